@@ -1,0 +1,137 @@
+package geometry
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+)
+
+// MaxReach is how far from the origin a body may reach. Any further and the
+// ribbons could not pass round it inside the canvas.
+const MaxReach = 1.3
+
+// chordRows is how finely a body's width is tabulated. Between rows it is
+// interpolated, which on the blob is within 1e-4 wherever an eye can be.
+const chordRows = 512
+
+// A Face says where the eyes go on a body.
+type Face struct {
+	Centre  Point   // must be inside the body
+	Spread  Point   // factors on the eyes' distances from Centre
+	EyeSize float64 // factor on their size
+	Flat    bool    // the body narrows as it turns, like a coin
+}
+
+// A Body is an avatar's silhouette and the place of the face on it. It never
+// changes, so any number of goroutines may share one.
+type Body struct {
+	rings       [][]Point
+	face        Face
+	top, bottom float64 // of the body straight above and below the face
+	chords      [chordRows]span
+	reach, room float64
+}
+
+type span struct{ left, right float64 }
+
+// NewBody returns the body with the given outline, which it keeps. Solid parts
+// run clockwise and holes the other way, no two edges cross, and curves are
+// flattened finely enough for the largest picture wanted. The body may be
+// concave or in several parts; the eyes stay on the part round the face.
+func NewBody(rings [][]Point, face Face) (*Body, error) {
+	b := &Body{rings: rings, face: face, top: math.Inf(-1), bottom: math.Inf(1), reach: 1, room: math.Inf(1)}
+	floored := false // the nearest edge below the face has the body above it
+	for from, to := range b.edges {
+		b.reach = max(b.reach, to.Len())
+		b.room = min(b.room, distanceToSegment(face.Centre, from, to))
+		if (from.X > face.Centre.X) == (to.X > face.Centre.X) {
+			continue
+		}
+		switch y := Lerp(from.Y, to.Y, (face.Centre.X-from.X)/(to.X-from.X)); {
+		case y < face.Centre.Y:
+			b.top = max(b.top, y)
+		case y < b.bottom:
+			b.bottom, floored = y, to.X < from.X
+		}
+	}
+	switch {
+	case !(b.reach <= MaxReach): // also when it is NaN
+		return nil, fmt.Errorf("geometry: the body reaches %.3g from its centre (want at most %v)", b.reach, MaxReach)
+	case !floored || b.room == 0:
+		return nil, errors.New("geometry: the face is not inside a clockwise ring of the body")
+	}
+	b.tabulateChords()
+	return b, nil
+}
+
+func (b *Body) edges(yield func(from, to Point) bool) {
+	for _, ring := range b.rings {
+		for i, from := range ring {
+			if !yield(from, ring[(i+1)%len(ring)]) {
+				return
+			}
+		}
+	}
+}
+
+// tabulateChords finds the nearest edge on each side of the face's vertical,
+// through the middle of every row.
+func (b *Body) tabulateChords() {
+	for i := range b.chords {
+		b.chords[i] = span{-MaxReach, MaxReach}
+	}
+	for from, to := range b.edges {
+		start, end := b.row(from.Y), b.row(to.Y)
+		for i := max(math.Ceil(min(start, end)), 0); i < min(max(start, end), chordRows); i++ {
+			chord := &b.chords[int(i)]
+			if x := Lerp(from.X, to.X, (i-start)/(end-start)); x < b.face.Centre.X {
+				chord.left = max(chord.left, x)
+			} else {
+				chord.right = min(chord.right, x)
+			}
+		}
+	}
+}
+
+// row returns the fractional row of the chord table at height y.
+func (b *Body) row(y float64) float64 { return (y-b.top)/(b.bottom-b.top)*chordRows - 0.5 }
+
+// chord returns the ends of the body's horizontal chord at height y.
+func (b *Body) chord(y float64) (left, right float64) {
+	row := Clamp(b.row(y), 0, chordRows-1)
+	i := min(int(row), chordRows-2)
+	above, below, t := b.chords[i], b.chords[i+1], row-float64(i)
+	return Lerp(above.left, below.left, t), Lerp(above.right, below.right, t)
+}
+
+// Face returns where the eyes go.
+func (b *Body) Face() Face { return b.face }
+
+// Reach returns the outline's greatest distance from the origin, at least 1.
+func (b *Body) Reach() float64 { return b.reach }
+
+// Room returns the radius of the largest disc round the face's centre that is
+// all inside the body.
+func (b *Body) Room() float64 { return b.room }
+
+// Narrowing returns the factor on the body's width when its head is turned.
+func (b *Body) Narrowing(turn float64) float64 {
+	if !b.face.Flat {
+		return 1
+	}
+	return max(math.Abs(math.Cos(turn)), 0.55)
+}
+
+// Outline returns the body's rings with the points left out that it can do
+// without and stay within the tolerance.
+func (b *Body) Outline(tolerance float64) [][]Point {
+	rings := make([][]Point, 0, len(b.rings))
+	for _, ring := range b.rings {
+		if len(ring) > 0 {
+			kept := Simplify(append(slices.Clip(ring), ring[0]), tolerance)
+			rings = append(rings, kept[:len(kept)-1])
+		}
+	}
+	return rings
+}

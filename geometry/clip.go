@@ -1,0 +1,22 @@
+package geometry
+
+import "time"
+
+// A Clip is a sequence of scenes, evenly spaced in time. A still picture is a
+// clip of one frame.
+type Clip struct {
+	Side   int           // of every scene, in pixels
+	Frames int           // at least 1
+	Length time.Duration // of all the frames together
+
+	// Draw replaces the contents of dst with a frame, numbered from 0. Frames
+	// may be drawn in any order and from any number of goroutines.
+	Draw func(dst *Scene, frame int)
+}
+
+// Scene returns a frame in memory of its own.
+func (c Clip) Scene(frame int) *Scene {
+	s := new(Scene)
+	c.Draw(s, frame)
+	return s
+}

@@ -1,0 +1,92 @@
+package state
+
+// The event types that have an effect. Any other only keeps its session alive.
+const (
+	TurnStart        = "turn/start"
+	TurnEnd          = "turn/end"
+	StepStart        = "step/start"
+	StepEnd          = "step/end"
+	AssistantChunk   = "assistant/chunk"
+	AssistantMessage = "assistant/message"
+	AssistantAttempt = "assistant/attempt"
+	Activity         = "activity"
+	ToolCall         = "tool/call"
+	ToolResult       = "tool/result"
+	ApprovalAsked    = "approval/asked"
+	ApprovalDecided  = "approval/decided"
+	QuestionAsked    = "question/asked"
+	QuestionAnswered = "question/answered"
+	Retry            = "llm/retry"
+	RetryStarted     = "llm/retry-started"
+
+	SessionTitle      = "session/title"
+	SessionMeta       = "session/meta"
+	SessionClosed     = "session/closed"
+	AgentStatus       = "agent/status"
+	AgentError        = "agent/error"
+	QuestionsSnapshot = "questions/snapshot"
+
+	// Heartbeat says that the process reporting on a session is alive. Once
+	// one has been sent, the session shows idle whenever they stop for 45 s
+	// before its turn has ended.
+	Heartbeat = "session/heartbeat"
+	// AgentHook carries a [Hook], which a [Table] turns into other events.
+	AgentHook = "agent/hook"
+)
+
+// The kinds of ending that buddy's own sources report.
+const (
+	EndCompleted   = "completed"
+	EndError       = "error"
+	EndMaxTokens   = "max-tokens"
+	EndAborted     = "aborted"
+	EndInterrupted = "interrupted"
+)
+
+// The programs a session can come from.
+const (
+	SourceDSH    = "dsh"
+	SourceClaude = "claude"
+	SourceCodex  = "codex"
+	SourceRun    = "run" // any command under buddy run
+)
+
+// A Message is an event as its sender writes it: encoded as JSON, it is one
+// line of a batch.
+type Message struct {
+	Session string `json:"session"`
+	Type    string `json:"type"`
+	Data    any    `json:"data,omitempty"`
+}
+
+// An Event is what is kept of a line. Nil and empty fields were absent.
+type Event struct {
+	Session string
+	Type    string
+	Seq     *int64
+	Time    *int64
+	Turn    *int64
+	Rewrite bool // compaction restating an old event
+
+	ID      string // of the call, wait or retry
+	Tool    string
+	Failed  bool   // of a result
+	Aborted bool   // the error is a cancellation, not a fault
+	Code    string // of the error
+	Ending  string // the kind of a turn's ending
+	Delay   *int64 // before a retry
+	Status  string // of the agent
+	Title   string
+
+	Questions []string // the ids of a snapshot's open questions; nil if unavailable
+	Meta      *Meta
+	Hook      *Hook
+}
+
+// Meta is the data of a [SessionMeta] event.
+type Meta struct {
+	Workspace *string `json:"workspaceId,omitempty"` // empty after leaving a workspace
+	Dir       string  `json:"cwd,omitempty"`
+	Parent    string  `json:"parent,omitempty"`
+	Source    string  `json:"source,omitempty"`
+}

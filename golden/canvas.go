@@ -1,0 +1,82 @@
+package golden
+
+import (
+	"bytes"
+	"image"
+	"io"
+	"time"
+)
+
+// A disposal says what becomes of a patch when its time is up. The values are APNG's.
+type disposal uint8
+
+const (
+	keep disposal = iota
+	erase
+	restore
+)
+
+// A patch is one stored frame of a GIF or APNG, found but not yet decoded.
+type patch struct {
+	from, to int64 // its bytes in the file
+	rect     image.Rectangle
+	delay    time.Duration
+	disposal disposal
+	blend    bool
+}
+
+// composite returns a function that plays the patches, one a call, on a canvas
+// that starts transparent.
+func composite(size image.Point, depth int, patches []patch, paint func(*bitmap, patch) error) func() (frame, error) {
+	var (
+		canvas        *bitmap
+		last          patch
+		under, before []byte
+	)
+	return func() (frame, error) {
+		if len(patches) == 0 {
+			return frame{}, io.EOF
+		}
+		p := patches[0]
+		patches = patches[1:]
+		mayIdle := p.delay == 0 && canvas != nil
+		if canvas == nil {
+			canvas = newBitmap(size, depth)
+		}
+		if mayIdle {
+			before = append(before[:0], canvas.pix...)
+		}
+		for y := last.rect.Min.Y; y < last.rect.Max.Y; y++ {
+			switch row := canvas.span(last.rect, y); last.disposal {
+			case erase:
+				clear(row)
+			case restore:
+				copy(row, under[(y-last.rect.Min.Y)*len(row):])
+			}
+		}
+		if p.disposal == restore {
+			under = under[:0]
+			for y := p.rect.Min.Y; y < p.rect.Max.Y; y++ {
+				under = append(under, canvas.span(p.rect, y)...)
+			}
+		}
+		last = p
+		if err := paint(canvas, p); err != nil {
+			return frame{}, truncated(err)
+		}
+		return frame{canvas, p.delay, mayIdle && bytes.Equal(before, canvas.pix)}, nil
+	}
+}
+
+// only returns a function that plays one still.
+func only(decode func() (*bitmap, error)) func() (frame, error) {
+	done := false
+	return func() (frame, error) {
+		if done {
+			return frame{}, io.EOF
+		}
+		done = true
+		b, err := decode()
+		return frame{bitmap: b}, truncated(err)
+	}
+}

@@ -1,0 +1,225 @@
+package golden
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"fmt"
+	"image"
+	"io"
+	"io/fs"
+	"os"
+	"time"
+)
+
+// A Source is a picture to compare. It is read when it is compared, and again
+// if it appears in an HTML report.
+type Source struct {
+	name    string
+	encoded func() (*io.SectionReader, io.Closer, error)
+	decoded func() (Frames, error)
+}
+
+// File is the picture in a file. Its content tells its format.
+func File(path string) Source {
+	return Source{name: path, encoded: func() (*io.SectionReader, io.Closer, error) {
+		info, err := os.Stat(path) // before opening, which would block on a pipe
+		if err != nil {
+			return nil, nil, err
+		}
+		if !info.Mode().IsRegular() {
+			return nil, nil, errors.New("not a regular file")
+		}
+		f, err := os.Open(path)
+		if err != nil {
+			return nil, nil, err
+		}
+		return io.NewSectionReader(f, 0, info.Size()), f, nil
+	}}
+}
+
+// Bytes is an encoded picture in memory.
+func Bytes(data []byte) Source {
+	return Source{encoded: func() (*io.SectionReader, io.Closer, error) {
+		return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data))), io.NopCloser(nil), nil
+	}}
+}
+
+// Image is a still picture.
+func Image(m image.Image) Source {
+	return Decoded(func() (Frames, error) { return &still{m}, nil })
+}
+
+// Decoded is an animation that the caller decodes or draws, such as a video.
+// Each call of open starts from the first frame. If there is no such picture,
+// its error should wrap [fs.ErrNotExist].
+func Decoded(open func() (Frames, error)) Source {
+	return Source{decoded: open}
+}
+
+// Frames is one pass through an animation.
+type Frames interface {
+	// Next returns a whole frame and how long it shows, or io.EOF after the
+	// last. The image may be reused for the frame after it. An *image.NRGBA
+	// is the quickest to compare.
+	Next() (image.Image, time.Duration, error)
+	// Plays is how many times the animation plays; 0 is forever.
+	Plays() int
+	Close() error
+}
+
+type still struct{ image image.Image }
+
+func (s *still) Plays() int   { return 1 }
+func (s *still) Close() error { return nil }
+
+func (s *still) Next() (image.Image, time.Duration, error) {
+	m := s.image
+	if m == nil {
+		return nil, 0, io.EOF
+	}
+	s.image = nil
+	return m, 0, nil
+}
+
+// A frame is what a picture shows for a while.
+type frame struct {
+	*bitmap
+	delay time.Duration
+	// idle marks a frame that takes no time and changes nothing.
+	idle bool
+}
+
+// A picture is an open [Source]: SVG text, or a position in a run of frames.
+type picture struct {
+	label  string // names the picture in errors
+	closer io.Closer
+	svg    *io.SectionReader
+
+	next  func() (frame, error) // io.EOF after the last
+	plays int
+	// single promises that there is one frame, so the other side's is read once.
+	single bool
+
+	frame
+	size  image.Point
+	index int
+	end   time.Duration // when the frame gives way to the next
+	ended bool
+}
+
+// open reads a source's headers. Close the picture even after an error.
+func (s Source) open(side string) (*picture, error) {
+	p := &picture{label: side + " picture", index: -1, plays: 1}
+	if s.name != "" {
+		p.label = s.name
+	}
+	switch {
+	case s.encoded != nil:
+		r, closer, err := s.encoded()
+		if err != nil {
+			return p, p.blame(err)
+		}
+		p.closer = closer
+		return p, p.blame(p.openEncoded(r))
+	case s.decoded != nil:
+		frames, err := s.decoded()
+		if err != nil {
+			return p, p.blame(err)
+		}
+		p.closer = frames
+		p.openDecoded(frames)
+		return p, nil
+	}
+	return p, p.blame(fs.ErrNotExist)
+}
+
+func (p *picture) openEncoded(r *io.SectionReader) error {
+	head := make([]byte, 512)
+	n, err := r.ReadAt(head, 0)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return err
+	}
+	head = head[:n]
+	starts := func(magic string) bool { return bytes.HasPrefix(head, []byte(magic)) }
+	switch {
+	case n == 0:
+		return errors.New("the file is empty")
+	case starts(pngMagic):
+		return p.openPNG(r)
+	case starts("GIF87a"), starts("GIF89a"):
+		return p.openGIF(r)
+	case starts("\xff\xd8\xff"):
+		return p.openJPEG(r)
+	case starts("RIFF") && n >= 21 && string(head[8:12]) == "WEBP":
+		return p.openWebP(r, head)
+	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("<")):
+		return p.openSVG(r)
+	case starts("\xff\xfe"), starts("\xfe\xff"):
+		return errors.New("the file is UTF-16 text (save SVG as UTF-8; in PowerShell, > damages other pictures)")
+	case starts("version https://git-lfs"):
+		return errors.New("the file is a Git LFS pointer (run git lfs pull)")
+	}
+	return errors.New("not a PNG, APNG, GIF, JPEG, WebP or SVG file")
+}
+
+func (p *picture) openDecoded(frames Frames) {
+	p.plays = frames.Plays()
+	p.next = func() (frame, error) {
+		m, delay, err := frames.Next()
+		if err == nil {
+			err = checkLimits(m.Bounds().Size(), p.index+2)
+		}
+		if err != nil {
+			return frame{}, err
+		}
+		return frame{bitmap: bitmapOf(m), delay: delay}, nil
+	}
+}
+
+// advanceIf moves on to the next frame, or sets ended and stays on the last.
+func (p *picture) advanceIf(due bool) error {
+	for skipped := 0; due; skipped++ {
+		f, err := p.next()
+		switch {
+		case errors.Is(err, io.EOF) && p.index < 0:
+			return p.blame(errors.New("there are no frames"))
+		case errors.Is(err, io.EOF):
+			p.ended = true
+			return nil
+		case err != nil:
+			return p.blame(err)
+		case !f.idle:
+			p.frame, p.size = f, f.dims
+			p.index += 1 + skipped
+			p.end += f.delay
+			return nil
+		}
+	}
+	return nil
+}
+
+// moves reports whether the frames so far show the picture to be an animation.
+func (p *picture) moves() bool { return p.index > 0 || p.end > 0 }
+
+// blame names the picture in an error, if there is one.
+func (p *picture) blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == p.label {
+		err = e.Err
+	}
+	return fmt.Errorf("%s: %w", p.label, truncated(err))
+}
+
+func (p *picture) close() {
+	if p.closer != nil {
+		p.closer.Close()
+	}
+}
+
+// buffered reads the part of r from one offset up to another.
+func buffered(r io.ReaderAt, from, to int64) *bufio.Reader {
+	return bufio.NewReaderSize(io.NewSectionReader(r, from, to-from), int(min(to-from, 64<<10)))
+}

@@ -1,0 +1,119 @@
+package golden
+
+import (
+	"bytes"
+	"errors"
+	"image"
+	"slices"
+)
+
+const (
+	// bandPixels are decoded at a time from each side: few enough to stay in
+	// the processor's cache, enough to repay a goroutine.
+	bandPixels = 1 << 17
+	// blockPixels are skipped at a time while the bytes are equal.
+	blockPixels = 32
+)
+
+// A tally is the comparison of two frames. Errors are on the 16-bit scale.
+type tally struct {
+	compared, differing int
+	largest             int
+	sum                 int64
+}
+
+func (t tally) share() float64 { return float64(t.differing) / float64(t.compared) }
+func (t tally) mean() float64  { return float64(t.sum) / (4 * level) / float64(t.compared) }
+
+func (t tally) within(opts Options) bool {
+	return t.share() <= opts.Share && (opts.Mean <= 0 || t.mean() <= opts.Mean)
+}
+
+// compareFrames compares the current frames of two pictures of one size.
+func compareFrames(a, b *picture, opts Options) (tally, error) {
+	var t tally
+	if !a.single || !b.single {
+		if err := loadFrames(a, b); err != nil {
+			return t, err
+		}
+	}
+	width, height := a.size.X, a.size.Y
+	band := bandPixels / width
+	for top := 0; top < height; top += band {
+		bottom := min(top+band, height)
+		var pixA, pixB []byte
+		streamed := 0
+		if a.stream != nil && b.stream != nil {
+			streamed = (bottom - top) * width
+		}
+		err := both(streamed,
+			func() (err error) { pixA, err = a.rows(top, bottom); return a.blame(err) },
+			func() (err error) { pixB, err = b.rows(top, bottom); return b.blame(err) })
+		if err != nil {
+			return t, err
+		}
+		for y := top; y < bottom; y++ {
+			row := (y - top) * width
+			eachSpan(y, width, opts.Ignore, func(x0, x1 int) {
+				t.add(pixA[(row+x0)*a.depth:], pixB[(row+x0)*b.depth:], a.depth, b.depth, x1-x0, int(opts.Tolerance)*level)
+			})
+		}
+	}
+	if t.compared == 0 {
+		return t, errors.New("the ignored regions leave nothing to compare")
+	}
+	return t, nil
+}
+
+func loadFrames(a, b *picture) error {
+	if err := a.load(); err != nil {
+		return a.blame(err)
+	}
+	return b.blame(b.load())
+}
+
+// add compares the first n pixels of a and b.
+func (t *tally) add(a, b []byte, depthA, depthB, n, tolerance int) {
+	t.compared += n
+	equal := func(from, to int) bool {
+		return bytes.Equal(a[from*depthA:to*depthA], b[from*depthB:to*depthB])
+	}
+	if equal(0, n) {
+		return
+	}
+	for from := 0; from < n; from += blockPixels {
+		to := min(from+blockPixels, n)
+		if equal(from, to) {
+			continue
+		}
+		for i := from; i < to; i++ {
+			largest, sum := pixelAt(a, i, depthA).distance(pixelAt(b, i, depthB))
+			t.largest = max(t.largest, largest)
+			t.sum += int64(sum)
+			if largest > tolerance {
+				t.differing++
+			}
+		}
+	}
+}
+
+// eachSpan visits the stretches of row y that no ignored region covers.
+func eachSpan(y, width int, ignore []image.Rectangle, visit func(x0, x1 int)) {
+	var holes []image.Rectangle
+	for _, r := range ignore {
+		if r = r.Intersect(image.Rect(0, y, width, y+1)); !r.Empty() {
+			holes = append(holes, r)
+		}
+	}
+	slices.SortFunc(holes, func(a, b image.Rectangle) int { return a.Min.X - b.Min.X })
+	x := 0
+	for _, r := range holes {
+		if x < r.Min.X {
+			visit(x, r.Min.X)
+		}
+		x = max(x, r.Max.X)
+	}
+	if x < width {
+		visit(x, width)
+	}
+}

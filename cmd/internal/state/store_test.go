@@ -1,0 +1,235 @@
+package state
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/iotest"
+	"testing/synctest"
+	"time"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+)
+
+// ingest returns the store's complaints by line.
+func ingest(t *testing.T, s *Store, batch string) map[int]string {
+	t.Helper()
+	rejected := map[int]string{}
+	if _, err := s.Ingest(strings.NewReader(batch), func(line int, err error) { rejected[line] = err.Error() }); err != nil {
+		t.Error(err)
+	}
+	return rejected
+}
+
+// repeat formats n lines, numbered from 0.
+func repeat(n int, format string) string {
+	var lines strings.Builder
+	for i := range n {
+		fmt.Fprintf(&lines, format+"\n", i)
+	}
+	return lines.String()
+}
+
+func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
+	s := NewStore(0)
+	got := ingest(t, s, strings.Join([]string{
+		`{"session":"s","type":"turn/start"}`,
+		`{"session":"s","type":SECRET}`,
+		``,
+		`["s"]`,
+		`{"session":7,"type":"turn/start"}`,
+		`{"session":"s"}`,
+		strings.Repeat("x", MaxLineBytes+1),
+		strings.Repeat("[", 1<<20),
+		`{"session":"s","type":"agent/hook"}`,
+		`{"session":"` + strings.Repeat("s", MaxIDBytes+1) + `","type":"activity"}`,
+		`{"session":"s","type":"tool/call","data":{"callId":"a","name":"bash"}}`,
+	}, "\n"))
+	want := map[int]string{
+		2:  "invalid JSON at byte 23",
+		4:  "not a JSON object",
+		5:  errSessionID.Error(),
+		6:  `"type" must be a string that is not empty`,
+		7:  "longer than 8388608 bytes",
+		8:  "invalid JSON at byte 10001",
+		9:  `"data" of agent/hook is not a record from buddy hook`,
+		10: errSessionID.Error(),
+	}
+	if !maps.Equal(got, want) {
+		t.Errorf("rejected %#v, want %#v", got, want)
+	}
+	if row, _ := s.Row("s"); row.Phase != Working || row.TurnKey != "s#1" {
+		t.Errorf("the good lines gave %+v", row)
+	}
+}
+
+func TestABrokenConnectionKeepsTheLinesBeforeIt(t *testing.T) {
+	body := io.MultiReader(strings.NewReader(`{"session":"s","type":"turn/start"}`+"\n"+`{"sess`), iotest.ErrReader(io.ErrClosedPipe))
+	accepted, err := NewStore(0).Ingest(body, func(line int, err error) { t.Errorf("line %d: %v", line, err) })
+	if accepted != 1 || !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("accepted %d with error %v", accepted, err)
+	}
+}
+
+func TestABatchSavedOnWindowsReadsTheSame(t *testing.T) {
+	const batch = "\r\n" + `{"session":"s","type":"session/title","data":{"title":"café 🚀"}}` + "\r\n\r\n"
+	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(batch)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range map[string]string{"CRLF": batch, "BOM": "\uFEFF" + batch, "UTF-16": utf16} {
+		s := NewStore(0)
+		rejected := ingest(t, s, text)
+		if row, _ := s.Row("s"); row.Title != "café 🚀" || len(rejected) > 0 {
+			t.Errorf("%s: title %q, rejected %v", name, row.Title, rejected)
+		}
+	}
+}
+
+func TestTheFirstEventPastALimitIsRefused(t *testing.T) {
+	for format, want := range map[string]struct {
+		limit int
+		err   error
+	}{
+		`{"session":"%d","type":"activity"}`:                         {MaxSessions, errSessions},
+		`{"session":"s","type":"tool/call","data":{"callId":"%d"}}`:  {MaxOpenCalls, errCalls},
+		`{"session":"s","type":"approval/asked","data":{"id":"%d"}}`: {MaxWaits, errWaits},
+	} {
+		got := ingest(t, NewStore(0), repeat(want.limit+1, format))
+		if len(got) != 1 || got[want.limit+1] != want.err.Error() {
+			t.Errorf("%s: rejected %v, want only the last line: %v", format, got, want.err)
+		}
+	}
+}
+
+func TestLongStringsAreShortenedAndLongIDsStayDistinct(t *testing.T) {
+	s, long := NewStore(0), strings.Repeat("项", 5000)
+	ingest(t, s, `{"session":"s","type":"session/title","data":{"title":"`+long+`"}}`+"\n"+
+		repeat(2, `{"session":"s","type":"tool/call","data":{"callId":"`+long+`%d","name":"`+long+`"}}`)+
+		`{"session":"s","type":"tool/result","data":{"callId":"`+long+`0"}}`)
+	row, _ := s.Row("s")
+	if len(row.Title) != MaxTextBytes/3*3 || len(row.Detail) != MaxNameBytes/3*3 || row.ToolCount != 1 {
+		t.Errorf("title of %d bytes, tool name of %d, %d open calls", len(row.Title), len(row.Detail), row.ToolCount)
+	}
+}
+
+// A kept string that is a slice of its line would keep the whole line alive.
+func TestArgumentsAndOutputsAreNotKept(t *testing.T) {
+	heap := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	s, before := NewStore(0), heap()
+	for _, kind := range []string{SessionMeta, SessionTitle, Retry, ToolCall, ApprovalAsked, QuestionsSnapshot, AgentError, TurnEnd} {
+		ingest(t, s, `{"session":"`+kind+`","type":"`+kind+`","data":{"turn":1,"callId":"a","id":"b","retryId":"r","name":"n","toolName":"n",`+
+			`"title":"t","cwd":"d","parent":"p","source":"codex","workspaceId":"w","failure":{"code":"F"},"reason":{"kind":"error","error":{"code":"E"}},`+
+			`"arguments":"`+strings.Repeat("SECRET", 200_000)+`"}}`)
+	}
+	if grown := heap() - before; grown > 1<<20 {
+		t.Errorf("the store holds %d bytes, enough for a whole line", grown)
+	}
+	snapshot, _ := s.Changes(0)
+	if shown := fmt.Sprint(snapshot); strings.Contains(shown, "SECRET") {
+		t.Errorf("the snapshot shows arguments: %.200s", shown)
+	}
+}
+
+func TestReadersHearOfWhatTimeAloneChanges(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, start := NewStore(10*time.Second), time.Now()
+		go s.Run(t.Context())
+		ingest(t, s, `{"session":"s","type":"turn/start"}`)
+		snapshot, changed := s.Changes(0)
+
+		var heard []string
+		for len(snapshot.Removed) == 0 {
+			<-changed
+			snapshot, changed = s.Changes(snapshot.Version)
+			for _, row := range snapshot.Sessions {
+				heard = append(heard, fmt.Sprint(time.Since(start), " ", row.Pet))
+			}
+		}
+		heard = append(heard, fmt.Sprint(time.Since(start), " ", snapshot.Removed))
+		if want := []string{"10s longtask", "3m0.25s idle", "6h0m0.25s [s]"}; !slices.Equal(heard, want) {
+			t.Errorf("heard %q, want %q", heard, want)
+		}
+	})
+}
+
+func TestAReaderThatStallsBlocksNobodyAndCatchesUp(t *testing.T) {
+	s := NewStore(0)
+	ingest(t, s, `{"session":"quiet","type":"turn/start"}`)
+	stalled, changed := s.Changes(0)
+
+	var writers sync.WaitGroup
+	for _, id := range []string{"a", "b", "c"} {
+		writers.Go(func() { ingest(t, s, repeat(1000, `{"session":"`+id+`","type":"turn/start","data":{"turn":%d}}`)) })
+		writers.Go(func() { s.Pet() })
+	}
+	writers.Wait()
+
+	<-changed
+	missed, _ := s.Changes(stalled.Version)
+	if len(missed.Sessions) != 3 || missed.Full {
+		t.Fatalf("got %d rows (full: %t), want one for each busy session", len(missed.Sessions), missed.Full)
+	}
+	for _, row := range missed.Sessions {
+		if row.TurnsSeen != 1000 {
+			t.Errorf("%s saw %d turns, want 1000", row.ID, row.TurnsSeen)
+		}
+	}
+}
+
+func TestRowsAreNewestFirstThenByID(t *testing.T) {
+	var table Table
+	for i, id := range []string{"b", "a", "c", "d"} {
+		if err := table.Apply(&Event{Session: id, Type: Activity}, int64(i/2)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	order := ""
+	for _, row := range table.Changes(0, 1).Sessions {
+		order += row.ID
+	}
+	if order != "cdab" {
+		t.Errorf("order %s, want cdab", order)
+	}
+}
+
+func FuzzIngest(f *testing.F) {
+	f.Add([]byte(`{"session":"s","type":"tool/call","seq":1,"data":{"turn":1,"callId":"a","name":"ExitPlanMode"}}
+{"session":"s","type":"questions/snapshot","data":{"active":[{"callId":"a","state":"open"}]}}
+{"session":"s","type":"llm/retry","data":{"delayMs":1e15,"failure":{"cause":{"code":"X"}}}}
+{"session":"s","type":"turn/end","time":-5,"data":{"turn":1,"reason":{"kind":"error"}}}`))
+	f.Add([]byte(`{"session":"s","type":"agent/hook","data":{"source":"codex","name":"PreToolUse","turn":"t","call":"a"}}
+{"session":"s","type":"agent/hook","data":{"name":"PermissionRequest","child":"k"}}
+{"session":"s","type":"session/meta","data":{"parent":"s/k"}}
+{"session":"s","type":"agent/hook","data":{"name":"SessionEnd"}}`))
+	f.Fuzz(func(t *testing.T, batch []byte) {
+		s := NewStore(0)
+		if _, err := s.Ingest(bytes.NewReader(batch), func(int, error) {}); err != nil {
+			t.Fatal(err)
+		}
+		snapshot, _ := s.Changes(0)
+		for _, row := range snapshot.Sessions {
+			if len(row.Title) > MaxTextBytes || !utf8.ValidString(row.Title) || row.StopCertain != (row.Phase == Blocked) {
+				t.Errorf("unsound row %+v", row)
+			}
+		}
+		if _, err := json.Marshal(snapshot); err != nil {
+			t.Error(err)
+		}
+		s.table.Advance(snapshot.Now + 2*retention)
+	})
+}

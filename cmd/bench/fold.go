@@ -1,0 +1,207 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"strings"
+
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/state/dshlog"
+)
+
+// foldJobVariable makes this program do one job on its standard input and
+// exit, so that each job's memory is that of a process of its own.
+const foldJobVariable = "BUDDY_BENCH_FOLD_JOB"
+
+const (
+	foldSessions = 10_000
+	foldTurns    = 4
+	foldLogBytes = 200 << 20
+)
+
+func init() {
+	suites["fold"] = suite{"Folding events and replaying logs", benchFold}
+	if job := os.Getenv(foldJobVariable); job != "" {
+		if err := runFoldJob(job, os.Stdin); err != nil {
+			fmt.Fprintln(os.Stderr, err)
+			os.Exit(1)
+		}
+		os.Exit(0)
+	}
+}
+
+func benchFold(b *bench) error {
+	events, plain, compressed := b.path("events.jsonl"), b.path("session.jsonl"), b.path("session.jsonl.zstd")
+	err := errors.Join(
+		generate(events, writeSessions),
+		generate(plain, writeLog),
+		generate(compressed, func(w io.Writer) error {
+			frames, err := zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(2<<20))
+			if err != nil {
+				return err
+			}
+			return errors.Join(writeLog(frames), frames.Close())
+		}),
+	)
+	if err != nil {
+		return err
+	}
+
+	costs, err := race(5, foldJob("struct", events), foldJob("map", events), foldJob("fold", events), foldJob("watch", events))
+	if err != nil {
+		return err
+	}
+	count := foldSessions * foldTurns * len(turnEvents())
+	table(fmt.Sprintf("%d events in %d sessions", count, foldSessions), "CPU ms", "µs an event", "against a struct", "peak MB")
+	for i, name := range []string{
+		"encoding/json into a struct",
+		"encoding/json into a map",
+		"buddy: parse, fold, then one state.json",
+		"the same, while a reader takes changes as fast as it can",
+	} {
+		c := costs[i]
+		row("%s | %.0f | %.2f | %.2fx | %d", name, ms(c.cpu), ms(c.cpu)*1000/float64(count), ratio(c.cpu, costs[0].cpu), c.peak>>20)
+	}
+
+	if costs, err = race(1, foldJob("replay", plain), foldJob("replay", compressed)); err != nil {
+		return err
+	}
+	table(fmt.Sprintf("Replaying a %d MB log", foldLogBytes>>20), "CPU ms", "peak MB")
+	for i, name := range []string{"plain", "zstd"} {
+		row("%s | %.0f | %d", name, ms(costs[i].cpu), costs[i].peak>>20)
+	}
+	return nil
+}
+
+func foldJob(job, input string) contender {
+	return func() (cost, error) {
+		self, err := os.Executable()
+		if err != nil {
+			return cost{}, err
+		}
+		in, err := os.Open(input)
+		if err != nil {
+			return cost{}, err
+		}
+		defer in.Close()
+		cmd := exec.Command(self)
+		cmd.Stdin, cmd.Env = in, append(os.Environ(), foldJobVariable+"="+job)
+		return measure(cmd)
+	}
+}
+
+func runFoldJob(job string, in io.Reader) error {
+	switch job {
+	case "struct":
+		return decodeLines[struct {
+			Session, Type string
+			Seq, Time     int64
+			Data          struct {
+				Turn         int64
+				CallID, Name string
+			}
+		}](in)
+	case "map":
+		return decodeLines[map[string]any](in)
+	case "replay":
+		result, err := dshlog.Replay(in, nil)
+		if err != nil {
+			return err
+		}
+		return result.WriteJSON(io.Discard)
+	}
+
+	store := state.NewStore(0)
+	go store.Run(context.Background())
+	if job == "watch" {
+		go func() {
+			for snapshot, changed := store.Changes(0); ; snapshot, changed = store.Changes(snapshot.Version) {
+				<-changed
+			}
+		}()
+	}
+	var rejected error
+	if _, err := store.Ingest(in, func(_ int, err error) { rejected = err }); err != nil || rejected != nil {
+		return errors.Join(err, rejected)
+	}
+	snapshot, _ := store.Changes(0)
+	if n := len(snapshot.Sessions); n != foldSessions || snapshot.Sessions[n-1].Phase != state.Done {
+		return fmt.Errorf("want %d sessions that are done, got %d", foldSessions, n)
+	}
+	return json.NewEncoder(io.Discard).Encode(snapshot)
+}
+
+func decodeLines[Event any](in io.Reader) error {
+	lines := bufio.NewScanner(in)
+	for lines.Scan() {
+		if err := json.Unmarshal(lines.Bytes(), new(Event)); err != nil {
+			return err
+		}
+	}
+	return lines.Err()
+}
+
+// turnEvents returns the type and data of each event in one turn, with # for
+// its number. They are short, so that decoding does not hide the cost of folding.
+func turnEvents() []string {
+	return []string{
+		`"type":"session/meta","data":{"cwd":"/src/app"}`,
+		`"type":"turn/start","data":{"turn":#}`,
+		`"type":"session/title","data":{"title":"Fix the failing build"}`,
+		`"type":"step/start","data":{"turn":#,"step":1}`,
+		`"type":"assistant/chunk","data":{"turn":#,"step":1,"chunk":{"type":"text-delta","index":0,"text":"Let me look."}}`,
+		`"type":"tool/call","data":{"turn":#,"step":1,"callId":"call_#","name":"bash","arguments":"{\"command\":\"make\"}"}`,
+		`"type":"approval/asked","data":{"id":"approval_#","toolName":"bash"}`,
+		`"type":"approval/decided","data":{"id":"approval_#","outcome":"allowed-once"}`,
+		`"type":"tool/result","data":{"turn":#,"step":1,"message":{"source":{"kind":"tool","callId":"call_#"},"content":[{"type":"tool-result","isError":false}]}}`,
+		`"type":"turn/end","data":{"turn":#,"reason":{"kind":"completed"}}`,
+	}
+}
+
+// foldEvent returns the fields of a session's event number seq.
+func foldEvent(turn []string, seq int) string {
+	event := strings.ReplaceAll(turn[seq%len(turn)], "#", fmt.Sprint(1+seq/len(turn)))
+	return fmt.Sprintf(`"seq":%d,"time":%d,%s`, seq, 4_000_000_000_000+int64(seq), event)
+}
+
+// writeSessions interleaves the sessions, so that none is ever warm in the cache.
+func writeSessions(w io.Writer) error {
+	turn := turnEvents()
+	for seq := range foldTurns * len(turn) {
+		event := foldEvent(turn, seq)
+		for session := range foldSessions {
+			if _, err := fmt.Fprintf(w, "{\"session\":\"session-%d\",%s}\n", session, event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func writeLog(w io.Writer) error {
+	turn := turnEvents()
+	size, err := fmt.Fprintln(w, `{"type":"session","version":0,"id":"long"}`)
+	for seq, n := 0, 0; err == nil && size < foldLogBytes; seq, size = seq+1, size+n {
+		n, err = fmt.Fprintf(w, "{%s}\n", foldEvent(turn, seq))
+	}
+	return err
+}
+
+func generate(path string, write func(io.Writer) error) error {
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	out := bufio.NewWriter(file)
+	return errors.Join(write(out), out.Flush(), file.Close())
+}

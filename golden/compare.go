@@ -165,7 +165,7 @@ var errStop = errors.New("stop")
 // last frame.
 func inStep(a, b *picture, jitter time.Duration, visit func(at time.Duration) error) error {
 	var at time.Duration
-	for stepA, stepB := true, true; !a.ended || !b.ended; {
+	for stepA, stepB := !a.ended, !b.ended; !a.ended || !b.ended; {
 		err := both(area(a.size), func() error { return a.advanceIf(stepA) }, func() error { return b.advanceIf(stepB) })
 		if err != nil {
 			return err

@@ -1,0 +1,132 @@
+package chrome
+
+import (
+	"cmp"
+	"context"
+	_ "embed" // for the script
+	"encoding/json"
+	"errors"
+	"fmt"
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+)
+
+// Limits on a screenshot, in device pixels.
+const (
+	maxSide   = 16384
+	maxPixels = 8192 * 8192
+)
+
+// A Shot says how to capture a page. The zero value is the window of a laptop.
+type Shot struct {
+	// Width and Height are the window's, in CSS pixels. The default is 1280x720.
+	Width, Height int
+	// Scale is the device pixel ratio. The default is 1.
+	Scale float64
+	// Dark sets prefers-color-scheme, which otherwise is light.
+	Dark bool
+	// Background shows where the page paints nothing, and may be transparent.
+	// The default is the browser's own.
+	Background color.Color
+	// Selector, if set, crops to the first element that it matches. One that
+	// scripts have yet to add is given five seconds to show.
+	Selector string
+	// Full captures the whole page rather than the window.
+	Full bool
+	// Wait is a pause after the page and its fonts have loaded.
+	Wait time.Duration
+}
+
+// Capture loads a URL and returns a PNG of it. An HTTP error status is an error.
+func (b *Browser) Capture(url string, shot Shot) (png []byte, err error) {
+	err = b.inTab(func(ctx context.Context) error {
+		if err := shot.emulate(ctx); err != nil {
+			return err
+		}
+		response, err := chromedp.Run(ctx, chromedp.NavigateResponse(url))
+		if err != nil {
+			return err
+		}
+		if response != nil && response.Status >= 400 {
+			return fmt.Errorf("HTTP status %d", response.Status)
+		}
+		clip, err := call[page.Viewport](ctx, "locate", shot.Selector, shot.Full, shot.Wait.Milliseconds())
+		if err != nil {
+			return err
+		}
+		if err := shot.checkSize(clip.Width, clip.Height); err != nil {
+			return err
+		}
+		params := page.CaptureScreenshotParams{}
+		if shot.Selector != "" || shot.Full {
+			params.Clip, params.CaptureBeyondViewport = &clip, new(true)
+		}
+		result, err := chromedp.Call(ctx, page.CaptureScreenshot, params)
+		png = result.Data
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("chrome: capturing %s: %w", url, err)
+	}
+	return png, nil
+}
+
+func (s Shot) checkSize(width, height float64) error {
+	scale := cmp.Or(s.Scale, 1)
+	w, h := math.Round(width*scale), math.Round(height*scale)
+	if w >= 1 && h >= 1 && w <= maxSide && h <= maxSide && w*h <= maxPixels {
+		return nil
+	}
+	return fmt.Errorf("%gx%g pixels is outside the limits of 1 to %d a side and %d in all", w, h, maxSide, maxPixels)
+}
+
+// emulate gives a tab the shot's window, colour scheme and background.
+func (s Shot) emulate(ctx context.Context) error {
+	width, height := cmp.Or(s.Width, 1280), cmp.Or(s.Height, 720)
+	if err := s.checkSize(float64(width), float64(height)); err != nil {
+		return err
+	}
+	if err := chromedp.Do(ctx, chromedp.EmulateViewport(int64(width), int64(height), chromedp.EmulateScale(cmp.Or(s.Scale, 1)))); err != nil {
+		return err
+	}
+	scheme := &emulation.MediaFeature{Name: "prefers-color-scheme", Value: "light"}
+	if s.Dark {
+		scheme.Value = "dark"
+	}
+	_, err := chromedp.Call(ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{scheme}})
+	if err != nil || s.Background == nil {
+		return err
+	}
+	c := color.NRGBAModel.Convert(s.Background).(color.NRGBA)
+	// An alpha of 0 would be left out of the message and read as 1.
+	background := &cdp.RGBA{R: int64(c.R), G: int64(c.G), B: int64(c.B), A: max(float64(c.A)/255, 1e-9)}
+	_, err = chromedp.Call(ctx, emulation.SetDefaultBackgroundColorOverride, emulation.SetDefaultBackgroundColorOverrideParams{Color: background})
+	return err
+}
+
+//go:embed page.js
+var pageScript string
+
+// call runs a function of page.js in the tab. What it throws becomes the error.
+func call[T any](ctx context.Context, function string, args ...any) (value T, err error) {
+	list, err := json.Marshal(args)
+	if err != nil {
+		return value, err
+	}
+	type outcome struct {
+		Value T      `json:"value"`
+		Error string `json:"error"`
+	}
+	script := fmt.Sprintf("{%s\n%s(...%s).then(value => ({value}), e => ({error: e.message}))}", pageScript, function, list)
+	out, err := chromedp.Run(ctx, chromedp.Evaluate[outcome](script, chromedp.EvalAwaitPromise))
+	if out.Error != "" {
+		err = errors.New(out.Error)
+	}
+	return out.Value, err
+}

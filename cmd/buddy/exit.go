@@ -1,0 +1,103 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+)
+
+const (
+	exitFailure = 1 // or a difference
+	exitUsage   = 2
+)
+
+// An exitError ends the program with a status. Without a cause it prints
+// nothing, for a command that has already had its say.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.cause) }
+func (e exitError) Unwrap() error { return e.cause }
+
+// badUsage marks an error as lying in what the user asked for.
+func badUsage(err error) error { return exitError{exitUsage, err} }
+
+// markFailures makes a command's own errors failures, unless it says otherwise.
+// Those left unmarked come from cobra, and are about the command line.
+func markFailures(cmd *cobra.Command) {
+	if run := cmd.RunE; run != nil {
+		cmd.RunE = func(cmd *cobra.Command, args []string) error {
+			err := run(cmd, args)
+			if _, marked := errors.AsType[exitError](err); err != nil && !marked {
+				return exitError{exitFailure, err}
+			}
+			return err
+		}
+	}
+	for _, sub := range cmd.Commands() {
+		markFailures(sub)
+	}
+}
+
+// report prints the outcome of a command and returns the exit status.
+func report(ctx context.Context, err error) int {
+	if err == nil {
+		return 0
+	}
+	exit, marked := errors.AsType[exitError](err)
+	switch {
+	case marked && exit.cause == nil:
+	case ctx.Err() != nil:
+		warn("interrupted")
+		return exitFailure
+	default:
+		warn(err.Error())
+	}
+	if !marked {
+		return exitUsage
+	}
+	return exit.status
+}
+
+func explainFlagError(cmd *cobra.Command, err error) error {
+	if _, unknown := errors.AsType[*pflag.NotExistError](err); !unknown {
+		return err
+	}
+	if !cmd.HasParent() && cmd.Flags().NArg() > 0 {
+		return helpOrUnknownCommand(cmd, cmd.Flags().Args())
+	}
+	var names []string
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if !f.Hidden {
+			names = append(names, "--"+f.Name)
+		}
+	})
+	return fmt.Errorf("%w (want one of %s)", err, strings.Join(names, ", "))
+}
+
+// warn prints one line on standard error.
+func warn(message string) {
+	fmt.Fprintln(os.Stderr, "buddy:", printable(message))
+}
+
+// printable escapes whatever in text could end the line or command a terminal.
+func printable(text string) string {
+	var b strings.Builder
+	for _, c := range text {
+		if unicode.IsGraphic(c) {
+			b.WriteRune(c)
+		} else {
+			b.WriteString(strings.Trim(strconv.QuoteRune(c), "'"))
+		}
+	}
+	return b.String()
+}

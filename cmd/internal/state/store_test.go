@@ -55,12 +55,12 @@ func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
 		`{"session":"s","type":"tool/call","data":{"callId":"a","name":"bash"}}`,
 	}, "\n"))
 	want := map[int]string{
-		2:  "invalid JSON at byte 23",
+		2:  "invalid JSON at byte 23: invalid character 'S' looking for beginning of value",
 		4:  "not a JSON object",
 		5:  errSessionID.Error(),
 		6:  `"type" must be a string that is not empty`,
 		7:  "longer than 8388608 bytes",
-		8:  "invalid JSON at byte 10001",
+		8:  "invalid JSON at byte 10001: invalid character '[' exceeded max depth",
 		9:  `"data" of agent/hook is not a record from buddy hook`,
 		10: errSessionID.Error(),
 	}

@@ -27,9 +27,9 @@ func (r *Result) WriteJSON(w io.Writer) error {
 		return err
 	}
 	out := bufio.NewWriter(w)
-	out.WriteString(`{"phases":[`)
+	fmt.Fprint(out, `{"phases":[`)
 	r.phases.write(out)
-	out.WriteString(`],"pet":[`)
+	fmt.Fprint(out, `],"pet":[`)
 	r.pet.write(out)
 	fmt.Fprintf(out, "],\"finalReason\":%s}\n", reason)
 	return out.Flush()

@@ -14,13 +14,13 @@ import (
 const maxExact = 1<<53 - 1
 
 // Object checks that line is one JSON object, nested at most 10,000 deep, and
-// returns it for reading field by field. Errors never quote the line, which
-// may be private.
+// returns it for reading field by field. Errors quote at most one character of
+// the line, which may be private.
 func Object(line []byte) (gjson.Result, error) {
 	// gjson's own check recurses without a limit.
 	if !json.Valid(line) {
 		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(line, new(struct{})))
-		return gjson.Result{}, fmt.Errorf("invalid JSON at byte %d", syntax.Offset)
+		return gjson.Result{}, fmt.Errorf("invalid JSON at byte %d: %w", syntax.Offset, syntax)
 	}
 	object := gjson.ParseBytes(line)
 	if !object.IsObject() {

@@ -1,0 +1,104 @@
+// Package motion computes what an avatar looks like at any instant.
+//
+// An [Avatar] plays a [State], [Mood] or [Expression] as a [Motion]. A motion
+// gives a [Pose] for any time, and clips of scenes for the svg and raster
+// packages to paint. A frame is a pure function of its arguments: it depends on
+// no clock and no earlier frame, and any goroutine may ask for any frame.
+//
+// Lengths are in body radii, as in package geometry, and unexported times are
+// in seconds. The figures of the eyes and of the working and done states were
+// measured from nasawz/GrokBot (BSD-3-Clause, © 2026 nasawz) and the
+// dsh-grok-buddy plugin; the other states follow that plugin's readings of a
+// screen recording.
+package motion
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"sync"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// The range of [Options.Size] and [Options.Scale].
+const (
+	MinSize, MaxSize   = 8, 2048
+	MinScale, MaxScale = 0.5, 4
+)
+
+// Options describe an avatar. The zero value is the round one at 64 px.
+type Options struct {
+	// Size is the side of the canvas in logical pixels; the body fills two
+	// thirds of it. Small avatars get bolder details. The default is 64.
+	Size int
+	// Scale is the number of device pixels to a logical one. The default is 1.
+	Scale float64
+	// Body is the silhouette. The default is [geometry.Blob].
+	Body *geometry.Body
+	// KeepBody cuts the symbols of Thinking and Blocked out of the body, which
+	// they otherwise replace.
+	KeepBody bool
+	// SlimDots gives Thinking smaller dots, which suit 64 px and up.
+	SlimDots bool
+	// FullLoops gives Idle and Waiting their long loops, which repeat less
+	// noticeably and cost three and seven times the frames.
+	FullLoops bool
+	// Score seeds the glances and ribbons of Working and Done. Zero is the
+	// original choreography.
+	Score uint64
+	// Phase, from 0 to 1, moves the blinks of the calm loops, so that avatars
+	// side by side do not blink together.
+	Phase float64
+}
+
+// An Avatar is a character at one size. It is safe for concurrent use.
+type Avatar struct {
+	options     Options
+	side        int     // in device pixels
+	tolerance   float64 // for flattening curves at that side
+	outline     [][]geometry.Point
+	ribbonBoost float64 // widens the ribbons below 340 px
+
+	spin, orbit func() *take
+}
+
+// NewAvatar returns the avatar that o describes.
+func NewAvatar(o Options) (*Avatar, error) {
+	o.Size, o.Scale, o.Body = cmp.Or(o.Size, 64), cmp.Or(o.Scale, 1), cmp.Or(o.Body, geometry.Blob())
+	switch { // the negations also catch NaN
+	case o.Size < MinSize || o.Size > MaxSize:
+		return nil, fmt.Errorf("motion: size %d is out of range (want %d to %d)", o.Size, MinSize, MaxSize)
+	case !(o.Scale >= MinScale && o.Scale <= MaxScale):
+		return nil, fmt.Errorf("motion: scale %v is out of range (want %v to %v)", o.Scale, MinScale, MaxScale)
+	case !(o.Phase >= 0 && o.Phase <= 1):
+		return nil, fmt.Errorf("motion: phase %v is out of range (want 0 to 1)", o.Phase)
+	}
+	a := &Avatar{options: o, side: geometry.Round(float64(o.Size) * o.Scale), spin: originalSpin, orbit: originalOrbit}
+	a.tolerance = geometry.Tolerance(a.side)
+	a.outline = o.Body.Outline(a.tolerance)
+	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)
+	if o.Score != 0 {
+		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinStyle{}) })
+		a.orbit = sync.OnceValue(func() *take { return perform(drawOrbitScore(o.Score), orbitStyle{}) })
+	}
+	return a, nil
+}
+
+// Play returns the avatar's loop for a state, mood or expression.
+func (a *Avatar) Play(act Act) Motion {
+	m := act.loop(a)
+	m.avatar, m.act, m.loops = a, act, true
+	if m.still == nil {
+		at, poster := m.at, m.poster
+		m.still = func(p *Pose) { at(p, poster) }
+	}
+	return m
+}
+
+// pixel returns the length of a logical pixel in body radii.
+func (a *Avatar) pixel() float64 { return 2 * geometry.Extent / float64(a.options.Size) }
+
+// smallness is 1 up to 24 px, where details must be exaggerated to be seen,
+// and eases to 0 by 48 px.
+func (a *Avatar) smallness() float64 { return geometry.Smooth(float64(48-a.options.Size) / 24) }

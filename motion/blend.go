@@ -1,0 +1,93 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// copy makes f equal to old, in f's own memory.
+func (f *Figure) copy(old *Figure) {
+	eyes := f.Eyes
+	*f = *old
+	for i, eye := range old.Eyes {
+		f.Eyes[i].Outline = append(eyes[i].Outline[:0], eye.Outline...)
+	}
+}
+
+// blendFigure makes p's figure that of old at t = 0 and leaves it be at t = 1.
+func (p *Pose) blendFigure(old *Figure, t float64) {
+	f := &p.Figure
+	f.Alpha = geometry.Lerp(old.Alpha, f.Alpha, t)
+	f.Scale = old.Scale.Lerp(f.Scale, t)
+	f.Offset = old.Offset.Lerp(f.Offset, t)
+	f.Narrowing = geometry.Lerp(old.Narrowing, f.Narrowing, t)
+	// Every motion starts near upright, so this is the short way round, and
+	// unlike the shortest it cannot flip sides as the new motion leans.
+	f.Roll = geometry.Lerp(math.Remainder(old.Roll, fullTurn), math.Remainder(f.Roll, fullTurn), t)
+
+	for i := range f.Eyes {
+		switch eye, was := &f.Eyes[i], &old.Eyes[i]; {
+		case len(was.Outline) == 0:
+			shrink(eye, eye, t)
+		case len(eye.Outline) == 0:
+			shrink(eye, was, 1-t)
+		default:
+			p.morph(eye, was, t)
+		}
+	}
+}
+
+// shrink makes dst the eye scaled about its centre. A hole cannot fade.
+func shrink(dst, eye *geometry.PlacedEye, scale float64) {
+	outline := dst.Outline[:0]
+	for _, point := range eye.Outline {
+		outline = append(outline, eye.Centre.Lerp(point, scale))
+	}
+	*dst = geometry.PlacedEye{Centre: eye.Centre, Scale: eye.Scale.Mul(scale), Outline: outline}
+}
+
+// morph moves each point of an eye from its partner on the old one. Both
+// outlines get the same number of evenly spaced points, paired so that they
+// travel least.
+func (p *Pose) morph(eye, was *geometry.PlacedEye, t float64) {
+	n := 2 * max(len(was.Outline), len(eye.Outline))
+	p.points = appendEvenly(appendEvenly(p.points[:0], was.Outline, n), eye.Outline, n)
+	from, to := p.points[:n], p.points[n:]
+
+	// The least sum of squared distances is the greatest sum of dot products.
+	best, bestShift := math.Inf(-1), 0
+	for shift := range n {
+		sum := 0.0
+		for i := 0; i < n; i += 1 + n/32 {
+			sum += from[i].Sub(was.Centre).Dot(to[(i+shift)%n].Sub(eye.Centre))
+		}
+		if sum > best+1e-9 { // ties must not be settled by rounding
+			best, bestShift = sum, shift
+		}
+	}
+	eye.Outline = eye.Outline[:0]
+	for i, point := range from {
+		eye.Outline = append(eye.Outline, point.Lerp(to[(i+bestShift)%n], t))
+	}
+	eye.Centre, eye.Scale = was.Centre.Lerp(eye.Centre, t), was.Scale.Lerp(eye.Scale, t)
+}
+
+// appendEvenly appends n points at equal distances round a ring.
+func appendEvenly(dst, ring []geometry.Point, n int) []geometry.Point {
+	side := func(i int) float64 { return ring[(i+1)%len(ring)].Sub(ring[i]).Len() }
+	perimeter := 0.0
+	for i := range ring {
+		perimeter += side(i)
+	}
+	i, along := 0, 0.0
+	for range n {
+		for along >= side(i) && i < len(ring)-1 {
+			along -= side(i)
+			i++
+		}
+		dst = append(dst, ring[i].Lerp(ring[(i+1)%len(ring)], along/max(side(i), math.SmallestNonzeroFloat64)))
+		along += perimeter / float64(n)
+	}
+	return dst
+}

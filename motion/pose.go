@@ -1,0 +1,66 @@
+package motion
+
+import "github.com/buddy-avatar/buddy/geometry"
+
+// A Pose is everything on the canvas at one instant, before it is flattened
+// into a scene. Changes of state blend poses, never pictures.
+type Pose struct {
+	Figure  Figure
+	Ribbons []Ribbon // oldest first
+	Symbols []Symbol
+
+	nodes  []geometry.Node  // the ribbons' memory
+	points []geometry.Point // scratch for one outline or two
+}
+
+// A Figure is the body with its eyes. They are scaled, then rolled, then moved.
+type Figure struct {
+	Alpha     float64 // 0 when a symbol has replaced it
+	Scale     geometry.Point
+	Roll      float64
+	Offset    geometry.Point
+	Narrowing float64 // factor on the width of the body alone
+	Eyes      [2]geometry.PlacedEye
+}
+
+// A Ribbon is a trail with its paint. It takes no part in the figure's transform.
+type Ribbon struct {
+	geometry.Ribbon
+	Alpha   float64
+	Hue     float64 // at the tail, in degrees
+	HueSpan float64 // from there to the head
+
+	slot int // tells it from the others, from frame to frame
+}
+
+// A Symbol is the exclamation mark or one of the three dots.
+type Symbol struct {
+	IsMark bool
+	Centre geometry.Point
+	Scale  float64 // factor on the mark, or the dot's radius
+	Alpha  float64
+
+	slot int
+}
+
+// reset empties p and keeps its memory.
+func (p *Pose) reset() {
+	p.Ribbons, p.Symbols, p.nodes = p.Ribbons[:0], p.Symbols[:0], p.nodes[:0]
+	p.Figure.Alpha = 0
+	for i := range p.Figure.Eyes {
+		eye := &p.Figure.Eyes[i]
+		*eye = geometry.PlacedEye{Outline: eye.Outline[:0]}
+	}
+}
+
+// stand shows the body upright and at rest, and leaves the eyes as they are.
+func (f *Figure) stand() {
+	*f = Figure{Alpha: 1, Scale: geometry.Point{X: 1, Y: 1}, Narrowing: 1, Eyes: f.Eyes}
+}
+
+// showFace stands the figure up and puts eyes on it.
+func (a *Avatar) showFace(p *Pose, eyes [2]geometry.Eye, look geometry.Look) {
+	p.Figure.stand()
+	p.Figure.Narrowing = a.options.Body.Narrowing(look.Turn)
+	a.options.Body.PlaceEyes(&p.Figure.Eyes, eyes, look, a.tolerance)
+}

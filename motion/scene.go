@@ -1,0 +1,99 @@
+package motion
+
+import (
+	"math"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion/ink"
+)
+
+// The layers of a scene, bottom to top. A shape's ID is its layer plus its
+// slot, which is negative for what is left over from an earlier state.
+const (
+	backLayer = (iota + 1) << 16
+	bodyLayer
+	frontLayer
+	symbolLayer
+)
+
+// draw flattens a pose into a scene.
+func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
+	s.Reset(a.side)
+	body, shade := a.figure(s, p)
+	for i := range p.Ribbons {
+		r := &p.Ribbons[i]
+		s.Add(r.shape(s, backLayer, s.Subtract(a.ribbonParts(s, p, r, false), shade)))
+	}
+	s.Add(geometry.Shape{ID: bodyLayer, Polygon: body, Alpha: alpha(p.Figure.Alpha)})
+	for i := range p.Ribbons {
+		r := &p.Ribbons[i]
+		s.Add(r.shape(s, frontLayer, a.ribbonParts(s, p, r, true)))
+	}
+	if !a.options.KeepBody {
+		for _, symbol := range p.Symbols {
+			s.Add(geometry.Shape{ID: symbolLayer + symbol.slot, Polygon: a.symbol(s, p, symbol, s.View()), Alpha: alpha(symbol.Alpha)})
+		}
+	}
+}
+
+// figure returns the body with its holes cut out, and the shade where nothing
+// may be drawn behind it lest it show through a hole.
+func (a *Avatar) figure(s *geometry.Scene, p *Pose) (body, shade geometry.Polygon) {
+	f := &p.Figure
+	if f.Alpha == 0 {
+		return nil, nil
+	}
+	place := geometry.Place(f.Scale, f.Roll, f.Offset).Then(s.View())
+	narrowed := place
+	narrowed.X = place.X.Mul(f.Narrowing)
+	whole := s.Snap(narrowed, a.outline...)
+
+	body = whole
+	cut := func(hole geometry.Polygon) {
+		if len(hole) == 0 {
+			return
+		}
+		body = s.Subtract(body, hole)
+		if len(p.Ribbons) > 0 {
+			// Cutting along the hole's own outline would tint its antialiased edge.
+			box := s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), whole)
+			shade = s.Join(shade, s.Subtract(box, shade))
+		}
+	}
+	for _, eye := range f.Eyes {
+		cut(s.Snap(place, eye.Outline))
+	}
+	if a.options.KeepBody {
+		for _, symbol := range p.Symbols {
+			symbol.Scale *= symbol.Alpha // a hole cannot fade
+			cut(a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)))
+		}
+	}
+	return body, shade
+}
+
+// ribbonParts returns what there is of a ribbon in front of the body, or behind it.
+func (a *Avatar) ribbonParts(s *geometry.Scene, p *Pose, r *Ribbon, front bool) (parts geometry.Polygon) {
+	for first, last := range r.Runs(front) {
+		p.points = r.AppendOutline(p.points[:0], first, last, a.tolerance)
+		parts = s.Join(parts, s.Snap(s.View(), p.points))
+	}
+	return parts
+}
+
+// shape paints a part of r with the gradient that all its parts share.
+func (r *Ribbon) shape(s *geometry.Scene, layer int, part geometry.Polygon) geometry.Shape {
+	if len(part) == 0 {
+		return geometry.Shape{}
+	}
+	g := geometry.Gradient{
+		From: s.View().Apply(r.Nodes[0].Point).Snap(),
+		To:   s.View().Apply(r.Nodes[len(r.Nodes)-1].Point).Snap(),
+	}
+	for k, lightness := range [len(g.Stops)]float64{0.56, 0.59, 0.62, 0.64, 0.67} {
+		g.Stops[k] = ink.HSL(r.Hue+r.HueSpan*float64(k)/float64(len(g.Stops)-1), 0.56, lightness)
+	}
+	return geometry.Shape{ID: layer + r.slot, Polygon: part, Gradient: g, Alpha: alpha(r.Alpha)}
+}
+
+func alpha(opacity float64) uint8 { return uint8(geometry.Round(opacity * math.MaxUint8)) }

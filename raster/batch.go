@@ -1,0 +1,69 @@
+package raster
+
+import (
+	"runtime"
+	"sync"
+)
+
+const (
+	// batchFrames is how many frames a worker encodes in a row. It paints one
+	// more, to know what they change, so longer batches waste less; shorter ones
+	// share the work more evenly.
+	batchFrames = 16
+	// workerPixels bounds the pixels of all the workers' frames together, and so
+	// the memory used on a machine with many cores.
+	workerPixels = 4 << 20
+)
+
+// workers returns how many goroutines should share the given number of jobs on f.
+func (f *Film) workers(jobs int) int {
+	return min(runtime.GOMAXPROCS(0), max(workerPixels/(f.Width*f.Height), 2), jobs)
+}
+
+// inOrder has the workers do jobs 0 to n-1 and passes the results to emit in
+// that order, on the caller's goroutine, until it returns an error. A job
+// appends its result to a buffer that is reused afterwards.
+func inOrder[Worker, Item any](workers []Worker, n int, do func(w Worker, job int, dst []Item) []Item, emit func(job int, result []Item) error) error {
+	type job struct {
+		number int
+		buffer []Item
+	}
+	// Job i reports on results[i%window], and starts only once that is free.
+	window := min(3*len(workers), n)
+	jobs, results := make(chan job, window), make([]chan []Item, window)
+	for i := range results {
+		results[i] = make(chan []Item, 1)
+		jobs <- job{number: i}
+	}
+	var running sync.WaitGroup
+	for _, w := range workers {
+		running.Go(func() {
+			for j := range jobs {
+				results[j.number%window] <- do(w, j.number, j.buffer)
+			}
+		})
+	}
+	defer func() {
+		close(jobs)
+		for range jobs { // what is left after an error
+		}
+		running.Wait()
+	}()
+
+	for i := range n {
+		result := <-results[i%window]
+		if err := emit(i, result); err != nil {
+			return err
+		}
+		if i+window < n {
+			jobs <- job{i + window, result[:0]}
+		}
+	}
+	return nil
+}
+
+// batches returns how many batches f's frames make.
+func (f *Film) batches() int { return (f.Frames + batchFrames - 1) / batchFrames }
+
+// batch returns the first frame of a batch and the one after its last.
+func (f *Film) batch(i int) (from, to int) { return i * batchFrames, min((i+1)*batchFrames, f.Frames) }

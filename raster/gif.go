@@ -1,0 +1,155 @@
+package raster
+
+import (
+	"encoding/binary"
+	"fmt"
+	"image"
+	"io"
+	"math"
+	"slices"
+	"time"
+)
+
+// MaxGIFRate is the most frames a second that a GIF can have. Browsers play a
+// delay under 20 ms as 100 ms.
+const MaxGIFRate = 50
+
+const (
+	gifTick  = 10 * time.Millisecond
+	minDelay = int64(time.Second / MaxGIFRate / gifTick)
+	// maxPinned leaves a film with very many inks some colours for its edges.
+	maxPinned = 128
+)
+
+// EncodeGIF writes f to w as a GIF that loops for ever, and stops at the first
+// write error.
+//
+// The background and the inks are exact in every frame. On an opaque background
+// edges are blended with it. On any other, a pixel is either its full colour or
+// transparent, so that the picture has no halo on a page of any colour.
+func EncodeGIF(w io.Writer, f *Film, o *Options) error {
+	if err := f.check(math.MaxUint16); err != nil {
+		return err
+	}
+	g := &gifStream{Film: f, quality: o.quality(), ticks: int64(f.Length.Round(gifTick) / gifTick)}
+	// Rounding the number of frames may have added half of one.
+	if shortest := int64(f.Frames) * minDelay; f.Frames == 1 || g.ticks >= shortest-1 {
+		g.ticks = max(g.ticks, shortest)
+	} else {
+		return fmt.Errorf("raster: %d frames in %v are too fast for a GIF (want at most %d a second)", f.Frames, f.Length, MaxGIFRate)
+	}
+	if g.ticks > int64(f.Frames)*math.MaxUint16 {
+		return fmt.Errorf("raster: %d frames in %v are too slow for a GIF (want one at least every 655 s)", f.Frames, f.Length)
+	}
+	g.pin()
+
+	workers := make([]*gifWorker, f.workers(f.batches()))
+	for i := range workers {
+		workers[i] = newGIFWorker(g)
+	}
+	if g.quality != Best {
+		g.chooseSharedPalette(workers)
+	}
+	if _, err := w.Write(g.header()); err != nil {
+		return err
+	}
+	return inOrder(workers, f.batches(), (*gifWorker).encodeBatch, func(batch int, data []byte) error {
+		_, done := f.batch(batch)
+		if done == f.Frames {
+			data = append(data, ';')
+		}
+		_, err := w.Write(data)
+		o.report(done)
+		return err
+	})
+}
+
+// A gifStream is what all the frames of a GIF have in common.
+type gifStream struct {
+	*Film
+	quality Quality
+	ticks   int64    // in the whole loop
+	pinned  []pixel  // colours that every palette has exactly
+	shared  *palette // nil if each frame has its own
+}
+
+func (g *gifStream) opaque() bool { return g.Background.A == 0xff }
+
+func (g *gifStream) pin() {
+	if g.opaque() {
+		g.pinned = append(g.pinned, solid(g.Background))
+	}
+	for _, cell := range g.Cells {
+		if ink := solid(cell.Ink); len(g.pinned) < maxPinned && !slices.Contains(g.pinned, ink) {
+			g.pinned = append(g.pinned, ink)
+		}
+	}
+}
+
+// chooseSharedPalette makes one palette from a sample of the frames.
+func (g *gifStream) chooseSharedPalette(workers []*gifWorker) {
+	// A change of state lasts a dozen frames, so none is missed altogether.
+	samples, r := min(max(g.Frames/12, 24), g.Frames), recipe{goodEnough: 1, rounds: 2}
+	if g.quality == Fast {
+		samples, r = min(max(g.Frames/24, 12), g.Frames), recipe{goodEnough: 1}
+	}
+	rowStep := 1 + g.Height/200
+	q := new(quantizer)
+	_ = inOrder(workers, samples, func(w *gifWorker, i int, dst []tally) []tally {
+		m := w.painter.Paint((2*i + 1) * g.Frames / (2 * samples))
+		for y := i % rowStep; y < g.Height; y += rowStep {
+			dst = appendTallies(dst, rowOf(m, m.Rect, y))
+		}
+		return dst
+	}, func(_ int, tallies []tally) error {
+		q.add(tallies, g.pinned)
+		return nil
+	})
+	g.shared = new(palette)
+	q.choose(g.shared, g.pinned, r)
+}
+
+func (g *gifStream) header() []byte {
+	const eightBitChannels = 0x70
+	h := appendPoint([]byte("GIF89a"), image.Pt(g.Width, g.Height))
+	if g.shared == nil {
+		h = append(h, eightBitChannels, unpainted, 0)
+	} else {
+		h = append(h, eightBitChannels|tableFlags(g.shared), unpainted, 0)
+		h = g.shared.appendTable(h, toPixel(g.Background))
+	}
+	if g.Frames > 1 {
+		h = append(h, "!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"...) // loop for ever
+	}
+	return h
+}
+
+// appendFrameHeader appends what comes before a frame's image data. A frame
+// with a palette of its own gives it as local.
+func (g *gifStream) appendFrameHeader(dst []byte, frame int, area image.Rectangle, local *palette) []byte {
+	const transparent, keep, clearAfter = 1, 1 << 2, 2 << 2
+	flags := byte(transparent | keep)
+	switch {
+	case !g.opaque(): // painting cannot make a pixel transparent again
+		flags = transparent | clearAfter
+	case frame == 0:
+		flags = keep
+	}
+	// Carrying the remainder keeps the loop's length at any frame rate.
+	start := func(frame int) int64 { return g.ticks * int64(frame) / int64(g.Frames) }
+	dst = append(dst, '!', 0xf9, 4, flags)
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(start(frame+1)-start(frame)))
+	dst = append(dst, unpainted, 0, ',')
+	dst = appendPoint(appendPoint(dst, area.Min), area.Size())
+	if local == nil {
+		return append(dst, 0)
+	}
+	return local.appendTable(append(dst, tableFlags(local)), toPixel(g.Background))
+}
+
+// tableFlags announces a colour table.
+func tableFlags(p *palette) byte { return 0x80 | byte(p.bits()-1) }
+
+func appendPoint(dst []byte, p image.Point) []byte {
+	return binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint16(dst, uint16(p.X)), uint16(p.Y))
+}

@@ -1,0 +1,139 @@
+package raster
+
+import (
+	"image"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// bandRows is how many rows are painted at a time: few enough that their cells
+// and pixels stay in the processor's cache from the first shape to the last.
+const bandRows = 32
+
+// A Painter paints a film's frames into one image, redoing only what differs
+// from the frame before. It soon stops allocating. It is not safe for concurrent
+// use; give each goroutine its own.
+type Painter struct {
+	film       *Film
+	image      *image.NRGBA
+	background []byte            // a row of it
+	shown      []*geometry.Scene // in each cell; nil before the first frame
+	damage     []image.Rectangle // what the last frame repainted
+
+	spare     *geometry.Scene
+	filler    filler
+	ink       []byte // a row of it
+	bounds    []image.Rectangle
+	gradients []gradient
+}
+
+// NewPainter returns a painter for f, which must not change while it is in use.
+func NewPainter(f *Film) *Painter {
+	return &Painter{
+		film: f, image: image.NewNRGBA(f.Bounds()), background: repeated(nil, toPixel(f.Background), f.Width),
+		spare: new(geometry.Scene),
+	}
+}
+
+// Paint returns a frame, numbered from 0. Frames may come in any order. The
+// image is the painter's own: it must not be changed, and the next call reuses it.
+func (p *Painter) Paint(frame int) *image.NRGBA {
+	p.damage = p.damage[:0]
+	fresh := p.shown == nil
+	if fresh {
+		p.shown = make([]*geometry.Scene, len(p.film.Cells))
+		p.clear(p.image.Rect)
+	}
+	for i := range p.film.Cells {
+		cell, scene := &p.film.Cells[i], p.spare
+		if !fresh && cell.Clip.Frames == 1 {
+			continue
+		}
+		cell.Clip.Draw(scene, frame%cell.Clip.Frames)
+		area := difference(p.shown[i], scene).Add(cell.At).Intersect(cell.bounds()).Intersect(p.image.Rect)
+		if !area.Empty() {
+			p.repaint(cell, scene, area)
+			p.damage = append(p.damage, area)
+		}
+		switch {
+		case !fresh:
+			p.shown[i], p.spare = scene, p.shown[i]
+		case cell.Clip.Frames > 1:
+			p.shown[i], p.spare = scene, new(geometry.Scene)
+		}
+	}
+	if fresh {
+		p.damage = append(p.damage[:0], p.image.Rect)
+	}
+	return p.image
+}
+
+// forget makes the next frame a fresh start, all of it damage.
+func (p *Painter) forget() { p.shown = nil }
+
+func (p *Painter) clear(area image.Rectangle) {
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		if p.film.Backdrop != nil {
+			copy(rowOf(p.image, area, y), rowOf(p.film.Backdrop, area, y))
+		} else {
+			copy(rowOf(p.image, area, y), p.background)
+		}
+	}
+}
+
+// repaint paints the part of a cell that is in area.
+func (p *Painter) repaint(cell *Cell, scene *geometry.Scene, area image.Rectangle) {
+	p.prepare(cell, scene)
+	for top := area.Min.Y; top < area.Max.Y; top += bandRows {
+		band := image.Rect(area.Min.X, top, area.Max.X, min(top+bandRows, area.Max.Y))
+		p.clear(band)
+		for i := range scene.Shapes {
+			if p.bounds[i].Overlaps(band) {
+				p.fill(cell, &scene.Shapes[i], &p.gradients[i], p.bounds[i], band)
+			}
+		}
+	}
+}
+
+// prepare works out once what every band needs.
+func (p *Painter) prepare(cell *Cell, scene *geometry.Scene) {
+	if ink := solid(cell.Ink); len(p.ink) < scene.Side*pixelBytes || load(p.ink) != ink {
+		p.ink = repeated(p.ink, ink, scene.Side)
+	}
+	canvas := image.Rect(0, 0, scene.Side, scene.Side)
+	p.bounds = p.bounds[:0]
+	p.gradients = slices.Grow(p.gradients[:0], len(scene.Shapes))[:len(scene.Shapes)]
+	for i := range scene.Shapes {
+		shape := &scene.Shapes[i]
+		bounds := shape.Polygon.Bounds().Pixels()
+		if !bounds.In(canvas) { // the filler's memory follows a shape's width
+			corner := int32(scene.Side * subpixels)
+			shape.Polygon = scene.Intersect(shape.Polygon, scene.Rectangle(geometry.Box{Max: geometry.Vertex{X: corner, Y: corner}}))
+			bounds = shape.Polygon.Bounds().Pixels()
+		}
+		p.bounds = append(p.bounds, bounds.Add(cell.At))
+		if !shape.UsesInk() {
+			p.gradients[i].set(&shape.Gradient, cell.At)
+		}
+	}
+}
+
+// fill paints the part of a shape that is in band.
+func (p *Painter) fill(cell *Cell, shape *geometry.Shape, g *gradient, bounds, band image.Rectangle) {
+	bounds.Min.Y, bounds.Max.Y = max(bounds.Min.Y, band.Min.Y), min(bounds.Max.Y, band.Max.Y)
+	p.filler.add(shape.Polygon, cell.At, bounds)
+	inked := shape.UsesInk()
+	hidden := cell.Layer != AllLayers && inked != (cell.Layer == InkLayer)
+	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
+		row, spans := p.image.Pix[y*p.image.Stride:], p.filler.sweep(y, band, shape.Alpha)
+		switch {
+		case hidden:
+			erase(row, spans)
+		case inked:
+			paintInk(row, spans, p.ink)
+		default:
+			g.paint(row, spans, y)
+		}
+	}
+}

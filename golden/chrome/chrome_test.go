@@ -20,14 +20,14 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// square is a document whose colour comes through an id and a style, which
-// would leak between documents that shared a page.
+// square is a document whose colour comes through an id, which would leak
+// between documents that shared a page.
 func square(i int) ([]byte, image.Image) {
 	c := color.NRGBA{uint8(i), uint8(i >> 8), 200, 255}
 	m := image.NewNRGBA(image.Rect(0, 0, 24, 16))
 	draw.Draw(m, image.Rect(i%20, 0, i%20+5, 9), image.NewUniform(c), image.Point{}, draw.Src)
-	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 16"><style>rect{fill:rgb(%d,%d,%d)}</style>`+
-		`<defs><rect id="r" x="%d" width="5" height="9"/></defs><use href="#r"/></svg>`, c.R, c.G, c.B, i%20), m
+	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 16"><linearGradient id="g">`+
+		`<stop stop-color="rgb(%d,%d,%d)"/></linearGradient><rect x="%d" width="5" height="9" fill="url(#g)"/></svg>`, c.R, c.G, c.B, i%20), m
 }
 
 func TestDrawSVG(t *testing.T) {
@@ -44,6 +44,22 @@ func TestDrawSVG(t *testing.T) {
 		for i := range want {
 			if r := golden.Compare(golden.Image(want[i]), golden.Image(got[i]), golden.Options{}); !r.OK() {
 				t.Fatalf("document %d: %v", i, r)
+			}
+		}
+	})
+	t.Run("inlined documents draw as images do", func(t *testing.T) {
+		const disc = `<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9" viewBox="0 0 9 9">%s<circle cx="4.2" cy="4.4" r="3.3" %s/></svg>`
+		got, err := b.DrawSVG([][]byte{
+			fmt.Appendf(nil, disc, `<style>:root{--ink:teal} circle{fill:var(--ink)}</style>`, ""),
+			fmt.Appendf(nil, disc, "", `fill="teal"`),
+			fmt.Appendf(nil, disc, `<svg onload="this.nextSibling.remove()"/>`, `fill="teal"`),
+		}, image.Pt(24, 24), nil)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, inlined := range got[1:] {
+			if r := golden.Compare(golden.Image(got[0]), golden.Image(inlined), golden.Options{}); !r.OK() {
+				t.Error(r)
 			}
 		}
 	})

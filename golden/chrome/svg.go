@@ -19,9 +19,10 @@ const (
 	sheetDocuments = 512
 )
 
-// DrawSVG draws each document as an <img> of the given size in pixels, over a
-// background, or none if that is nil. Many share one screenshot, whose cost
-// would otherwise dwarf the drawing. Each image's bounds are its place in it.
+// DrawSVG draws each UTF-8 document as an <img> of the given size in pixels
+// would, over a background, or none if that is nil. Many share one screenshot,
+// whose cost would otherwise dwarf the drawing. Each image's bounds are its
+// place in that screenshot.
 func (b *Browser) DrawSVG(documents [][]byte, size image.Point, background color.Color) ([]image.Image, error) {
 	if err := (Shot{}).checkSize(float64(size.X), float64(size.Y)); err != nil {
 		return nil, fmt.Errorf("chrome: %w", err)
@@ -53,12 +54,16 @@ type sheet interface {
 }
 
 func (b *Browser) drawSheet(documents [][]byte, first int, size image.Point, shot Shot) (sheet, error) {
+	texts := make([]string, len(documents))
+	for i, d := range documents {
+		texts[i] = string(bytes.TrimPrefix(d, []byte("\ufeff")))
+	}
 	var screenshot page.CaptureScreenshotResult
 	err := b.inTab(func(ctx context.Context) (err error) {
 		if err := shot.emulate(ctx); err != nil {
 			return err
 		}
-		if _, err := call[bool](ctx, "tile", documents, size.X, size.Y, first); err != nil {
+		if _, err := call[bool](ctx, "tile", texts, size.X, size.Y, first); err != nil {
 			return err
 		}
 		screenshot, err = chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})

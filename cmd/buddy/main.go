@@ -19,6 +19,8 @@ import (
 // commands returns the subcommands in the order that help lists them.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		diffCommand(),
+		shotCommand(),
 		listCommand(),
 	}
 }

@@ -1,0 +1,156 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/golden"
+)
+
+func diffCommand() *cobra.Command {
+	var (
+		tolerance, share string
+		ignore           []string
+		reports          reportFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "diff EXPECTED ACTUAL",
+		Short: "Compare two pictures, animations or folders",
+		Long: `Compare two files, or the pictures in two folders, by what they show: every
+frame, its timing, the loop count, alpha and size. It reads PNG, APNG, GIF, JPEG,
+still WebP and SVG, and is exact unless told otherwise.`,
+		Example: `  buddy diff old.gif new.gif
+  buddy diff baselines shots --report report --junit report/junit.xml
+  buddy diff a.png b.jpg --tolerance 8 --share 0.5% --ignore 0,0,120,24`,
+		Args: cobra.ExactArgs(2),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			opts, err := parseDiffOptions(tolerance, share, ignore)
+			if err != nil {
+				return badUsage(err)
+			}
+			pairs, err := golden.Pairs(args[0], args[1], golden.File, opts)
+			if err != nil {
+				failed := golden.Result{Name: args[1], Status: golden.Unreadable, Reason: err.Error()}
+				return reports.publish(cmd, golden.Results{failed})
+			}
+			results, err := compareAll(cmd.Context(), pairs)
+			if err != nil {
+				return err
+			}
+			return reports.publish(cmd, results)
+		},
+	}
+	cmd.Flags().StringVar(&tolerance, "tolerance", "0", "how many `LEVELS` of 255 a channel may be off")
+	cmd.Flags().StringVar(&share, "share", "0", "the `PART` of each frame's pixels that may differ, as 0.005 or 0.5%")
+	cmd.Flags().StringArrayVar(&ignore, "ignore", nil, "leave out the region `X,Y,WIDTH,HEIGHT`; may be repeated")
+	reports.add(cmd)
+	return cmd
+}
+
+func parseDiffOptions(tolerance, share string, ignore []string) (opts golden.Options, err error) {
+	levels, err := strconv.ParseUint(tolerance, 10, 8)
+	if err != nil || levels == 255 {
+		return opts, fmt.Errorf("bad tolerance %q (want a whole number from 0 to 254)", tolerance)
+	}
+	opts.Tolerance = uint8(levels)
+
+	number, percent := strings.CutSuffix(share, "%")
+	if opts.Share, err = strconv.ParseFloat(number, 64); percent {
+		opts.Share /= 100
+	}
+	if inRange := opts.Share >= 0 && opts.Share < 1; err != nil || !inRange {
+		return opts, fmt.Errorf("bad share %q (want at least 0 and less than 1, such as 0.005 or 0.5%%)", share)
+	}
+
+	for _, text := range ignore {
+		n, ok := wholeNumbers(text, ",")
+		if !ok || len(n) != 4 || n[2] == 0 || n[3] == 0 {
+			return opts, fmt.Errorf("bad region %q (want X,Y,WIDTH,HEIGHT in pixels, such as 0,0,120,24)", text)
+		}
+		opts.Ignore = append(opts.Ignore, image.Rect(n[0], n[1], n[0]+n[2], n[1]+n[3]))
+	}
+	return opts, nil
+}
+
+// wholeNumbers parses a list of numbers that are not negative.
+func wholeNumbers(text, separator string) (numbers []int, ok bool) {
+	for field := range strings.SplitSeq(text, separator) {
+		n, err := strconv.ParseUint(strings.TrimSpace(field), 10, 30)
+		if err != nil {
+			return nil, false
+		}
+		numbers = append(numbers, int(n))
+	}
+	return numbers, true
+}
+
+// compareAll is golden.CompareAll that gives way to Ctrl-C.
+func compareAll(ctx context.Context, pairs []golden.Pair) (golden.Results, error) {
+	done := make(chan golden.Results, 1)
+	go func() { done <- golden.CompareAll(pairs) }()
+	select {
+	case results := <-done:
+		return results, nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// reportFlags are the outputs of a command that compares pictures.
+type reportFlags struct {
+	json       bool
+	junit, dir string
+}
+
+func (f *reportFlags) add(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.json, "json", false, "print the results as JSON")
+	cmd.Flags().StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`")
+	cmd.Flags().StringVar(&f.dir, "report", "", "write a page that shows the differences to `DIR`/index.html")
+}
+
+// publish prints the results and writes their reports. Unless all passed, the
+// error ends the program with a failure.
+func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error {
+	out := cmd.OutOrStdout()
+	var printErr, junitErr, pageErr error
+	if f.json {
+		printErr = results.WriteJSON(out)
+	} else {
+		for _, r := range results {
+			if !r.OK() {
+				fmt.Fprintln(out, r)
+			}
+		}
+		if results.OK() || len(results) != 1 {
+			_, printErr = fmt.Fprintln(out, results.Summary())
+		}
+	}
+	if f.junit != "" {
+		junitErr = writeInFolder(f.junit, func(w io.Writer) error { return results.WriteJUnit(w, cmd.CommandPath()) })
+	}
+	if f.dir != "" {
+		pageErr = writeInFolder(filepath.Join(f.dir, "index.html"), results.WriteHTML)
+	}
+	if err := cmp.Or(printErr, junitErr, pageErr); err != nil || results.OK() {
+		return err
+	}
+	return exitError{status: exitFailure}
+}
+
+// writeInFolder writes a file, making its folder if need be.
+func writeInFolder(path string, fill func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return atomicfile.Write(path, fill)
+}

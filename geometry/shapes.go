@@ -2,6 +2,7 @@ package geometry
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -10,23 +11,110 @@ import (
 const finest = 5e-6
 
 // Blob returns the round body.
-func Blob() *Body { return blob() }
-
-var blob = sync.OnceValue(func() *Body {
-	body, err := NewBody([][]Point{AppendCircle(nil, Point{}, 1, finest)}, Face{Spread: Point{1, 1}, EyeSize: 1})
-	if err != nil {
-		panic(err)
-	}
-	return body
-})
+func Blob() *Body { return namedBody(0) }
 
 // BodyNames lists the names that [ParseBody] knows.
-func BodyNames() []string { return []string{"blob"} }
-
-// ParseBody returns the body with the given name, in any letter case.
-func ParseBody(name string) (*Body, error) {
-	if strings.EqualFold(strings.TrimSpace(name), "blob") {
-		return Blob(), nil
+func BodyNames() []string {
+	names := make([]string, len(shapes))
+	for i := range shapes {
+		names[i] = shapes[i].name
 	}
-	return nil, fmt.Errorf("geometry: unknown shape %q (want blob)", name)
+	return names
+}
+
+// ParseBody returns the body with the given name, in any letter case. The same
+// name always gives the same pointer.
+func ParseBody(name string) (*Body, error) {
+	names := BodyNames()
+	i := slices.Index(names, strings.ToLower(strings.TrimSpace(name)))
+	if i < 0 {
+		last := len(names) - 1
+		return nil, fmt.Errorf("geometry: unknown shape %q (want %s or %s)", name, strings.Join(names[:last], ", "), names[last])
+	}
+	return namedBody(i), nil
+}
+
+// built holds each of the shapes from the first time it is wanted.
+var built [len(shapes)]struct {
+	once sync.Once
+	body *Body
+}
+
+func namedBody(i int) *Body {
+	built[i].once.Do(func() {
+		var ring []Point
+		if pulleys := shapes[i].pulleys; pulleys != nil {
+			ring = belt(pulleys, finest)
+		} else {
+			ring = AppendCircle(nil, Point{}, 1, finest)
+		}
+		var err error
+		if built[i].body, err = NewBody([][]Point{ring}, shapes[i].face); err != nil {
+			panic(err) // the table is wrong
+		}
+	})
+	return built[i].body
+}
+
+// The figures are chosen by eye, for about the blob's weight and to be told
+// apart at 24 px. Seeds choose by position, so a new shape goes at the end.
+var shapes = [...]struct {
+	name    string
+	face    Face
+	pulleys []pulley // none for the unit circle
+}{
+	{"blob", Face{Point{0, 0}, Point{1, 1}, 1, false}, nil},
+	{"pebble", Face{Point{0.04, 0.02}, Point{0.92, 0.76}, 0.92, false}, []pulley{
+		{0.3, -0.2, 0.64, 0.6}, {0.56, 0.22, 0.54, 0.45}, {-0.58, 0.22, 0.54, 0.55},
+	}},
+	{"bean", Face{Point{0.14, 0}, Point{0.72, 0.82}, 0.84, true}, []pulley{
+		{0.02, -0.5, 0.6, 0.82}, {-0.26, 0.46, 0.64, -2.2},
+	}},
+	{"egg", Face{Point{0, 0.1}, Point{0.82, 0.92}, 0.9, false}, []pulley{
+		{0, -0.55, 0.54, 0.6}, {0, 0.2, 0.88, 0.6},
+	}},
+	{"squircle", Face{Point{0, 0}, Point{0.95, 0.95}, 1, false}, []pulley{
+		{-0.46, -0.46, 0.44, 0.16}, {0.46, -0.46, 0.44, 0.16}, {0.46, 0.46, 0.44, 0.16}, {-0.46, 0.46, 0.44, 0.16},
+	}},
+	{"tablet", Face{Point{0, 0}, Point{1, 0.66}, 0.9, true}, []pulley{
+		{-0.82, -0.49, 0.26, 0}, {0.82, -0.49, 0.26, 0}, {0.82, 0.49, 0.26, 0}, {-0.82, 0.49, 0.26, 0},
+	}},
+	{"capsule", Face{Point{0, -0.08}, Point{0.68, 0.92}, 0.8, false}, []pulley{
+		{0, -0.48, 0.7, 0}, {0, 0.48, 0.7, 0},
+	}},
+	{"cylinder", Face{Point{0, 0}, Point{0.8, 0.96}, 0.92, false}, []pulley{
+		{-0.56, -0.68, 0.2, 0.9}, {0.56, -0.68, 0.2, 0}, {0.56, 0.68, 0.2, 0.9}, {-0.56, 0.68, 0.2, 0},
+	}},
+	{"hex", Face{Point{0, 0}, Point{0.92, 0.9}, 0.96, false}, []pulley{
+		{-0.45, -0.78, 0.18, 0}, {0.45, -0.78, 0.18, 0}, {0.9, 0, 0.18, 0},
+		{0.45, 0.78, 0.18, 0}, {-0.45, 0.78, 0.18, 0}, {-0.9, 0, 0.18, 0},
+	}},
+	{"gem", Face{Point{0, -0.12}, Point{0.82, 0.68}, 0.86, false}, []pulley{
+		{-0.58, -0.74, 0.16, 0}, {0.58, -0.74, 0.16, 0}, {1.02, -0.2, 0.16, 0}, {0, 0.98, 0.16, 0}, {-1.02, -0.2, 0.16, 0},
+	}},
+	{"crystal", Face{Point{0, 0}, Point{0.74, 0.86}, 0.85, false}, []pulley{
+		{0.2, -1.1, 0.13, 0}, {0.76, -0.42, 0.13, 0}, {0.52, 0.68, 0.13, 0},
+		{-0.2, 1.1, 0.13, 0}, {-0.76, 0.42, 0.13, 0}, {-0.52, -0.68, 0.13, 0},
+	}},
+	{"wedge", Face{Point{0, 0.14}, Point{0.7, 0.62}, 0.8, false}, []pulley{
+		{0, -0.86, 0.28, 0.1}, {0.82, 0.54, 0.28, 0.1}, {-0.82, 0.54, 0.28, 0.1},
+	}},
+	{"shield", Face{Point{0, -0.04}, Point{0.84, 0.8}, 0.92, false}, []pulley{
+		{0, -0.95, 0.15, -0.6}, {0.76, -0.68, 0.15, 0.62}, {0, 1, 0.15, 0.62}, {-0.76, -0.68, 0.15, -0.6},
+	}},
+	{"dome", Face{Point{0, 0.02}, Point{0.9, 0.68}, 0.88, false}, []pulley{
+		{0, 0.16, 1.04, 0.78}, {0.87, 0.49, 0.24, 0}, {-0.87, 0.49, 0.24, 0.78},
+	}},
+	{"arch", Face{Point{0, -0.25}, Point{0.78, 0.62}, 0.84, false}, []pulley{
+		{0, -0.18, 0.9, 0}, {0.7, 0.8, 0.2, 0}, {0.56, 0.8, 0.2, -2.7}, {-0.56, 0.8, 0.2, 0}, {-0.7, 0.8, 0.2, 0},
+	}},
+	{"cloud", Face{Point{0, 0.08}, Point{0.82, 0.62}, 0.85, true}, []pulley{
+		{-0.2, -0.32, 0.58, -9}, {0.48, -0.2, 0.42, -9}, {0.74, 0.34, 0.46, 0}, {-0.7, 0.28, 0.52, -9},
+	}},
+	{"teardrop", Face{Point{0, 0.22}, Point{0.8, 0.76}, 0.86, false}, []pulley{
+		{0, -1.12, 0.12, 0.1}, {0, 0.26, 0.88, 0.1},
+	}},
+	{"leaf", Face{Point{0.04, -0.04}, Point{0.78, 0.78}, 0.86, false}, []pulley{
+		{0.8, -0.8, 0.11, 0.76}, {-0.16, 0.16, 0.72, -3.4}, {-0.81, 0.81, 0.1, -3.4}, {-0.16, 0.16, 0.72, 0.76},
+	}},
 }

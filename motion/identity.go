@@ -26,8 +26,7 @@ const seededInks, seededBodies = 16, 18
 func Identify(seed string) Identity {
 	sum := sha256.Sum256([]byte(seed))
 	word := func(i int) uint64 { return binary.BigEndian.Uint64(sum[8*i:]) }
-	names := geometry.BodyNames()
-	body, _ := geometry.ParseBody(names[word(1)%seededBodies%uint64(len(names))]) // a listed name parses
+	body, _ := geometry.ParseBody(geometry.BodyNames()[word(1)%seededBodies]) // a listed name parses
 	return Identity{
 		Ink:   ink.All()[word(0)%seededInks].Color,
 		Body:  body,

@@ -2,22 +2,71 @@ package main
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
 )
 
+// A topic is a heading of the list, and the option whose values it shows.
+type topic struct{ name, option string }
+
+var topics = []topic{
+	{"states", "state"},
+	{"moods", "mood"},
+	{"expressions", "expression"},
+	{"shapes", "shape"},
+	{"inks", "color"},
+	{"formats", "format"},
+}
+
 func listCommand() *cobra.Command {
+	var names []string
+	for _, t := range topics {
+		names = append(names, t.name)
+	}
 	return &cobra.Command{
-		Use:   "list",
-		Short: "List the names that options take",
-		Args:  cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			for _, i := range ink.All() {
-				fmt.Fprintln(cmd.OutOrStdout(), i.Name, ink.Hex(i.Color))
+		Use:   "list [" + strings.Join(names, "|") + "]",
+		Short: "List the states, moods, shapes, inks and other names that options take",
+		Long:  "List the names that options take. With a topic, print its names alone, one a line.",
+		Example: `  buddy list
+  for mood in $(buddy list moods); do buddy render --mood $mood -o $mood.gif; done`,
+		Args:      cobra.MaximumNArgs(1),
+		ValidArgs: names,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(args) == 0 {
+				return printLines(cmd.OutOrStdout(), overview())
 			}
-			return nil
+			for _, t := range topics {
+				if strings.EqualFold(args[0], t.name) || strings.EqualFold(args[0], t.option) {
+					return printLines(cmd.OutOrStdout(), t.values())
+				}
+			}
+			return badUsage(fmt.Errorf("unknown topic %q (want one of %s)", args[0], strings.Join(names, ", ")))
 		},
 	}
+}
+
+func (t topic) values() []string {
+	options := render.Options()
+	return options[slices.IndexFunc(options, func(o render.Option) bool { return o.Name == t.option })].Choices()
+}
+
+// overview returns every topic under its heading, wrapped for a terminal.
+func overview() (lines []string) {
+	const width = 80
+	for _, t := range topics {
+		lines = append(lines, "", fmt.Sprintf("%s (--%s)", t.name, t.option))
+		line := ""
+		for _, value := range t.values() {
+			if len(line)+2+len(value) > width {
+				lines, line = append(lines, line), ""
+			}
+			line += "  " + value
+		}
+		lines = append(lines, line)
+	}
+	return lines[1:]
 }

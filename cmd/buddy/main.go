@@ -19,6 +19,8 @@ import (
 // commands returns the subcommands in the order that help lists them.
 func commands() []*cobra.Command {
 	return []*cobra.Command{
+		renderCommand(),
+		docsCommand(),
 		diffCommand(),
 		shotCommand(),
 		listCommand(),
@@ -47,6 +49,11 @@ func rootCommand() *cobra.Command {
 		RunE:          helpOrUnknownCommand,
 	}
 	root.AddCommand(commands()...)
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		// Otherwise an unknown shell gets help where a script is expected, and status 0.
+		completion.Args, completion.RunE = cobra.ArbitraryArgs, helpOrUnknownCommand
+	}
 	root.SetGlobalNormalizationFunc(func(_ *pflag.FlagSet, name string) pflag.NormalizedName {
 		return pflag.NormalizedName(strings.ToLower(name))
 	})
@@ -55,12 +62,12 @@ func rootCommand() *cobra.Command {
 	return root
 }
 
-func helpOrUnknownCommand(root *cobra.Command, args []string) error {
+func helpOrUnknownCommand(parent *cobra.Command, args []string) error {
 	if len(args) == 0 {
-		return root.Help()
+		return parent.Help()
 	}
 	var names []string
-	for _, cmd := range root.Commands() {
+	for _, cmd := range parent.Commands() {
 		if cmd.IsAvailableCommand() {
 			names = append(names, cmd.Name())
 		}

@@ -1,0 +1,149 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+)
+
+//go:embed starter.yaml
+var starter []byte
+
+func docsCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "docs [MANIFEST]",
+		Short: "Draw every picture that a manifest lists",
+		Long: `Draw every picture that a manifest lists: buddy.yaml, else docs/buddy.yaml, unless
+one is named. Paths are relative to the manifest. A file that already shows the
+right picture is left alone. For each pair of a light and a dark picture, a
+<picture> element is printed, ready to paste.`,
+		Example: `  buddy docs --init
+  buddy docs
+  buddy docs site/pictures.yaml`,
+	}
+	begin := cmd.Flags().Bool("init", false, "write a starter manifest and draw nothing")
+	load := manifestArgument(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *begin {
+			return writeStarter(cmd.OutOrStdout(), args)
+		}
+		m, err := load(args)
+		if err != nil {
+			return err
+		}
+		return drawManifest(cmd.Context(), cmd.OutOrStdout(), m)
+	}
+	return cmd
+}
+
+// manifestArgument makes cmd take a manifest, and returns the function that loads it.
+func manifestArgument(cmd *cobra.Command) func(args []string) (*render.Manifest, error) {
+	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
+	allowOutside := cmd.Flags().Bool("allow-outside", false, "allow pictures outside the manifest's folder")
+	return func(args []string) (*render.Manifest, error) {
+		path, exists := findManifest(args)
+		if !exists && len(args) == 0 {
+			return nil, badUsage(errors.New("there is no buddy.yaml or docs/buddy.yaml (buddy docs --init writes one)"))
+		}
+		m, err := render.Load(path, *allowOutside)
+		if err != nil {
+			return nil, badUsage(err)
+		}
+		return m, nil
+	}
+}
+
+// findManifest returns the manifest that the arguments mean, or else where it would be.
+func findManifest(args []string) (path string, exists bool) {
+	places := []string{"buddy.yaml", filepath.Join("docs", "buddy.yaml")}
+	if len(args) > 0 {
+		places = []string{args[0]}
+		if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+			places[0] = filepath.Join(args[0], "buddy.yaml")
+		}
+	}
+	for _, path := range places {
+		if _, err := os.Lstat(path); err == nil {
+			return path, true
+		}
+	}
+	return places[0], false
+}
+
+func writeStarter(w io.Writer, args []string) error {
+	path, exists := findManifest(args)
+	if exists {
+		return fmt.Errorf("%s already exists", path)
+	}
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	if err := atomicfile.WriteBytes(path, starter); err != nil {
+		return err
+	}
+	next := strings.Join(append([]string{"buddy docs"}, args...), " ")
+	_, err := fmt.Fprintln(w, printable("wrote "+path+"; draw its pictures with: "+next))
+	return err
+}
+
+func drawManifest(ctx context.Context, w io.Writer, m *render.Manifest) error {
+	var mu sync.Mutex
+	var lines []string
+	unchanged := 0
+	bar := newProgressBar(m.Frames())
+	failures := m.Draw(ctx, func(d render.Drawn) error {
+		written, err := d.Save()
+		mu.Lock()
+		defer mu.Unlock()
+		if written {
+			lines = append(lines, fmt.Sprintf("wrote %s (%d bytes)", printable(d.Path), len(d.Data)))
+		} else {
+			unchanged++
+		}
+		return err
+	}, bar.add)
+	bar.close()
+
+	slices.Sort(lines)
+	if len(failures) == 0 {
+		lines = append(lines, fmt.Sprintf("%d written, %d unchanged", len(lines), unchanged))
+		for _, snippet := range m.Snippets() {
+			lines = append(lines, "", snippet)
+		}
+		for _, p := range m.Pictures {
+			printNotes(p)
+		}
+	}
+	printed := printLines(w, lines)
+	return cmp.Or(firstOf(failures), printed)
+}
+
+// firstOf sums up failures in one line, since many mostly have one cause.
+func firstOf(failures []error) error {
+	if len(failures) > 1 {
+		return fmt.Errorf("%w; %d pictures failed in all", failures[0], len(failures))
+	}
+	return errors.Join(failures...)
+}
+
+func printLines(w io.Writer, lines []string) error {
+	if len(lines) == 0 {
+		return nil
+	}
+	_, err := fmt.Fprintln(w, strings.Join(lines, "\n"))
+	return err
+}

@@ -1,0 +1,96 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+)
+
+func renderCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "render [options] -o FILE",
+		Short: "Draw one picture",
+		Long: `Draw one picture. The extension of FILE picks the format, and a number such as
+%04d in its name asks for the loop's frames, a file each, counted from 0.
+"buddy list" shows the names that options take.`,
+		Example: `  buddy render --state done --size 128 -o done.gif
+  buddy render --state working --color purple -o working.svg
+  buddy render --timeline idle:2s,working:4.6s,done --theme dark -o story.gif
+  buddy render --seed agent-7 --scale 2 -o agent.png
+  buddy render --state thinking --fps 25 -o 'frames/%04d.png'
+  buddy render --mood happy --format svg -o -`,
+		DisableFlagsInUseLine: true,
+		ValidArgsFunction:     cobra.NoFileCompletions,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 {
+				return fmt.Errorf("unexpected argument %q (want options such as --state done, and the file after -o)", args[0])
+			}
+			return nil
+		},
+	}
+	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
+	settings := optionFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		p, err := newPicture(*out, settings())
+		if err != nil {
+			return badUsage(err)
+		}
+		return writePicture(cmd.Context(), p)
+	}
+	return cmd
+}
+
+func newPicture(out string, settings []render.Setting) (*render.Picture, error) {
+	hasFormat := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "format" })
+	switch {
+	case out == "":
+		return nil, errors.New("no file to write (add -o FILE, such as -o avatar.gif)")
+	case (out == "-" || out == "/dev/stdout") && !hasFormat:
+		return nil, errors.New("standard output has no extension to pick the format (add --format, such as --format svg)")
+	}
+	p, err := render.New(out, settings)
+	if err == nil && out == "-" && !p.Format().Vector && isTerminal(os.Stdout) {
+		return nil, fmt.Errorf("a %s would garble the terminal (redirect it, or name a file with -o)", p.Format())
+	}
+	return p, err
+}
+
+// writePicture draws p to its file or files, or to standard output.
+func writePicture(ctx context.Context, p *render.Picture) error {
+	sink := atomicfile.Write
+	if p.Out == "-" {
+		sink = render.Into(os.Stdout)
+	}
+	if dir, _ := filepath.Split(p.Out); p.Numbered() && dir != "" {
+		if err := os.MkdirAll(dir, 0o777); err != nil {
+			return err
+		}
+	}
+	bar := newProgressBar(p.Frames())
+	err := p.Draw(ctx, sink, bar.add)
+	bar.close()
+	if err == nil {
+		printNotes(p)
+	}
+	return err
+}
+
+// printNotes tells the user what is not as they might expect, now that p is drawn.
+func printNotes(p *render.Picture) {
+	for _, note := range p.Notes {
+		warn(p.Out + ": " + note)
+	}
+	if next := p.Path(p.Frames()); p.Numbered() {
+		if _, err := os.Lstat(next); err == nil {
+			warn(next + " and any files after it are left from a longer loop, and are not part of this one")
+		}
+	}
+}

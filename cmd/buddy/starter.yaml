@@ -1,0 +1,12 @@
+# "buddy docs" draws these pictures, at paths relative to this file.
+# "buddy render --help" explains the options, and "buddy list" their values.
+defaults:
+  color: blue # an ink's name, or hex without the # (1084fe)
+  size: 128
+
+pictures:
+  # A light and a dark picture make a pair, for which a <picture> element is printed.
+  - {out: buddy/done.gif, state: done, fps: 25, max-bytes: 500kB}
+  - {out: buddy/done-dark.gif, state: done, fps: 25, max-bytes: 500kB, theme: dark}
+  - {out: buddy/working.svg, state: working}
+  - {out: buddy/avatar.png, scale: 2}

@@ -1,0 +1,227 @@
+package render
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+
+	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// A document is a manifest's text as settings, with their values unparsed. It is
+// read from YAML's nodes, which keep lines, and keep 000000 from becoming 0.
+type document struct {
+	defaults []Setting
+	pictures []entry
+
+	// mappings holds those already read, so that merges of merges cost no more
+	// than their text. One that is being read is nil.
+	mappings map[*yaml.Node][]Setting
+}
+
+// An entry is one picture's settings, out among them.
+type entry struct {
+	line     int
+	settings []Setting
+}
+
+func (e entry) outLine() int {
+	if i := named(e.settings, "out"); i >= 0 {
+		return e.settings[i].line
+	}
+	return e.line
+}
+
+const commentHint = `YAML takes # to start a comment: leave it out, or quote the value as in "#ff0000"`
+
+var errNoPictures = errors.New("no pictures are listed (want pictures: and under it lines such as - {out: done.gif, state: done})")
+
+func readDocument(r io.Reader) (*document, error) {
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxManifestBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(text) > maxManifestBytes {
+		return nil, fmt.Errorf("the manifest is larger than %d MiB", maxManifestBytes>>20)
+	}
+	root, err := parseYAML(text)
+	if err != nil {
+		return nil, err
+	}
+	d := &document{mappings: map[*yaml.Node][]Setting{}}
+	return d, d.read(root)
+}
+
+func parseYAML(text []byte) (root *yaml.Node, err error) {
+	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
+		var n yaml.Node
+		switch err := decoder.Decode(&n); {
+		case errors.Is(err, io.EOF) && root == nil:
+			return nil, errNoPictures
+		case errors.Is(err, io.EOF):
+			return root, nil
+		case err != nil:
+			return nil, explainSyntax(text, err)
+		case isEmpty(n.Content[0]):
+		case root != nil:
+			return nil, onLine(n.Line, errors.New("a second YAML document starts here (want one)"))
+		default:
+			root = n.Content[0]
+		}
+	}
+}
+
+// explainSyntax looks for the two mistakes that the parser reports worst.
+func explainSyntax(text []byte, err error) error {
+	// Between braces the comment swallows the closing one.
+	hexComment := regexp.MustCompile(`^[^#]*[{,] *[\w"]+: +#[[:xdigit:]]{3}`)
+	for i, line := range bytes.Split(text, []byte("\n")) {
+		switch {
+		case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
+			return onLine(i+1, errors.New("the text is not UTF-8 (save it as UTF-8)"))
+		case hexComment.Match(line):
+			return onLine(i+1, errors.New(commentHint))
+		}
+	}
+	line, message := 0, withoutPackage(err)
+	if n, _ := fmt.Sscanf(message, "line %d:", &line); n == 1 {
+		_, message, _ = strings.Cut(message, ": ")
+	}
+	return onLine(line, errors.New("bad YAML: "+message))
+}
+
+func (d *document) read(root *yaml.Node) (err error) {
+	if root.Kind != yaml.MappingNode {
+		return onLine(root.Line, errNoPictures)
+	}
+	seen := map[string]bool{}
+	for i := 0; i < len(root.Content); i += 2 {
+		key, value := root.Content[i], followed(root.Content[i+1])
+		name := folded(key.Value)
+		switch {
+		case name != "defaults" && name != "pictures":
+			err = onLine(key.Line, fmt.Errorf("unknown key %q (want defaults or pictures)", key.Value))
+		case seen[name]:
+			err = onLine(key.Line, fmt.Errorf("%s is given twice", name))
+		case isEmpty(value):
+		case name == "defaults":
+			d.defaults, err = d.settings(value)
+		default:
+			err = d.readPictures(value)
+		}
+		if err != nil {
+			return err
+		}
+		seen[name] = true
+	}
+	if len(d.pictures) == 0 {
+		return errNoPictures
+	}
+	return nil
+}
+
+func (d *document) readPictures(list *yaml.Node) error {
+	if list.Kind != yaml.SequenceNode {
+		return onLine(list.Line, errors.New(`pictures is not a list (start each picture with "- ")`))
+	}
+	for _, item := range list.Content {
+		settings, err := d.settings(item)
+		if err != nil {
+			return err
+		}
+		d.pictures = append(d.pictures, entry{item.Line, settings})
+	}
+	return nil
+}
+
+// settings reads a mapping of options.
+func (d *document) settings(n *yaml.Node) ([]Setting, error) {
+	line, n := n.Line, followed(n)
+	if n.Kind != yaml.MappingNode {
+		return nil, onLine(line, errors.New("want options here, such as {out: done.gif, state: done}"))
+	}
+	if known, seen := d.mappings[n]; seen && known == nil {
+		return nil, onLine(line, errors.New("the options are merged into themselves"))
+	} else if seen {
+		return known, nil
+	}
+	d.mappings[n] = nil
+	settings := make([]Setting, 0, len(n.Content)/2)
+	var merged []*yaml.Node
+	for i := 0; i < len(n.Content); i += 2 {
+		key, value := n.Content[i], n.Content[i+1]
+		switch {
+		case key.Tag == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case key.Tag == "!!merge":
+			merged = append(merged, value)
+		default:
+			s, err := readSetting(key, followed(value))
+			if err == nil && named(settings, s.Name) >= 0 {
+				err = fmt.Errorf("%s is given twice", s.Name)
+			}
+			if err != nil {
+				return nil, onLine(key.Line, err)
+			}
+			settings = append(settings, s)
+		}
+	}
+	for _, other := range merged {
+		more, err := d.settings(other)
+		if err != nil {
+			return nil, err
+		}
+		for _, s := range more {
+			if named(settings, s.Name) < 0 {
+				settings = append(settings, s)
+			}
+		}
+	}
+	d.mappings[n] = settings
+	return settings, nil
+}
+
+func readSetting(key, value *yaml.Node) (Setting, error) {
+	s, kind := Setting{Name: folded(key.Value), Value: value.Value, line: key.Line}, File
+	if s.Name != "out" {
+		option, err := lookUp(s.Name, "out")
+		if err != nil {
+			return s, err
+		}
+		kind = option.Kind
+	}
+	switch {
+	case isEmpty(value):
+		return s, fmt.Errorf("%s has no value (%s)", s.Name, commentHint)
+	case value.Kind == yaml.ScalarNode && value.Tag == "!!null":
+		return s, fmt.Errorf("%s has no value (quote %s if it is meant as text)", s.Name, value.Value)
+	case value.Kind == yaml.ScalarNode:
+		return s, nil
+	case value.Kind != yaml.SequenceNode || kind != List:
+		return s, fmt.Errorf("%s takes one value, not a list or a mapping", s.Name)
+	}
+	items := make([]string, len(value.Content))
+	for i, item := range value.Content {
+		if item.Kind != yaml.ScalarNode {
+			return s, fmt.Errorf("%s takes a list of plain texts (quote an item that has a colon and a space)", s.Name)
+		}
+		items[i] = strings.ReplaceAll(item.Value, ",", `\,`)
+	}
+	s.Value = strings.Join(items, ",")
+	return s, nil
+}
+
+func followed(n *yaml.Node) *yaml.Node {
+	if n.Kind == yaml.AliasNode {
+		return n.Alias
+	}
+	return n
+}
+
+func isEmpty(n *yaml.Node) bool { return n.Tag == "!!null" && n.Value == "" }

@@ -1,0 +1,200 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+)
+
+// A Picture is a set of options that agree with each other and with a format.
+// It is safe for concurrent use.
+type Picture struct {
+	// Out is the file's name, or the pattern of the numbered frames' names.
+	Out string
+	// Notes tell the user what could not be done just as asked.
+	Notes []string
+
+	options
+	given     []Setting // without the switches that are off
+	numbering *numbering
+	// prepared is nil for a plain still, which is cheaper to keep as options: a
+	// manifest may list thousands.
+	prepared *subject
+	line     int // in a manifest
+}
+
+// New returns the picture that the settings describe. The extension of out
+// picks the format unless a setting does, and a %04d in it asks for a file a
+// frame. Every error is the user's, and one line long.
+func New(out string, settings []Setting) (*Picture, error) {
+	p := &Picture{Out: out, options: defaultOptions(), numbering: numberingIn(out)}
+	if err := p.parse(settings); err != nil {
+		return nil, err
+	}
+	if err := p.agree(); err != nil {
+		if s := culprit(err); s.inherited {
+			return New(out, slices.DeleteFunc(slices.Clone(settings), func(t Setting) bool { return t == s }))
+		}
+		return nil, err
+	}
+	if err := p.checkRivals(true); err != nil {
+		return nil, err
+	}
+	p.complete()
+	if p.moves() || p.timeline != nil {
+		s, err := p.prepare()
+		if err != nil {
+			return nil, err
+		}
+		p.prepared = &s
+	}
+	return p, nil
+}
+
+func (p *Picture) parse(settings []Setting) error {
+	for _, s := range settings {
+		option, err := s.apply(&p.options)
+		if err != nil {
+			return err
+		}
+		if on, _ := parseSwitch(s.Value); on || option.Kind != Switch {
+			s.Name = option.Name
+			p.given = append(p.given, s)
+		}
+	}
+	return nil
+}
+
+// agree settles the format and looks for a setting that does not fit.
+func (p *Picture) agree() error {
+	switch implied, err := formatOf(p.Out); {
+	case p.format == nil && err != nil:
+		return err
+	case p.format == nil:
+		p.format = implied
+	case err == nil && !p.format.suits(p.Out):
+		return p.setting("format").blame(fmt.Errorf("format %s contradicts the name %q", p.format, p.Out))
+	}
+	if p.Numbered() && p.format.still == nil {
+		return fmt.Errorf("%q asks for numbered frames, but a %s holds the whole loop", p.Out, p.format)
+	}
+	for _, option := range vocabulary() {
+		if option.fits != nil && p.has(option.Name) {
+			if err := option.fits(p); err != nil {
+				return p.setting(option.Name).blame(fmt.Errorf("%s: %w", option.Name, err))
+			}
+		}
+	}
+	return p.checkRivals(false)
+}
+
+// checkRivals blames the weaker of two rival settings. Two defaults are as weak
+// as each other, so they count only once no others are left to give way.
+func (p *Picture) checkRivals(amongDefaults bool) error {
+	for _, set := range rivals {
+		for i, a := range p.given {
+			for _, b := range p.given[i+1:] {
+				if !slices.Contains(set, a.Name) || !slices.Contains(set, b.Name) || (a.inherited && b.inherited) != amongDefaults {
+					continue
+				}
+				err := fmt.Errorf("%s and %s contradict each other (keep one)", a.Name, b.Name)
+				if a.inherited && !b.inherited {
+					return a.blame(err)
+				}
+				return b.blame(err)
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Picture) canFreeze() error {
+	switch {
+	case p.Numbered():
+		return fmt.Errorf("it picks one frame, but %q asks for them all", p.Out)
+	case p.setting("time").inherited && p.format.still == nil:
+		return errors.New("as a default it leaves animations moving")
+	}
+	return nil
+}
+
+func (p *Picture) canMove() error {
+	switch {
+	case p.Numbered() || p.format.still == nil || p.format.moving != nil && p.animate:
+		return nil
+	case p.format.moving != nil:
+		return fmt.Errorf("this %s is a still picture (add animate)", p.format)
+	}
+	return fmt.Errorf("this %s is a still picture (write a .gif, or numbered frames such as %%04d%s)", p.format, p.format.Extensions[0])
+}
+
+func (p *Picture) canStretch() error {
+	if p.has("time") {
+		return nil // one frame of the fitted loop
+	}
+	return p.canMove()
+}
+
+// complete fills in the defaults that depend on other options.
+func (p *Picture) complete() {
+	if !p.has("background") && p.format.matte {
+		p.background = p.theme.Background()
+	}
+	if limit := p.format.maxFPS; limit > 0 && p.fps > limit {
+		p.Notes = append(p.Notes, fmt.Sprintf("fps lowered from %v to %v, the most that browsers play in a %s", p.fps, limit, p.format))
+		p.fps = limit
+	}
+}
+
+func (p *Picture) has(name string) bool { return named(p.given, name) >= 0 }
+
+// setting returns the setting with a name, or the zero one.
+func (p *Picture) setting(name string) Setting {
+	if i := named(p.given, name); i >= 0 {
+		return p.given[i]
+	}
+	return Setting{}
+}
+
+func (p *Picture) moves() bool { return !p.has("time") && p.canMove() == nil }
+
+// Format returns the kind of file that p is.
+func (p *Picture) Format() *Format { return p.format }
+
+// Numbered reports whether p is a file for each frame.
+func (p *Picture) Numbered() bool { return p.numbering != nil }
+
+// Frames returns how many frames p has.
+func (p *Picture) Frames() int {
+	if p.prepared == nil {
+		return 1
+	}
+	return p.prepared.film.Frames
+}
+
+// Path returns the name of the file that holds a frame.
+func (p *Picture) Path(frame int) string {
+	if p.Numbered() {
+		return p.numbering.path(frame)
+	}
+	return p.Out
+}
+
+// Files returns how many files p is.
+func (p *Picture) Files() int {
+	if p.Numbered() {
+		return p.Frames()
+	}
+	return 1
+}
+
+// Label returns the accessible name.
+func (p *Picture) Label() string {
+	switch {
+	case p.has("label"):
+		return p.label
+	case p.timeline != nil:
+		return "agent status"
+	}
+	return p.act.String()
+}

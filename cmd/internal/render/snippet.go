@@ -1,0 +1,72 @@
+package render
+
+import (
+	"fmt"
+	"html"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/buddy-avatar/buddy/motion/ink"
+)
+
+// Snippets returns a <picture> element for each pair of a light and a dark
+// picture. Two are a pair if their names differ only by "light" and "dark" or,
+// failing that, if their options differ only in theme and background.
+func (m *Manifest) Snippets() []string {
+	darkOf, paired := map[*Picture]*Picture{}, map[*Picture]bool{}
+	for _, likeness := range []func(*Picture) string{(*Picture).themelessName, (*Picture).themelessOptions} {
+		darks := map[string]*Picture{}
+		for _, p := range slices.Backward(m.Pictures) {
+			if p.theme == ink.Dark && !p.Numbered() && !paired[p] {
+				darks[likeness(p)] = p
+			}
+		}
+		for _, p := range m.Pictures {
+			if len(darks) == 0 || p.theme != ink.Light || p.Numbered() || darkOf[p] != nil {
+				continue
+			}
+			if dark := darks[likeness(p)]; dark != nil && !paired[dark] {
+				darkOf[p], paired[dark] = dark, true
+			}
+		}
+	}
+	var snippets []string
+	for _, light := range m.Pictures {
+		if dark := darkOf[light]; dark != nil {
+			snippets = append(snippets, fmt.Sprintf(snippet, link(dark.Out), link(light.Out), html.EscapeString(light.Label()), light.logicalWidth()))
+		}
+	}
+	return snippets
+}
+
+const snippet = `<picture>
+  <source media="(prefers-color-scheme: dark)" srcset="%s">
+  <img src="%s" alt="%s" width="%d">
+</picture>`
+
+func (p *Picture) themelessName() string {
+	parts := strings.FieldsFunc(p.Out, func(c rune) bool { return strings.ContainsRune(`-_./\ `, c) })
+	return strings.Join(slices.DeleteFunc(parts, func(s string) bool { return strings.EqualFold(s, p.theme.String()) }), "/")
+}
+
+func (p *Picture) themelessOptions() string {
+	parts := []string{p.format.Name}
+	for _, s := range p.given {
+		if s.Name != "theme" && s.Name != "background" && s.Name != "max-bytes" {
+			parts = append(parts, s.Name+"="+s.Value)
+		}
+	}
+	slices.Sort(parts)
+	return strings.Join(parts, "\x00")
+}
+
+func (p *Picture) logicalWidth() int { return p.avatar.Size }
+
+// link returns a path as a relative URL that is safe in src and in srcset, where
+// spaces and commas would separate candidates.
+func link(path string) string {
+	u := url.URL{Path: filepath.ToSlash(path)}
+	return html.EscapeString(strings.ReplaceAll(u.String(), ",", "%2C"))
+}

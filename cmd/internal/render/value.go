@@ -1,0 +1,104 @@
+package render
+
+import (
+	"errors"
+	"fmt"
+	"image/color"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/svg"
+)
+
+func badValue(text, want string, args ...any) error {
+	return fmt.Errorf("bad value %q (want %s)", text, fmt.Sprintf(want, args...))
+}
+
+// folded returns text as a name: neither letter case nor surrounding space counts.
+func folded(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
+
+func parseWhole(text string, lo, hi int) (int, error) {
+	n, err := strconv.Atoi(folded(text))
+	if err != nil || n < lo || n > hi {
+		return 0, badValue(text, "a whole number from %d to %d", lo, hi)
+	}
+	return n, nil
+}
+
+func parseNumber(text string, lo, hi float64) (float64, error) {
+	if v, err := strconv.ParseFloat(folded(text), 64); err == nil && v >= lo && v <= hi { // never NaN
+		return v, nil
+	}
+	return 0, badValue(text, "a number from %v to %v", lo, hi)
+}
+
+func parseSwitch(text string) (bool, error) {
+	switch folded(text) {
+	case "", "true", "yes", "on", "1": // a query may name a switch and no more
+		return true, nil
+	case "false", "no", "off", "0":
+		return false, nil
+	}
+	return false, badValue(text, "true or false")
+}
+
+// parseEither reports whether text is the second of two words.
+func parseEither(text, first, second string) (bool, error) {
+	if word := folded(text); word == first || word == second {
+		return word == second, nil
+	}
+	return false, badValue(text, "%s or %s", first, second)
+}
+
+func parseBackground(text string) (color.NRGBA, error) {
+	if folded(text) == "transparent" {
+		return color.NRGBA{}, nil
+	}
+	c, err := ink.Parse(text)
+	if err != nil {
+		return c, badValue(text, "transparent, 3 or 6 hex digits such as ffffff, or an ink: %s", oneOf(inkNames()))
+	}
+	return c, nil
+}
+
+func parseLength(text string) (time.Duration, error) {
+	d, err := motion.ParseDuration(text)
+	if err != nil || d < motion.MinStep {
+		return 0, badValue(text, "a number and a unit, such as 6.2s, from %v to %vh", motion.MinStep, motion.MaxDuration.Hours())
+	}
+	return d, nil
+}
+
+func parseBytes(text string) (int64, error) {
+	number := strings.TrimRight(folded(text), "kmib")
+	unit := map[string]float64{"": 1, "b": 1, "kb": 1e3, "mb": 1e6, "kib": 1 << 10, "mib": 1 << 20}[folded(text)[len(number):]]
+	n, err := parseNumber(number, 0, 1e12)
+	if err != nil || n*unit < 1 || unit == 1 && strings.Contains(number, ".") { // 500.000 may mean thousands
+		return 0, badValue(text, "a size such as 500000, 500kB or 256KiB")
+	}
+	return int64(n*unit + 0.5), nil
+}
+
+func parseLabel(text string) (string, error) {
+	if utf8.RuneCountInString(text) > maxLabel {
+		return "", fmt.Errorf("longer than %d characters", maxLabel)
+	}
+	if !utf8.ValidString(text) {
+		return "", errors.New("not UTF-8")
+	}
+	return text, nil
+}
+
+// parseIDPrefix leaves the rule to the encoder, but asks before any file is written.
+func parseIDPrefix(text string) (string, error) {
+	if _, err := parseLabel(text); err != nil {
+		return "", err
+	}
+	return text, svg.Encode(io.Discard, &geometry.Scene{Side: 1}, &svg.Options{IDPrefix: text})
+}

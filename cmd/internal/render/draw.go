@@ -6,6 +6,7 @@ import (
 	"image"
 	"io"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -97,6 +98,23 @@ func (d *drawing) paint(frame int) *image.NRGBA {
 		d.painter = raster.NewPainter(d.film)
 	}
 	return d.painter.Paint(frame)
+}
+
+// cancellable returns the film for an encoder that studies it before its first
+// write. Once cancelled its frames are blank, so that write, which fails, comes soon.
+func (d *drawing) cancellable() *raster.Film {
+	film := *d.film
+	film.Cells = slices.Clone(film.Cells)
+	for i, cell := range film.Cells {
+		film.Cells[i].Clip.Draw = func(dst *geometry.Scene, frame int) {
+			if d.ctx.Err() == nil {
+				cell.Clip.Draw(dst, frame)
+			} else {
+				dst.Reset(cell.Clip.Side)
+			}
+		}
+	}
+	return &film
 }
 
 // reached reports that the current file has so many frames.

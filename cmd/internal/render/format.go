@@ -77,5 +77,5 @@ func encodePNG(d *drawing, w io.Writer, frame int) error {
 }
 
 func encodeGIF(d *drawing, w io.Writer) error {
-	return raster.EncodeGIF(w, d.film, &raster.Options{Quality: d.quality, Progress: d.reached})
+	return raster.EncodeGIF(w, d.cancellable(), &raster.Options{Quality: d.quality, Progress: d.reached})
 }

@@ -40,6 +40,9 @@ func Assert(t T, path string, got Source, opts Options) {
 		t.Logf("golden: updated %s", path)
 		return
 	}
+	if r.Status == Extra {
+		r.Reason = "there is no baseline yet"
+	}
 	t.Errorf("golden: %v\nTo see it, run go test -artifacts; to accept it, set BUDDY_UPDATE=1.", r)
 	var page bytes.Buffer
 	err := Results{r}.WriteHTML(&page)

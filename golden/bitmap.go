@@ -57,6 +57,13 @@ func (b *bitmap) span(r image.Rectangle, y int) []byte {
 	return b.pix[(y*b.dims.X+r.Min.X)*b.depth:][:r.Dx()*b.depth]
 }
 
+func (b *bitmap) appendRect(pix []byte, r image.Rectangle) []byte {
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		pix = append(pix, b.span(r, y)...)
+	}
+	return pix
+}
+
 // image shares the bitmap's pixels.
 func (b *bitmap) image() draw.Image {
 	if b.depth == deep {

@@ -29,9 +29,9 @@ type patch struct {
 // that starts transparent.
 func composite(size image.Point, depth int, patches []patch, paint func(*bitmap, patch) error) func() (frame, error) {
 	var (
-		canvas        *bitmap
-		last          patch
-		under, before []byte
+		canvas               *bitmap
+		last                 patch
+		under, before, after []byte
 	)
 	return func() (frame, error) {
 		if len(patches) == 0 {
@@ -43,8 +43,12 @@ func composite(size image.Point, depth int, patches []patch, paint func(*bitmap,
 		if canvas == nil {
 			canvas = newBitmap(size, depth)
 		}
+		changed := p.rect
+		if last.disposal != keep {
+			changed = changed.Union(last.rect)
+		}
 		if mayIdle {
-			before = append(before[:0], canvas.pix...)
+			before = canvas.appendRect(before[:0], changed)
 		}
 		for y := last.rect.Min.Y; y < last.rect.Max.Y; y++ {
 			switch row := canvas.span(last.rect, y); last.disposal {
@@ -55,16 +59,16 @@ func composite(size image.Point, depth int, patches []patch, paint func(*bitmap,
 			}
 		}
 		if p.disposal == restore {
-			under = under[:0]
-			for y := p.rect.Min.Y; y < p.rect.Max.Y; y++ {
-				under = append(under, canvas.span(p.rect, y)...)
-			}
+			under = canvas.appendRect(under[:0], p.rect)
 		}
 		last = p
 		if err := paint(canvas, p); err != nil {
 			return frame{}, truncated(err)
 		}
-		return frame{canvas, p.delay, mayIdle && bytes.Equal(before, canvas.pix)}, nil
+		if mayIdle {
+			after = canvas.appendRect(after[:0], changed)
+		}
+		return frame{canvas, p.delay, changed, mayIdle && bytes.Equal(before, after)}, nil
 	}
 }
 

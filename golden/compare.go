@@ -79,14 +79,14 @@ func (r *Result) compare(a, b *picture) error {
 		r.differ("one picture is SVG and the other is pixels")
 		return nil
 	}
-	err := inStep(a, b, r.opts.Jitter, func(at time.Duration) error {
+	var t tally
+	err := inStep(a, b, r.opts.Jitter, func(at time.Duration) (err error) {
 		if a.size != b.size {
 			r.Pixels += int64(max(area(a.size), area(b.size)))
 			r.differ("size is %dx%d, expected %dx%d", b.size.X, b.size.Y, a.size.X, a.size.Y)
 			return errStop
 		}
-		t, err := compareFrames(a, b, r.opts)
-		if err == nil {
+		if t, err = compareFrames(a, b, r.opts, t); err == nil {
 			r.add(t, a, b, at)
 		}
 		return err

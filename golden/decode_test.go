@@ -111,6 +111,21 @@ func TestEveryDisposalComposites(t *testing.T) {
 	})
 }
 
+// Only changed rows are compared while two animations agree.
+func TestADifferenceIsCountedWhereverPatchesLeaveIt(t *testing.T) {
+	dot := func(y int, c color.NRGBA, dispose byte) part {
+		return part{with(box(0, none), 9, y, c).SubImage(image.Rect(9, y, 10, y+1)).(*image.NRGBA), 1, dispose, 0}
+	}
+	clip := func(dispose byte) []byte {
+		return apngOf([]part{{box(0, yellow), 1, 0, 0}, dot(1, white, dispose), dot(14, white, 0), dot(12, white, 0)}, 100, 0)
+	}
+	for _, dispose := range []byte{1, 2} {
+		if r := compare(clip(0), clip(dispose)); r.Pixels != 2 || !strings.Contains(r.Reason, "frame 2 at 20ms: 1 of 256") {
+			t.Errorf("disposal %d: %v with %d pixels, want one in each of the last two frames", dispose, r, r.Pixels)
+		}
+	}
+}
+
 func TestAPNGBlendsTranslucentFrames(t *testing.T) {
 	dot := func(c color.NRGBA) *image.NRGBA { return with(box(0, none), 0, 0, c) }
 	red, blue := dot(color.NRGBA{R: 255, A: 102}), dot(color.NRGBA{B: 255, A: 51})

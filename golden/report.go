@@ -31,6 +31,8 @@ const (
 	leadIn      = 10 // frames
 )
 
+const leftOut = "The pictures are left out to keep this page small."
+
 // An entry is a result as the page shows it.
 type entry struct {
 	Result
@@ -61,7 +63,7 @@ func (rs Results) WriteHTML(w io.Writer) error {
 		switch {
 		case r.OK():
 		case spent > reportBytes:
-			e.Note = "The pictures are left out to keep this page small."
+			e.Note = leftOut
 		default:
 			e.illustrate()
 			spent += e.bytes
@@ -90,9 +92,11 @@ func (e *entry) illustrate() {
 		if b.svg != nil {
 			s.Got, _ = io.ReadAll(b.svg)
 		}
-		if e.bytes = len(s.Want) + len(s.Got); e.bytes <= entryBytes {
-			e.Steps = []step{s}
+		if e.bytes = len(s.Want) + len(s.Got); e.bytes > entryBytes {
+			e.Note, e.bytes = leftOut, 0
+			return
 		}
+		e.Steps = []step{s}
 		return
 	}
 	a.ended, b.ended = errA != nil, errB != nil
@@ -126,7 +130,7 @@ func (e *entry) addStep(a, b *picture, at time.Duration) error {
 		return err
 	}
 	if a.size == b.size {
-		t, errT := compareFrames(a, b, e.opts)
+		t, errT := compareFrames(a, b, e.opts, tally{})
 		s.Pixels, s.Bad = t.differing, !t.within(e.opts)
 		s.Marks, err = quickPNG(marks(a.bitmap, b.bitmap, e.opts))
 		err = cmp.Or(errT, err)

@@ -55,7 +55,7 @@ func (r Result) OK() bool { return r.Status == Same }
 func (r Result) String() string {
 	line := string(r.Status)
 	if r.Reason != "" {
-		line += ": " + printable(r.Reason)
+		line += ": " + printable(strings.TrimPrefix(r.Reason, r.Name+": "))
 	}
 	if r.Name != "" {
 		line = printable(r.Name) + ": " + line

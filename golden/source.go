@@ -86,6 +86,8 @@ func (s *still) Next() (image.Image, time.Duration, error) {
 type frame struct {
 	*bitmap
 	delay time.Duration
+	// changed holds every pixel that differs from the frame before.
+	changed image.Rectangle
 	// idle marks a frame that takes no time and changes nothing.
 	idle bool
 }
@@ -165,15 +167,20 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 
 func (p *picture) openDecoded(frames Frames) {
 	p.plays = frames.Plays()
+	_, p.single = frames.(*still)
 	p.next = func() (frame, error) {
 		m, delay, err := frames.Next()
-		if err == nil {
-			err = checkLimits(m.Bounds().Size(), p.index+2)
-		}
 		if err != nil {
 			return frame{}, err
 		}
-		return frame{bitmap: bitmapOf(m), delay: delay}, nil
+		size := m.Bounds().Size()
+		if err := checkLimits(size, p.index+2); err != nil {
+			return frame{}, err
+		}
+		if p.index >= 0 && size != p.size {
+			return frame{}, fmt.Errorf("frame %d has another size than the first", p.index+1)
+		}
+		return frame{bitmap: bitmapOf(m), delay: delay, changed: image.Rectangle{Max: size}}, nil
 	}
 }
 

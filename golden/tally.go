@@ -29,18 +29,24 @@ func (t tally) within(opts Options) bool {
 	return t.share() <= opts.Share && (opts.Mean <= 0 || t.mean() <= opts.Mean)
 }
 
-// compareFrames compares the current frames of two pictures of one size.
-func compareFrames(a, b *picture, opts Options) (tally, error) {
+// compareFrames compares the current frames of two pictures of one size, given
+// the tally of the frames before them, if any.
+func compareFrames(a, b *picture, opts Options, before tally) (tally, error) {
 	var t tally
 	if !a.single || !b.single {
 		if err := loadFrames(a, b); err != nil {
 			return t, err
 		}
 	}
-	width, height := a.size.X, a.size.Y
+	// Frames that were equal can differ only where one of them has changed.
+	region := image.Rectangle{Max: a.size}
+	if before.compared > 0 && before.largest == 0 {
+		region = a.changed.Union(b.changed)
+	}
+	width := a.size.X
 	band := bandPixels / width
-	for top := 0; top < height; top += band {
-		bottom := min(top+band, height)
+	for top := region.Min.Y; top < region.Max.Y; top += band {
+		bottom := min(top+band, region.Max.Y)
 		var pixA, pixB []byte
 		streamed := 0
 		if a.stream != nil && b.stream != nil {
@@ -59,7 +65,7 @@ func compareFrames(a, b *picture, opts Options) (tally, error) {
 			})
 		}
 	}
-	if t.compared == 0 {
+	if t.compared = max(t.compared, before.compared); t.compared == 0 {
 		return t, errors.New("the ignored regions leave nothing to compare")
 	}
 	return t, nil

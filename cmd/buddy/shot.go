@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
+	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -12,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/chrome"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -57,7 +57,10 @@ named by BUDDY_CHROME. A file that already shows the same is left alone.`,
 			case golden.Compare(golden.File(f.out), golden.Bytes(png), golden.Options{}).OK():
 				return nil
 			}
-			return atomicfile.WriteBytes(f.out, png)
+			return writeInFolder(f.out, func(w io.Writer) error {
+				_, err := w.Write(png)
+				return err
+			})
 		},
 	}
 	flags := cmd.Flags()

@@ -7,7 +7,6 @@ import (
 	"image/color"
 	"image/draw"
 	"image/png"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -94,7 +93,7 @@ func TestCapture(t *testing.T) {
 			http.NotFound(w, r)
 			return
 		}
-		io.WriteString(w, testPage)
+		fmt.Fprint(w, testPage)
 	}))
 	defer server.Close()
 

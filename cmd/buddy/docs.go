@@ -72,7 +72,7 @@ func findManifest(args []string) (path string, exists bool) {
 	places := []string{"buddy.yaml", filepath.Join("docs", "buddy.yaml")}
 	if len(args) > 0 {
 		places = []string{args[0]}
-		if info, err := os.Stat(args[0]); err == nil && info.IsDir() {
+		if info, err := os.Stat(args[0]); err == nil && info.IsDir() || err != nil && filepath.Ext(args[0]) == "" {
 			places[0] = filepath.Join(args[0], "buddy.yaml")
 		}
 	}

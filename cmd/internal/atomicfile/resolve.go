@@ -16,7 +16,7 @@ func Resolve(path string) (string, error) {
 	if !errors.Is(err, fs.ErrNotExist) {
 		return resolved, err
 	}
-	dir, name := filepath.Split(strings.TrimRight(path, "/"+separator))
+	dir, name := filepath.Split(strings.TrimRight(filepath.FromSlash(path), separator))
 	if name == "" || name == ".." {
 		return "", err // a missing drive, or the parent of a missing folder
 	}

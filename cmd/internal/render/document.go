@@ -1,13 +1,10 @@
 package render
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
@@ -38,8 +35,6 @@ func (e entry) outLine() int {
 	return e.line
 }
 
-const commentHint = `YAML takes # to start a comment: leave it out, or quote the value as in "#ff0000"`
-
 var errNoPictures = errors.New("no pictures are listed (want pictures: and under it lines such as - {out: done.gif, state: done})")
 
 func readDocument(r io.Reader) (*document, error) {
@@ -56,44 +51,6 @@ func readDocument(r io.Reader) (*document, error) {
 	}
 	d := &document{mappings: map[*yaml.Node][]Setting{}}
 	return d, d.read(root)
-}
-
-func parseYAML(text []byte) (root *yaml.Node, err error) {
-	for decoder := yaml.NewDecoder(bytes.NewReader(text)); ; {
-		var n yaml.Node
-		switch err := decoder.Decode(&n); {
-		case errors.Is(err, io.EOF) && root == nil:
-			return nil, errNoPictures
-		case errors.Is(err, io.EOF):
-			return root, nil
-		case err != nil:
-			return nil, explainSyntax(text, err)
-		case isEmpty(n.Content[0]):
-		case root != nil:
-			return nil, onLine(n.Line, errors.New("a second YAML document starts here (want one)"))
-		default:
-			root = n.Content[0]
-		}
-	}
-}
-
-// explainSyntax looks for the two mistakes that the parser reports worst.
-func explainSyntax(text []byte, err error) error {
-	// Between braces the comment swallows the closing one.
-	hexComment := regexp.MustCompile(`^[^#]*[{,] *[\w"]+: +#[[:xdigit:]]{3}`)
-	for i, line := range bytes.Split(text, []byte("\n")) {
-		switch {
-		case !utf8.Valid(line) || bytes.IndexByte(line, 0) >= 0:
-			return onLine(i+1, errors.New("the text is not UTF-8 (save it as UTF-8)"))
-		case hexComment.Match(line):
-			return onLine(i+1, errors.New(commentHint))
-		}
-	}
-	line, message := 0, withoutPackage(err)
-	if n, _ := fmt.Sscanf(message, "line %d:", &line); n == 1 {
-		_, message, _ = strings.Cut(message, ": ")
-	}
-	return onLine(line, errors.New("bad YAML: "+message))
 }
 
 func (d *document) read(root *yaml.Node) (err error) {
@@ -216,12 +173,3 @@ func readSetting(key, value *yaml.Node) (Setting, error) {
 	s.Value = strings.Join(items, ",")
 	return s, nil
 }
-
-func followed(n *yaml.Node) *yaml.Node {
-	if n.Kind == yaml.AliasNode {
-		return n.Alias
-	}
-	return n
-}
-
-func isEmpty(n *yaml.Node) bool { return n.Tag == "!!null" && n.Value == "" }

@@ -59,6 +59,11 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "  color: #ff0000":           "m.yaml:3: color has no value (YAML takes # to start a comment",
 		first + "- {out: b.png, color: #f00}\n- {out: c.png}":    "m.yaml:3: YAML takes # to start a comment",
 		first + "  size: 8: 9":                                   "m.yaml:3: bad YAML: ",
+		first + "- {out: b.png\n- {out: c.png}":                  "m.yaml:3: bad YAML: did not find expected ',' or '}'",
+		first + "- out: b.png\n size: 8\n- out: c.png":           "m.yaml:4: bad YAML: ",
+		first + "- *nowhere":                                     "m.yaml:3: bad YAML: unknown anchor",
+		first + "\tsize: 8":                                      "m.yaml:3: YAML is indented with spaces",
+		"```yaml\n" + first:                                      "m.yaml:1: bad YAML: ",
 		first + "  label: caf\xe9":                               "m.yaml:3: the text is not UTF-8",
 		first + "---\n" + first:                                  "m.yaml:3: a second YAML document",
 		first + "- &a {<<: *a}":                                  "m.yaml:3: the options are merged into themselves",
@@ -120,6 +125,12 @@ func TestAManifestReadsTheSameHoweverItWasSaved(t *testing.T) {
 	} {
 		wantPictures(t, text, "a.svg?size=16&label=项目")
 	}
+}
+
+func TestJSONMayEscapeAsItsWritersDo(t *testing.T) {
+	t.Chdir(t.TempDir())
+	wantPictures(t, `{"pictures": [{"out": "a\/b.svg", "size": 16.0, "label": "\ud83d\ude80 \\ud83d"}]}`,
+		`a.svg?size=16&label=🚀 \ud83d`)
 }
 
 func TestLinksDoNotLeadAManifestOutOfItsFolder(t *testing.T) {

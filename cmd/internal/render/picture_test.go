@@ -10,12 +10,14 @@ import (
 	"io"
 	"net/url"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
 
+	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
@@ -219,10 +221,18 @@ func TestNumberedFramesStartAtZeroAndAreAllCounted(t *testing.T) {
 func TestCancellingStopsAnAnimationPartWay(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	p, calls := picture(t, "a.gif?state=done&duration=1m"), 0
-	err := p.Draw(ctx, Into(io.Discard), func(int) { calls++; cancel() })
-	if !errors.Is(err, context.Canceled) || calls > 1 {
-		t.Errorf("error %v after %d reports of progress, want a prompt cancellation", err, calls)
+	p := picture(t, "a.gif?state=done&duration=5m")
+	clip := &p.prepared.film.Cells[0].Clip
+	var drawn atomic.Int64
+	inner := clip.Draw
+	clip.Draw = func(dst *geometry.Scene, frame int) {
+		drawn.Add(1)
+		cancel()
+		inner(dst, frame)
+	}
+	err := p.Draw(ctx, Into(io.Discard), nil)
+	if !errors.Is(err, context.Canceled) || drawn.Load() > int64(runtime.GOMAXPROCS(0)) {
+		t.Errorf("error %v after %d frames, want cancellation after at most one a core", err, drawn.Load())
 	}
 }
 
@@ -240,7 +250,7 @@ func TestTheManualHasARowForEveryOptionWithItsDefault(t *testing.T) {
 	for _, option := range Options() {
 		_, row, found := strings.Cut(string(page), "\n| `"+option.Name+"` |")
 		row, _, _ = strings.Cut(row, "\n")
-		if !found || option.Default != "" && !strings.Contains(row, "| `"+option.Default+"`") {
+		if !found || option.Default != "" && !strings.HasPrefix(row, " `"+option.Default+"` |") {
 			t.Errorf("docs/options.md has no row for %s with the default %q", option.Name, option.Default)
 		}
 	}

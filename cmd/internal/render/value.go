@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image/color"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -24,11 +25,11 @@ func badValue(text, want string, args ...any) error {
 func folded(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
 func parseWhole(text string, lo, hi int) (int, error) {
-	n, err := strconv.Atoi(folded(text))
-	if err != nil || n < lo || n > hi {
+	v, err := parseNumber(text, float64(lo), float64(hi))
+	if err != nil || v != math.Trunc(v) {
 		return 0, badValue(text, "a whole number from %d to %d", lo, hi)
 	}
-	return n, nil
+	return int(v), nil
 }
 
 func parseNumber(text string, lo, hi float64) (float64, error) {

@@ -42,7 +42,7 @@ async function tile(documents, width, height, first) {
   await Promise.all(documents.map((text, i) => {
     const cell = document.body.appendChild(document.createElement("div"));
     cell.style.cssText = `width:${width}px; height:${height}px; display:flex; contain:strict`;
-    // Chromium builds a whole page for every SVG image, at ten times the cost of inlining. A shadow root keeps ids
+    // Chromium builds a whole page for every SVG image, which inlining avoids. A shadow root keeps ids
     // apart, so only documents that could tell the difference need to be images.
     const svg = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
     if (svg instanceof SVGSVGElement && svg.hasAttribute("viewBox") && !svg.querySelector("parsererror, style, script, foreignObject, image, a")) {

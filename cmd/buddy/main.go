@@ -23,6 +23,8 @@ func commands() []*cobra.Command {
 		docsCommand(),
 		diffCommand(),
 		shotCommand(),
+		serveCommand(),
+		exportCommand(),
 		listCommand(),
 	}
 }

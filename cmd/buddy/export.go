@@ -1,0 +1,96 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+	"github.com/buddy-avatar/buddy/cmd/internal/widget"
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+)
+
+type exportFlags struct {
+	sizes, scales, shapes, moods []string
+}
+
+func exportCommand() *cobra.Command {
+	var f exportFlags
+	cmd := &cobra.Command{
+		Use:   "export DIR",
+		Short: "Write the widget and its sprites as static files",
+		Long: `Write the widget and its sprites into DIR, for any web host to serve with no buddy
+running. There is a set of sprites for each size, scale and shape, and the widget
+takes the nearest. Every colour works with every set. Nothing in DIR is deleted.`,
+		Example: `  buddy export public/buddy
+  buddy export public/buddy --size 20,32 --scale 1,1.5,2 --shape blob,cloud --mood happy`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			sets, moods, err := f.parse(cmd)
+			if err != nil {
+				return badUsage(err)
+			}
+			files, size, err := widget.Export(cmd.Context(), args[0], sets, moods)
+			if err == nil {
+				fmt.Fprintf(cmd.OutOrStdout(), "%d files, %.1f MB, in %s\n", files, float64(size)/1e6, printable(args[0]))
+			}
+			return err
+		},
+	}
+	flags := cmd.Flags()
+	flags.StringSliceVar(&f.sizes, "size", []string{"24", "64"}, "sides in CSS `pixels`")
+	flags.StringSliceVar(&f.scales, "scale", []string{"1", "2"}, "device pixel `ratios`")
+	flags.StringSliceVar(&f.shapes, "shape", []string{"blob"}, "`shapes`, or all, which seeds need to keep theirs")
+	flags.StringSliceVar(&f.moods, "mood", nil, "`moods` beside the six states, or all")
+	flags.String("fps", fmt.Sprint(sprite.DefaultFPS), "frame `rate`")
+	flags.String("loop", "short", "`length` of the idle and waiting loops: short or full")
+	flags.String("dots", "bold", "`weight` of thinking's dots: bold or slim")
+	flags.Bool("keep-body", false, "thinking and blocked keep the silhouette, with the symbol on it")
+	return cmd
+}
+
+func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []motion.Mood, err error) {
+	var common []render.Setting
+	for _, name := range []string{"fps", "loop", "dots", "keep-body"} {
+		common = append(common, render.Setting{Name: name, Value: cmd.Flag(name).Value.String()})
+	}
+	if isAll(f.shapes) {
+		f.shapes = geometry.BodyNames()
+	}
+	for _, shape := range f.shapes {
+		for _, size := range f.sizes {
+			for _, scale := range f.scales {
+				own := []render.Setting{{Name: "shape", Value: shape}, {Name: "size", Value: size}, {Name: "scale", Value: scale}}
+				set, err := sprite.SetFor(slices.Concat(own, common))
+				if err != nil {
+					return nil, nil, err
+				}
+				if !slices.Contains(sets, set) {
+					sets = append(sets, set)
+				}
+			}
+		}
+	}
+	if len(sets) == 0 {
+		return nil, nil, errors.New("nothing to export (want at least one size, scale and shape)")
+	}
+	if isAll(f.moods) {
+		return sets, motion.Moods(), nil
+	}
+	for _, name := range f.moods {
+		if _, err := sprite.SetFor([]render.Setting{{Name: "mood", Value: name}}); err != nil {
+			return nil, nil, err
+		}
+		if mood, _ := motion.ParseMood(name); !slices.Contains(moods, mood) {
+			moods = append(moods, mood)
+		}
+	}
+	return sets, moods, nil
+}
+
+func isAll(names []string) bool { return len(names) == 1 && strings.EqualFold(names[0], "all") }

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"log/slog"
+	"net"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+)
+
+// workingMemory is what the server needs beside its cache: the renders under
+// way, the answers being read, and room for garbage.
+const workingMemory = 128 << 20
+
+type serveFlags struct {
+	addr    string
+	cacheMB int64
+	verbose bool
+}
+
+func serveCommand() *cobra.Command {
+	var f serveFlags
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Serve pictures, sprites and the widget",
+		Long: `Serve pictures, sprites and the <buddy-avatar> widget over HTTP until interrupted.
+The first line of output is the base URL. Logs go to standard error.`,
+		Example: `  buddy serve
+  buddy serve --addr :8080 --cache-mb 256`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return f.serve(cmd) },
+	}
+	flags := cmd.Flags()
+	flags.StringVar(&f.addr, "addr", "127.0.0.1:7424", "listen on this `HOST:PORT`; port 0 picks one")
+	flags.Int64Var(&f.cacheMB, "cache-mb", server.DefaultCacheBytes>>20, "keep this many `MiB` of answers in memory")
+	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each render and refusal")
+	return cmd
+}
+
+func (f *serveFlags) serve(cmd *cobra.Command) error {
+	if _, _, err := net.SplitHostPort(f.addr); err != nil {
+		return badUsage(fmt.Errorf("bad address %q (want HOST:PORT, such as 127.0.0.1:7424 or :8080)", f.addr))
+	}
+	if f.cacheMB < 1 || f.cacheMB > 1<<20 {
+		return badUsage(fmt.Errorf("bad cache size %d (want 1 to %d MiB)", f.cacheMB, 1<<20))
+	}
+	if os.Getenv("GOMEMLIMIT") == "" { // left alone, the collector lets a full cache double
+		debug.SetMemoryLimit(f.cacheMB<<20 + workingMemory)
+	}
+	level := slog.LevelInfo
+	if f.verbose {
+		level = slog.LevelDebug
+	}
+	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
+	s := server.New(server.Config{CacheBytes: f.cacheMB << 20, Log: log})
+
+	l, err := net.Listen("tcp", f.addr)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintln(cmd.OutOrStdout(), baseURL(l))
+	log.Info("listening", "addr", l.Addr(), "version", sprite.Version())
+	return s.Serve(cmd.Context(), l)
+}
+
+// baseURL returns a URL at which this machine reaches l.
+func baseURL(l net.Listener) string {
+	addr := *l.Addr().(*net.TCPAddr)
+	if addr.IP.IsUnspecified() {
+		addr.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + addr.String()
+}

@@ -1,0 +1,45 @@
+package server
+
+import "fmt"
+
+// What one request may ask for. The largest real use is done as a GIF of 512
+// pixels, which is 81 million.
+const (
+	maxSide        = 2048 // device pixels
+	maxFrames      = 3000
+	maxPixelFrames = 128_000_000
+	maxBodyBytes   = 16 << 20
+	maxQueryBytes  = 16 << 10 // fits the longest label, percent-encoded
+	maxHeaderBytes = 32 << 10
+)
+
+// What all requests together may hold.
+const (
+	maxLightRenders = 8
+	maxLightQueue   = 1024
+	maxHeavyQueue   = 16 // of up to a second or two each
+	// maxSendingBytes bounds the answers that slow readers keep alive. Past it
+	// nothing new is drawn.
+	maxSendingBytes = 48 << 20
+)
+
+// A cost is the size of a render. Vectors have no side: theirs goes by frames.
+type cost struct{ side, frames int }
+
+func (c cost) pixelFrames() int64 { return int64(c.side) * int64(c.side) * int64(c.frames) }
+
+func (c cost) check() error {
+	switch {
+	case c.side > maxSide:
+		return fmt.Errorf("%d pixels a side are too many for the server (at most %d: lower size or scale, or ask for SVG)", c.side, maxSide)
+	case c.frames > maxFrames:
+		return fmt.Errorf("%d frames are too many for the server (at most %d: shorten the loop or lower fps)", c.frames, maxFrames)
+	case c.pixelFrames() > maxPixelFrames:
+		return fmt.Errorf("%d frames of %dx%[2]d pixels are too many for the server (at most %d pixels in all: lower size, scale or fps)",
+			c.frames, c.side, maxPixelFrames)
+	}
+	return nil
+}
+
+// isHeavy is false for all that a widget asks for by default.
+func (c cost) isHeavy() bool { return c.side > 512 || c.frames > 800 || c.pixelFrames() > 1<<24 }

@@ -1,0 +1,93 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// servedFormats leaves out those that take another program to encode, whose
+// time and memory the server could not bound.
+func servedFormats() []*render.Format {
+	return slices.DeleteFunc(render.Formats(), func(f *render.Format) bool {
+		return !slices.Contains([]string{"svg", "png", "gif", "apng"}, f.Name)
+	})
+}
+
+// readQuery returns a request's options, and whether its v parameter pins it to
+// this renderer.
+func readQuery(r *http.Request) (settings []render.Setting, pinned bool, err error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, false, fmt.Errorf("bad query: %w", err)
+	}
+	pinned = query.Get("v") == sprite.Version()
+	query.Del("v")
+	settings, err = render.FromQuery(query)
+	return settings, pinned, err
+}
+
+func planAvatar(r *http.Request) (job, error) {
+	settings, pinned, err := readQuery(r)
+	if err != nil {
+		return job{}, badRequest(err)
+	}
+	p, err := render.New(path.Base(r.URL.Path), settings)
+	if err != nil {
+		return job{}, badRequest(err)
+	}
+	j := job{contentType: p.Format().ContentType, immutable: pinned, cost: cost{frames: p.Frames()}}
+	if !p.Format().Vector {
+		j.cost.side = geometry.Round(number(settings, "size", 64) * number(settings, "scale", 1))
+	}
+	j.write = func(ctx context.Context, w io.Writer) error { return p.Draw(ctx, render.Into(w), nil) }
+	return j, nil
+}
+
+func number(settings []render.Setting, name string, otherwise float64) float64 {
+	text, _ := sprite.Value(settings, name)
+	if n, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
+		return n
+	}
+	return otherwise
+}
+
+func planManifest(r *http.Request) (job, error) {
+	settings, pinned, err := readQuery(r)
+	if err != nil {
+		return job{}, badRequest(err)
+	}
+	return job{contentType: "application/json", immutable: pinned, write: func(_ context.Context, w io.Writer) error {
+		m, err := sprite.ManifestFor(settings)
+		if err != nil {
+			return badRequest(err)
+		}
+		return json.NewEncoder(w).Encode(m)
+	}}, nil
+}
+
+func planSprite(r *http.Request) (job, error) {
+	f, ok := sprite.ParsePath(strings.TrimPrefix(r.URL.Path, "/v1/"))
+	if !ok {
+		return job{}, refusal{errors.New("no such sprite (sprites.json lists those of this version)"), http.StatusNotFound}
+	}
+	j := job{contentType: "image/png", immutable: true}
+	j.cost.side, j.cost.frames = f.Extent()
+	if f.IsVector() {
+		j.contentType, j.cost.side = svgType, 0
+	}
+	j.write = func(_ context.Context, w io.Writer) error { return f.Encode(w) }
+	return j, nil
+}

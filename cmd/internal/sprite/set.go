@@ -1,0 +1,85 @@
+// Package sprite draws what the widget plays, and lists it in a [Manifest].
+//
+// A sprite is a loop, or the change into one, as SVG frames or as two strips of
+// pixels. None has a colour, and each is named by a path that says all there is
+// to know about it, so a server needs no state to answer for one and a folder
+// of them needs no server.
+package sprite
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+)
+
+// DefaultFPS divides the 60 Hz of most displays, which 50 does not.
+const DefaultFPS = 30
+
+// A Set is all the sprites of one shape at one size.
+type Set struct {
+	Shape string
+	Size  int // in logical pixels
+	Cell  int // in device pixels
+	FPS   int
+
+	KeepBody, SlimDots, FullLoops bool // as in [motion.Options]
+}
+
+// String returns the name of the set's folder, such as blob_24_48_30.
+func (s Set) String() string {
+	name := fmt.Sprintf("%s_%d_%d_%d", s.Shape, s.Size, s.Cell, s.FPS)
+	if s.KeepBody {
+		name += "_keep"
+	}
+	if s.SlimDots {
+		name += "_slim"
+	}
+	if s.FullLoops {
+		name += "_full"
+	}
+	return name
+}
+
+// parseSet is lenient: [ParsePath] accepts only what prints as it was written.
+func parseSet(name string) Set {
+	words := strings.Split(name, "_")
+	if len(words) < 4 {
+		return Set{}
+	}
+	s := Set{
+		Shape:     strings.ToLower(strings.TrimSpace(words[0])),
+		KeepBody:  strings.Contains(name, "_keep"),
+		SlimDots:  strings.Contains(name, "_slim"),
+		FullLoops: strings.Contains(name, "_full"),
+	}
+	s.Size, _ = strconv.Atoi(words[1])
+	s.Cell, _ = strconv.Atoi(words[2])
+	s.FPS, _ = strconv.Atoi(words[3])
+	return s
+}
+
+func (s Set) avatar(score uint64) (*motion.Avatar, error) {
+	body, err := geometry.ParseBody(s.Shape)
+	if err != nil {
+		return nil, err
+	}
+	if s.Size < 1 || s.Cell < 1 || s.FPS < 1 || s.FPS > maxFPS {
+		return nil, fmt.Errorf("no such set of sprites as %s", s)
+	}
+	return motion.NewAvatar(motion.Options{
+		Size: s.Size, Scale: float64(s.Cell) / float64(s.Size), Body: body, Score: score,
+		KeepBody: s.KeepBody, SlimDots: s.SlimDots, FullLoops: s.FullLoops,
+	})
+}
+
+const maxFPS = 120
+
+// hasStrips reports whether a sprite of so many frames is offered as strips.
+// Beyond these bounds a strip decodes to over 64 MB, or is taller than the 16
+// bits in which some browsers keep a picture's height.
+func (s Set) hasStrips(frames int) bool {
+	return s.Cell*frames < 1<<16 && s.Cell*s.Cell*frames <= 1<<24
+}

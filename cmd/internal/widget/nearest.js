@@ -1,0 +1,58 @@
+// What a server would work out for the widget, worked out in an exported folder.
+/** @import {Index, Manifest} from "./manifest" */
+
+/**
+ * Returns a function from a manifest's URL to the nearest one that was exported.
+ * @param {Index} index
+ * @param {(path: string) => Promise<Manifest>} download
+ */
+export const chooser = ({ sets, shapes }, download) => async (/** @type {string} */ url) => {
+  const query = new URL(url).searchParams, seed = query.get("seed");
+  const size = Number(query.get("size")), cell = Math.round(size * Number(query.get("scale")));
+  // As motion.Identify: four words of the hash pick the ink, shape, score and phase.
+  const hash = seed === null ? undefined : sha256(new TextEncoder().encode(seed));
+  const shape = query.get("shape")?.trim().toLowerCase() ?? (hash ? shapes[Number(hash.getBigUint64(8) % 18n)] : "blob");
+
+  const shaped = sets.filter((set) => set.shape === shape);
+  const distance = (/** @type {Index["sets"][0]} */ set) =>
+    100 * Math.abs(Math.log(set.size / size)) + Math.abs(Math.log(set.cell / cell));
+  const [nearest] = (shaped.length ? shaped : sets).toSorted((a, b) => distance(a) - distance(b));
+  const manifest = await download(nearest.manifest);
+  if (!hash) return manifest;
+  return { ...manifest, ink: manifest.inks[hash.getUint8(7) % 16], phase: hash.getUint16(24) / 0x10000 };
+};
+
+/**
+ * SHA-256 of FIPS 180-4. The browser's own is withheld from pages served over plain HTTP.
+ * @param {Uint8Array} message
+ */
+function sha256(message) {
+  /** @type {number[]} */
+  const primes = [];
+  for (let n = 2; primes.length < 64; n++) if (primes.every((p) => n % p)) primes.push(n);
+  const fraction = (/** @type {number} */ x) => (x % 1) * 2 ** 32 | 0;
+  const rotate = (/** @type {number} */ x, /** @type {number} */ n) => x >>> n | x << 32 - n;
+
+  const padded = new Uint8Array(Math.ceil((message.length + 9) / 64) * 64), blocks = new DataView(padded.buffer);
+  padded.set(message);
+  padded[message.length] = 0x80;
+  blocks.setUint32(padded.length - 4, message.length * 8);
+
+  let state = primes.slice(0, 8).map((p) => fraction(Math.sqrt(p)));
+  for (let at = 0; at < padded.length; at += 64) {
+    const w = new Int32Array(64);
+    let [a, b, c, d, e, f, g, h] = state;
+    for (let i = 0; i < 64; i++) {
+      const x = w[i - 15], y = w[i - 2];
+      w[i] = i < 16 ? blocks.getInt32(at + 4 * i)
+        : w[i - 16] + (rotate(x, 7) ^ rotate(x, 18) ^ x >>> 3) + w[i - 7] + (rotate(y, 17) ^ rotate(y, 19) ^ y >>> 10);
+      const t = h + (rotate(e, 6) ^ rotate(e, 11) ^ rotate(e, 25)) + (e & f ^ ~e & g) + fraction(Math.cbrt(primes[i])) + w[i];
+      const u = (rotate(a, 2) ^ rotate(a, 13) ^ rotate(a, 22)) + (a & b ^ a & c ^ b & c);
+      [a, b, c, d, e, f, g, h] = [t + u | 0, a, b, c, d + t | 0, e, f, g];
+    }
+    state = [a, b, c, d, e, f, g, h].map((word, i) => word + state[i] | 0);
+  }
+  const digest = new DataView(new ArrayBuffer(32));
+  state.forEach((word, i) => digest.setInt32(4 * i, word));
+  return digest;
+}

@@ -25,12 +25,13 @@ func (l *layout) filmstrip() {
 		start = *l.Time
 	}
 
+	step := roundish(length / frames)
 	var times [frames]time.Duration
 	var labels [frames]label
 	width, text := f.side+l.px(16), 0
 	for i := range frames {
 		// The frame is at exactly the time that its label gives.
-		times[i] = (start + length*time.Duration(i)/frames).Round(10 * time.Millisecond)
+		times[i] = (start + step*time.Duration(i)).Round(10 * time.Millisecond)
 		labels[i] = l.label(fmt.Sprint(i+1), fmt.Sprintf("%.2f s", times[i].Seconds()), noteStyle)
 		width, text = max(width, labels[i].width+l.px(16)), max(text, labels[i].height)
 	}
@@ -47,4 +48,15 @@ func (l *layout) filmstrip() {
 		l.write(t, x+(width-t.width)/2, y+height-text)
 		l.size = image.Pt(columns*width, y+height)
 	}
+}
+
+// roundish returns a round number near d, if there is one within 4%: near enough
+// that fifteen steps still span most of a loop and stay inside it.
+func roundish(d time.Duration) time.Duration {
+	for _, ms := range []time.Duration{1000, 500, 100, 50, 10} {
+		if round := d.Round(ms * time.Millisecond); (round - d).Abs() <= d/25 {
+			return round
+		}
+	}
+	return d
 }

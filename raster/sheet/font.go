@@ -1,17 +1,14 @@
 package sheet
 
 import (
+	"bytes"
+	"encoding/binary"
 	"fmt"
 	"sync"
-	"unicode"
 
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/gofont/gomedium"
 	"golang.org/x/image/font/gofont/goregular"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
-
-	"github.com/buddy-avatar/buddy/geometry"
 )
 
 var (
@@ -38,92 +35,48 @@ func parseFont(data []byte, index int) (*sfnt.Font, error) {
 	}
 	f, err := c.Font(index)
 	if err != nil {
+		if aligned := alignTables(data, index); aligned != nil {
+			f, err = sfnt.Parse(aligned)
+		}
+	}
+	if err != nil {
 		return nil, fmt.Errorf(unreadable, err)
 	}
 	return f, nil
 }
 
-// A typeface sets text at one size, each character in the first font that has it.
-type typeface struct {
-	fonts  []*sfnt.Font
-	size   fixed.Int26_6 // of an em, in pixels
-	buffer sfnt.Buffer
-}
-
-// set returns the outline of s, which starts at the origin on its baseline, and
-// its width in pixels.
-//
-// gg's own text goes through a font.Face, whose rasteriser works in float32 and
-// differs between processors. Outlines are integers.
-func (t *typeface) set(s string) (outline path, width int, err error) {
-	var (
-		pen, right fixed.Int26_6
-		lastFont   *sfnt.Font
-		lastGlyph  sfnt.GlyphIndex
-	)
-	for _, r := range s {
-		f, glyph, err := t.find(r)
-		if err != nil {
-			return nil, 0, err
+// alignTables returns one font of a file as a file of its own, with every table
+// on a four-byte boundary, or nil if it is damaged. sfnt insists on that, and
+// WenQuanYi Micro Hei, a common Chinese font, is packed without it.
+func alignTables(data []byte, index int) []byte {
+	const headerSize, recordSize = 12, 16
+	// What lies past the end reads as empty, and its number as zero.
+	slice := func(offset, length int64) []byte {
+		if offset+length > int64(len(data)) {
+			return nil
 		}
-		if f == lastFont {
-			kern, _ := f.Kern(&t.buffer, lastGlyph, glyph, t.size, font.HintingNone) // most pairs have none
-			pen += kern
-		}
-		advance, err := f.GlyphAdvance(&t.buffer, glyph, t.size, font.HintingNone)
-		var segments sfnt.Segments
-		if err == nil {
-			segments, err = f.LoadGlyph(&t.buffer, glyph, t.size, nil)
-		}
-		if err != nil {
-			return nil, 0, fmt.Errorf("the font has no usable outline for %q (%U): %w", r, r, err)
-		}
-		outline = appendGlyph(outline, segments, pen)
-		right = max(right, pen+advance, pen+segments.Bounds().Max.X)
-		pen, lastFont, lastGlyph = pen+advance, f, glyph
+		return data[offset : offset+length]
 	}
-	return outline, right.Ceil(), nil
-}
-
-func (t *typeface) find(r rune) (*sfnt.Font, sfnt.GlyphIndex, error) {
-	switch {
-	case unicode.IsControl(r):
-		return nil, 0, fmt.Errorf("%q is a control character (want one line of text)", r)
-	case needsShaping(r):
-		return nil, 0, fmt.Errorf("%q (%U) is of a script that joins or reorders its letters, which sheets cannot set", r, r)
-	}
-	for _, f := range t.fonts {
-		if glyph, err := f.GlyphIndex(&t.buffer, r); err == nil && glyph != 0 {
-			return f, glyph, nil
+	number := func(offset, length int64) (n int64) {
+		for _, b := range slice(offset, length) {
+			n = n<<8 | int64(b)
 		}
+		return n
 	}
-	return nil, 0, fmt.Errorf("the font has no %q (%U): give a font that has it", r, r)
-}
-
-// needsShaping reports whether r would come out wrong if set a glyph at a time
-// from left to right.
-func needsShaping(r rune) bool {
-	const hebrew, sinhalaEnd = 0x0590, 0x0dff // between them, the Arabic and Indic scripts
-	return r >= hebrew && r <= sinhalaEnd ||
-		unicode.In(r, unicode.Arabic, unicode.Hebrew, unicode.Khmer, unicode.Mongolian, unicode.Myanmar, unicode.Tibetan)
-}
-
-func appendGlyph(p path, segments sfnt.Segments, pen fixed.Int26_6) path {
-	for _, s := range segments {
-		var args [3]geometry.Point
-		for i, a := range s.Args {
-			args[i] = geometry.Point{X: float64(pen+a.X) / 64, Y: float64(a.Y) / 64}
-		}
-		switch last := len(p) - 1; {
-		case s.Op == sfnt.SegmentOpMoveTo || last < 0: // a damaged glyph may not start with a move
-			p = append(p, []geometry.Point{args[0]})
-		case s.Op == sfnt.SegmentOpLineTo:
-			p[last] = append(p[last], args[0])
-		case s.Op == sfnt.SegmentOpQuadTo:
-			p[last] = appendCurve(p[last], args[:2])
-		default:
-			p[last] = appendCurve(p[last], args[:3])
-		}
+	var start int64
+	if bytes.HasPrefix(data, []byte("ttcf")) {
+		start = number(headerSize+4*int64(index), 4)
 	}
-	return p
+	end := headerSize + recordSize*number(start+4, 2)
+	font := bytes.Clone(slice(start, end))
+	for record := int64(headerSize); record < end; record += recordSize {
+		table := slice(number(start+record+8, 4), number(start+record+12, 4))
+		if font == nil || table == nil || len(font) > 2*len(data) { // tables that overlap
+			return nil
+		}
+		font = append(font, make([]byte, -len(font)&3)...)
+		binary.BigEndian.PutUint32(font[record+8:], uint32(len(font)))
+		font = append(font, table...)
+	}
+	return font
 }

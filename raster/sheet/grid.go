@@ -26,7 +26,7 @@ func (l *layout) grid(columns int, tiles []tile) {
 		side, text = max(side, t.figure.side), max(text, t.name.width, t.note.width)
 		name, note = max(name, t.name.height), max(note, t.note.height)
 	}
-	width, gap, drop := max(side+l.px(20), text+l.px(16)), l.px(18), l.px(2)
+	width, gap, drop := max(side+l.px(20), text+l.px(20)), l.px(18), l.px(2)
 	height := side + drop + name + note
 	for i, t := range tiles {
 		x, y := i%columns*width, i/columns*(height+gap)
@@ -43,6 +43,7 @@ func (l *layout) named(name string, f figure) tile {
 
 func (l *layout) states() {
 	l.keepUpWith(gridSize)
+	l.keepTimeWithDone()
 	var tiles []tile
 	for _, s := range motion.States() {
 		tiles = append(tiles, l.named(s.String(), l.cast(l.Avatar, s, l.Ink)))

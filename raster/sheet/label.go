@@ -18,15 +18,16 @@ import (
 // A style is a kind of text. Its size is in the board's units, and chosen so that
 // at scale 1 the Go fonts' small letters end close to a pixel's edge.
 type style struct {
-	size          float64
-	medium, muted bool
+	size, tracking float64
+	medium, muted  bool
 }
 
 var (
 	titleStyle   = style{size: 17, medium: true}
 	headingStyle = style{size: 13, medium: true}
-	nameStyle    = style{size: 13}
-	noteStyle    = style{size: 11, muted: true}
+	nameStyle    = style{size: 13, tracking: 0.1}
+	noteStyle    = style{size: 11, tracking: 0.3, muted: true}
+	groupStyle   = style{size: 11, tracking: 0.3, medium: true, muted: true}
 )
 
 // A label is a line of text, set and ready to place. An empty one takes no room.
@@ -39,9 +40,8 @@ type label struct {
 
 // label sets the user's text for a key, or else the standard one.
 func (l *layout) label(key, standard string, s style) label {
-	if !slices.Contains(l.keys, key) {
-		l.keys = append(l.keys, key)
-	}
+	key = strings.ToLower(key)
+	l.keys = append(l.keys, key)
 	text, given := l.labels[key]
 	if !given {
 		text = standard
@@ -54,7 +54,11 @@ func (l *layout) text(text string, s style) label {
 	if text == "" {
 		return label{}
 	}
-	face := typeface{fonts: []*sfnt.Font{regularFont()}, size: fixed.Int26_6(l.px(s.size * 64))}
+	face := typeface{
+		fonts:    []*sfnt.Font{regularFont()},
+		size:     fixed.Int26_6(l.px(s.size * 64)),
+		tracking: fixed.Int26_6(l.px(s.tracking * 64)),
+	}
 	if s.medium {
 		face.fonts[0] = mediumFont()
 	}

@@ -24,7 +24,8 @@ type layout struct {
 	font   *sfnt.Font // the user's, or nil
 	labels map[string]string
 
-	size    image.Point // of the contents, without title or margin
+	size    image.Point   // of the contents, without title or margin
+	length  time.Duration // of an animation by default; zero is its longest loop
 	marks   []mark
 	figures []figure
 	keys    []string // of the labels asked for so far
@@ -75,6 +76,14 @@ func (l *layout) hairline() int { return max(1, int(l.unit)) }
 func (l *layout) keepUpWith(size int) {
 	const maxUnit = 16
 	l.unit = min(l.unit*max(1, float64(l.Avatar.Size)/float64(size)), maxUnit)
+}
+
+// keepTimeWithDone makes the loop of Done, 6.2 s, the default length of a board of
+// the six states. Idle's is a little longer, but has quiet stretches to spare.
+func (l *layout) keepTimeWithDone() {
+	if !l.Avatar.FullLoops {
+		l.length = l.cast(l.Avatar, motion.Done, l.Ink).motion.Length()
+	}
 }
 
 func (l *layout) box(r image.Rectangle, radius float64, c color.NRGBA) {
@@ -136,7 +145,7 @@ func (l *layout) film() (*raster.Film, error) {
 		l.marks[i].at = l.marks[i].at.Add(origin)
 	}
 	f.Backdrop = paint(f.Bounds(), l.Background, l.marks)
-	length := cmp.Or(l.Duration, l.longestLoop())
+	length := cmp.Or(l.Duration, l.length, l.longestLoop())
 	for _, figure := range l.figures {
 		clip := l.clip(figure, length)
 		f.Cells = append(f.Cells, raster.Cell{At: figure.at.Add(origin), Clip: clip, Ink: figure.ink})

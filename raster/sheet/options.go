@@ -40,7 +40,8 @@ type Options struct {
 	// FPS, if not zero, animates the board at this rate. [Filmstrip] stays still.
 	FPS float64
 	// Duration is the length that every loop is fitted to. An animation's
-	// default is the longest loop on the board.
+	// default is the 6.2 s of [motion.Done] where the six states have their short
+	// loops, and otherwise the longest loop on the board.
 	Duration time.Duration
 	// Time, if not nil, freezes the board at that time, whatever FPS is, and is
 	// where [Filmstrip] starts. Otherwise a still board shows the still poses.

@@ -28,6 +28,7 @@ type row struct {
 func (l *layout) sidebar() {
 	l.Avatar.Size = cmp.Or(l.Avatar.Size, 24)
 	l.keepUpWith(32)
+	l.keepTimeWithDone()
 	heads := []label{l.label("dots", "Status dots", headingStyle), l.label("avatars", "Avatars", headingStyle)}
 	rows := l.sessions()
 
@@ -78,7 +79,7 @@ func (l *layout) sessions() []row {
 		dot        color.NRGBA
 	}
 	// Each project has an ink, which is one thing that dots cannot show.
-	second, _ := ink.Parse("orange")
+	second, _ := ink.Parse("purple")
 	if second == l.Ink {
 		second = ink.Default()
 	}
@@ -100,7 +101,7 @@ func (l *layout) sessions() []row {
 	}
 	var rows []row
 	for i, p := range projects {
-		rows = append(rows, row{title: l.label(fmt.Sprint("project-", i+1), p.name, style{size: 11, medium: true, muted: true})})
+		rows = append(rows, row{title: l.label(fmt.Sprint("project-", i+1), p.name, groupStyle)})
 		for _, s := range p.sessions {
 			rows = append(rows, row{
 				title:  l.label(s.state.String(), s.title, nameStyle),

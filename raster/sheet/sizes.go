@@ -9,6 +9,7 @@ import (
 
 // sizes is a table with a column for each state and a row for each size.
 func (l *layout) sizes() {
+	l.keepTimeWithDone()
 	sizes, states := []int{16, 20, 24, 64}, motion.States()
 
 	var heads, stubs []label

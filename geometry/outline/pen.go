@@ -1,0 +1,71 @@
+package outline
+
+import (
+	"math"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// A pen outlines strokes. Its rings cross themselves and are filled by the
+// non-zero rule. Canvas's stroker untangles them at once, before the crossings
+// can be counted against their limit.
+type pen struct {
+	radius, miterLimit float64
+	cap, join          string // as SVG names them; empty for butt and miter
+}
+
+// stroke returns the rings that cover a line.
+func (p pen) stroke(l line, tolerance float64) []ring {
+	near := func(a, b point) bool { return a.Sub(b).Len() < tolerance/16 }
+	there := slices.CompactFunc(slices.Clone(l.points), near)
+	if n := len(there); l.closed && near(there[0], there[n-1]) {
+		there = there[:n-1]
+	}
+	if len(there) < 2 {
+		return nil
+	}
+	back := slices.Clone(there)
+	slices.Reverse(back)
+	if l.closed {
+		return []ring{p.offset(there, false, tolerance), p.offset(back, false, tolerance)}
+	}
+	return []ring{p.offset(slices.Concat(there[:len(there)-1], back[:len(back)-1]), true, tolerance)}
+}
+
+// offset returns the ring that runs the pen's radius to the left of r. If capped,
+// r is a line there and back. It stops early once over the limit on points.
+func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
+	for i, at := range r {
+		in, out := at.Sub(r[(i+len(r)-1)%len(r)]), r[(i+1)%len(r)].Sub(at)
+		shorter := min(in.Len(), out.Len())
+		in, out = in.Mul(1/in.Len()), out.Mul(1/out.Len())
+		before, after := xy(in.Y, -in.X).Mul(p.radius), xy(out.Y, -out.X).Mul(p.radius)
+		sin, cos := in.Cross(out), in.Dot(out)
+		if math.Abs(sin) < 1e-9 {
+			sin = 0 // so that turning back is a right turn on every processor
+		}
+		miter := before.Add(after).Mul(1 / (1 + cos))
+		style := p.join
+		if capped && i%(len(r)/2) == 0 {
+			style = p.cap + " cap"
+		}
+		switch {
+		case len(side) > MaxPoints:
+			return side
+		case style == "square cap":
+			side = append(side, at.Add(before).Add(in.Mul(p.radius)), at.Add(after).Add(in.Mul(p.radius)))
+		case sin < 0 && -sin*p.radius > (1+cos)*shorter/2:
+			// An inner corner too sharp for its sides goes by way of the line itself.
+			side = append(side, at.Add(before), at, at.Add(after))
+		case sin < 0, miter.Len() < p.radius+tolerance && cos > 0,
+			(style == "" || style == "miter") && (1+cos)*p.miterLimit*p.miterLimit >= 2:
+			side = append(side, at.Add(miter))
+		case style == "round" || style == "round cap":
+			side = geometry.AppendArc(side, at, before, math.Atan2(sin, cos), max(tolerance, p.radius*1e-6))
+		default:
+			side = append(side, at.Add(before), at.Add(after))
+		}
+	}
+	return side
+}

@@ -8,7 +8,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-var deflateLevels = [...]int{Normal: 6, Fast: 2, Best: 8}
+// Level 8 takes a third longer than 6 and saves 4%; 9 takes six times longer again for 5%.
+var deflateLevels = [...]int{Normal: 8, Fast: 2, Best: 9}
 
 // Deflaters are pooled, because making one takes longer than a small picture does.
 var deflaters [len(deflateLevels)]sync.Pool

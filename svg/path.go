@@ -1,6 +1,7 @@
 package svg
 
 import (
+	"image"
 	"strconv"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -10,23 +11,20 @@ import (
 // Rounding to it moves a vertex less than flattening the curves did.
 const unitsPerPixel = 64
 
-// A point is a position in the viewBox's units.
-type point struct{ x, y int }
-
-func toUnits(v geometry.Vertex) point {
+func toUnits(v geometry.Vertex) image.Point {
 	const divisor = geometry.Subpixels / unitsPerPixel
-	return point{geometry.Round(float64(v.X) / divisor), geometry.Round(float64(v.Y) / divisor)}
+	return image.Pt(geometry.Round(float64(v.X)/divisor), geometry.Round(float64(v.Y)/divisor))
 }
 
 // appendPath appends the path data of p, each vertex relative to the one before.
 func appendPath(dst []byte, p geometry.Polygon) []byte {
-	var start point // of the last ring, where closing it leaves the pen
+	var start image.Point // of the last ring, where closing it leaves the pen
 	for _, ring := range p {
 		dst = append(dst, 'm') // the pairs after the first are lines
 		pen := start
 		for i, v := range ring {
 			if to := toUnits(v); to != pen || i == 0 {
-				dst = appendNumber(appendNumber(dst, to.x-pen.x), to.y-pen.y)
+				dst = appendPoint(dst, to.Sub(pen))
 				pen = to
 			}
 		}
@@ -35,6 +33,8 @@ func appendPath(dst []byte, p geometry.Polygon) []byte {
 	}
 	return dst
 }
+
+func appendPoint(dst []byte, p image.Point) []byte { return appendNumber(appendNumber(dst, p.X), p.Y) }
 
 // appendNumber appends n, after a space only where it would join the last number.
 func appendNumber(dst []byte, n int) []byte {

@@ -1,14 +1,15 @@
-// Package svg writes scenes as SVG.
+// Package svg writes scenes as SVG: stills, animations and sprite sheets.
 //
 // A document has plain attributes, literal colours and an explicit size, and no
-// styles, scripts or outside resources, so it survives sanitisers and can be
-// inlined any number of times on one page.
+// scripts or outside resources, so it survives sanitisers and can be inlined
+// any number of times on one page.
 package svg
 
 import (
 	"cmp"
 	"encoding/xml"
 	"fmt"
+	"image"
 	"image/color"
 	"io"
 
@@ -21,7 +22,7 @@ type Options struct {
 	Ink color.NRGBA
 	// Background fills the canvas. The zero value leaves it transparent.
 	Background color.NRGBA
-	// Size is the width and height in CSS pixels. The default is the scene's side.
+	// Size is the width in CSS pixels. The default is that of the canvas.
 	Size int
 	// Label is the accessible name. Without one the picture is marked decorative.
 	Label string
@@ -34,7 +35,7 @@ type Options struct {
 
 // Encode writes s to w as an SVG document.
 func Encode(w io.Writer, s *geometry.Scene, o *Options) error {
-	d, err := newDocument(s.Side, o)
+	d, err := newDocument(image.Pt(s.Side, s.Side), o)
 	if err != nil {
 		return err
 	}
@@ -45,18 +46,22 @@ func Encode(w io.Writer, s *geometry.Scene, o *Options) error {
 // A document is SVG text in the making.
 type document struct {
 	Options
-	text      []byte
-	gradients map[geometry.Gradient]string // the ids of those defined so far
+	text    []byte
+	defined map[string]bool // the ids so far
 }
 
 // newDocument opens the root element and paints the background.
-func newDocument(side int, o *Options) (*document, error) {
-	d := &document{Options: *cmp.Or(o, &Options{}), text: make([]byte, 0, 4096), gradients: map[geometry.Gradient]string{}}
+func newDocument(canvas image.Point, o *Options) (*document, error) {
+	d := &document{Options: *cmp.Or(o, &Options{}), text: make([]byte, 0, 4096), defined: map[string]bool{}}
 	if !validPrefix(d.IDPrefix) {
 		return nil, fmt.Errorf("svg: bad id prefix %q (want a letter, then letters, digits, - or _)", d.IDPrefix)
 	}
-	size, box := cmp.Or(d.Size, side), side*unitsPerPixel
-	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" fill="%s"`, size, size, box, box, hex(d.Ink))
+	width, box := cmp.Or(d.Size, canvas.X), canvas.Mul(unitsPerPixel)
+	if min(width, canvas.X, canvas.Y) < 1 {
+		return nil, fmt.Errorf("svg: cannot show %d×%d px at a width of %d (want at least 1 of each)", canvas.X, canvas.Y, width)
+	}
+	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" fill="%s"`,
+		width, width*canvas.Y/canvas.X, box.X, box.Y, hex(d.Ink))
 	if d.Label == "" {
 		d.printf(` aria-hidden="true">`)
 	} else {
@@ -67,8 +72,8 @@ func newDocument(side int, o *Options) (*document, error) {
 		d.printf(`</title>`)
 	}
 	if d.Background.A > 0 {
-		d.printf(`<rect width="%d" height="%d" fill="%s"`, box, box, hex(d.Background))
-		d.opacity(d.Background.A)
+		d.printf(`<rect width="%d" height="%d" fill="%s"`, box.X, box.Y, hex(d.Background))
+		d.translucency(d.Background.A)
 		d.printf(`/>`)
 	}
 	return d, nil
@@ -88,31 +93,31 @@ func validPrefix(prefix string) bool {
 func (d *document) scene(s *geometry.Scene) {
 	for i := range s.Shapes {
 		shape := &s.Shapes[i]
-		if shape.UsesInk() {
-			d.printf(`<path`)
-		} else {
-			// The plain colour stands in where a gradient is lost, as it is when
-			// the first of several inlined copies is hidden.
-			id := d.defineGradient(shape.Gradient)
-			d.printf(`<path fill="url(#%s) %s"`, id, hex(shape.Gradient.Stops[len(shape.Gradient.Stops)/2]))
-		}
-		d.opacity(shape.Alpha)
+		fill := d.fill(shape)
+		d.printf(`<path%s`, fill)
+		d.translucency(shape.Alpha)
 		d.printf(` d="`)
 		d.text = appendPath(d.text, shape.Polygon)
 		d.printf(`"/>`)
 	}
 }
 
-func (d *document) opacity(alpha uint8) {
+func (d *document) translucency(alpha uint8) {
 	if alpha < 0xff {
-		d.printf(` fill-opacity="%.3f"`, float64(alpha)/0xff)
+		d.printf(` fill-opacity="%s"`, opacity(alpha))
 	}
 }
 
 // finish closes the root element and writes the document.
 func (d *document) finish(w io.Writer) error {
 	d.printf("</svg>\n")
+	return d.flush(w)
+}
+
+// flush writes the text so far and forgets it.
+func (d *document) flush(w io.Writer) error {
 	_, err := w.Write(d.text)
+	d.text = d.text[:0]
 	return err
 }
 
@@ -122,5 +127,7 @@ func (d *document) Write(p []byte) (int, error) {
 	d.text = append(d.text, p...)
 	return len(p), nil
 }
+
+func opacity(alpha uint8) string { return fmt.Sprintf("%.3f", float64(alpha)/0xff) }
 
 func hex(c color.NRGBA) string { return fmt.Sprintf("#%06x", int(c.R)<<16|int(c.G)<<8|int(c.B)) }

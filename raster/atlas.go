@@ -1,0 +1,110 @@
+package raster
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"image/color"
+	"io"
+	"iter"
+	"math"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// MaxAtlasSide is the most pixels across or down a sprite sheet: the largest
+// texture of a desktop graphics card. Phones may stop at 4096.
+const MaxAtlasSide = 16384
+
+// atlasBorder is the empty margin round every frame, in pixels. It keeps a
+// neighbour out of the samples when a sprite is scaled.
+const atlasBorder = 2
+
+// An Animation is a clip and its name in an atlas.
+type Animation struct {
+	Name string
+	Clip geometry.Clip
+}
+
+// An Atlas lays out the frames of some animations on a sprite sheet, in rows of
+// a grid that is nearly square. The layout is the same for PNG and SVG.
+type Atlas struct {
+	animations    []Animation
+	side          int // of a frame
+	frames        int
+	columns, rows int
+}
+
+// NewAtlas lays out animations that have one size and different names.
+func NewAtlas(animations ...Animation) (*Atlas, error) {
+	if len(animations) == 0 {
+		return nil, errors.New("raster: an atlas needs an animation")
+	}
+	a := &Atlas{animations: slices.Clone(animations), side: animations[0].Clip.Side}
+	named := map[string]bool{}
+	for _, animation := range animations {
+		switch clip := animation.Clip; {
+		case named[animation.Name]:
+			return nil, fmt.Errorf("raster: two animations of an atlas are named %q", animation.Name)
+		case min(clip.Side, clip.Frames) < 1:
+			return nil, fmt.Errorf("raster: animation %q is empty", animation.Name)
+		case clip.Side != a.side:
+			return nil, fmt.Errorf("raster: animation %q is %d px (want %d, as the first in the atlas)", animation.Name, clip.Side, a.side)
+		}
+		named[animation.Name] = true
+		a.frames += animation.Clip.Frames
+	}
+	if most := MaxAtlasSide / a.pitch(); a.frames > most*most {
+		return nil, fmt.Errorf("raster: %d frames of %d px do not fit a sprite sheet of %d px a side (want at most %d frames, or smaller ones)",
+			a.frames, a.side, MaxAtlasSide, most*most)
+	}
+	a.columns = int(math.Ceil(math.Sqrt(float64(a.frames))))
+	a.rows = (a.frames + a.columns - 1) / a.columns
+	return a, nil
+}
+
+// Size returns the width and height of the sheet.
+func (a *Atlas) Size() image.Point { return image.Pt(a.columns, a.rows).Mul(a.pitch()) }
+
+// Sprites yields every frame and its top left corner, as svg.EncodeSheet takes
+// them. The scene is reused.
+func (a *Atlas) Sprites() iter.Seq2[image.Point, *geometry.Scene] {
+	return func(yield func(image.Point, *geometry.Scene) bool) {
+		scene := new(geometry.Scene)
+		for cell := range a.frames {
+			if a.draw(scene, cell); !yield(a.corner(cell), scene) {
+				return
+			}
+		}
+	}
+}
+
+// EncodePNG writes the sheet to w. It holds one row of frames in memory at a time.
+func (a *Atlas) EncodePNG(w io.Writer, ink, background color.NRGBA, o *Options) error {
+	// The sheet is the strip of a film whose frames are its rows.
+	f := &Film{Width: a.Size().X, Height: a.pitch(), Frames: a.rows, Background: background}
+	for column := range a.columns {
+		draw := func(dst *geometry.Scene, row int) { a.draw(dst, row*a.columns+column) }
+		f.Cells = append(f.Cells, Cell{At: a.corner(column), Clip: geometry.Clip{Side: a.side, Frames: a.rows, Draw: draw}, Ink: ink})
+	}
+	return EncodeStrip(w, f, &Options{Quality: o.quality(), Progress: func(rows int) { o.report(min(rows*a.columns, a.frames)) }})
+}
+
+func (a *Atlas) pitch() int { return a.side + 2*atlasBorder }
+
+func (a *Atlas) corner(cell int) image.Point {
+	return image.Pt(cell%a.columns, cell/a.columns).Mul(a.pitch()).Add(image.Pt(atlasBorder, atlasBorder))
+}
+
+// draw draws what is in a cell, which past the last frame is nothing.
+func (a *Atlas) draw(dst *geometry.Scene, cell int) {
+	for _, animation := range a.animations {
+		if cell < animation.Clip.Frames {
+			animation.Clip.Draw(dst, cell)
+			return
+		}
+		cell -= animation.Clip.Frames
+	}
+	dst.Reset(a.side)
+}

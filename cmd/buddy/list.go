@@ -19,6 +19,7 @@ var topics = []topic{
 	{"expressions", "expression"},
 	{"shapes", "shape"},
 	{"inks", "color"},
+	{"sheets", "sheet"},
 	{"formats", "format"},
 }
 

@@ -26,6 +26,7 @@ func renderCommand() *cobra.Command {
   buddy render --timeline idle:2s,working:4.6s,done --theme dark -o story.gif
   buddy render --seed agent-7 --scale 2 -o agent.png
   buddy render --state thinking --fps 25 -o 'frames/%04d.png'
+  buddy render --sheet states --size 96 --fps 25 -o states.gif
   buddy render --mood happy --format svg -o -`,
 		DisableFlagsInUseLine: true,
 		ValidArgsFunction:     cobra.NoFileCompletions,

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
@@ -145,7 +144,7 @@ func (d *document) settings(n *yaml.Node) ([]Setting, error) {
 }
 
 func readSetting(key, value *yaml.Node) (Setting, error) {
-	s, kind := Setting{Name: folded(key.Value), Value: value.Value, line: key.Line}, File
+	s, kind := Setting{Name: folded(key.Value), line: key.Line}, File
 	if s.Name != "out" {
 		option, err := lookUp(s.Name, "out")
 		if err != nil {
@@ -153,23 +152,43 @@ func readSetting(key, value *yaml.Node) (Setting, error) {
 		}
 		kind = option.Kind
 	}
-	switch {
-	case isEmpty(value):
-		return s, fmt.Errorf("%s has no value (%s)", s.Name, commentHint)
-	case value.Kind == yaml.ScalarNode && value.Tag == "!!null":
-		return s, fmt.Errorf("%s has no value (quote %s if it is meant as text)", s.Name, value.Value)
-	case value.Kind == yaml.ScalarNode:
-		return s, nil
-	case value.Kind != yaml.SequenceNode || kind != List:
-		return s, fmt.Errorf("%s takes one value, not a list or a mapping", s.Name)
+	var err error
+	if value.Kind == yaml.SequenceNode && (kind == List || kind == Pairs) || value.Kind == yaml.MappingNode && kind == Pairs {
+		s.Value, err = readItems(value)
+	} else {
+		s.Value, err = readText(value)
 	}
-	items := make([]string, len(value.Content))
-	for i, item := range value.Content {
-		if item.Kind != yaml.ScalarNode {
-			return s, fmt.Errorf("%s takes a list of plain texts (quote an item that has a colon and a space)", s.Name)
-		}
-		items[i] = strings.ReplaceAll(item.Value, ",", `\,`)
+	if err != nil {
+		return s, fmt.Errorf("%s %w", s.Name, err)
 	}
-	s.Value = strings.Join(items, ",")
 	return s, nil
+}
+
+// readItems returns a list or a mapping as a flag would give it.
+func readItems(n *yaml.Node) (string, error) {
+	var items []string
+	for i, child := range n.Content {
+		text, err := readText(followed(child))
+		if err != nil {
+			return "", fmt.Errorf("has an item that %w", err)
+		}
+		if n.Kind == yaml.MappingNode && i%2 == 1 {
+			items[len(items)-1] += "=" + text
+		} else {
+			items = append(items, text)
+		}
+	}
+	return joinList(items), nil
+}
+
+func readText(n *yaml.Node) (string, error) {
+	switch {
+	case n.Kind != yaml.ScalarNode:
+		return "", errors.New("takes one value, not a list or a mapping (quote a text that has brackets, or a colon and a space)")
+	case isEmpty(n):
+		return "", fmt.Errorf("has no value (%s)", commentHint)
+	case n.Tag == "!!null":
+		return "", fmt.Errorf("has no value (quote %s if it is meant as text)", n.Value)
+	}
+	return n.Value, nil
 }

@@ -9,6 +9,9 @@ const (
 	maxFrames = 100_000
 	maxWork   = 1 << 35
 
+	maxFontBytes = 256 << 20 // a collection of CJK fonts can pass 100 MiB
+	maxFontIndex = 999
+
 	maxManifestBytes = 4 << 20
 	maxManifestFiles = 100_000
 	// maxHeldBytes bounds a file that a manifest draws, since it is held in

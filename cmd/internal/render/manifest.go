@@ -99,6 +99,9 @@ func (m *Manifest) picture(e entry, defaults []Setting) (*Picture, error) {
 		return nil, err
 	}
 	p.line = e.outLine()
+	if p.has("sheet") {
+		p.prepared = nil
+	}
 	return p, nil
 }
 

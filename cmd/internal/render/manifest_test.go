@@ -52,7 +52,7 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "  scale: .nan":              "m.yaml:3: scale: ",
 		first + "  size: [1]":                "m.yaml:3: size takes one value",
 		first + "  seed: null":               "m.yaml:3: seed has no value (quote null",
-		first + "  timeline: [idle: 2s]":     "m.yaml:3: timeline takes a list of plain texts",
+		first + "  timeline: [idle: 2s]":     "m.yaml:3: timeline has an item that takes one value",
 		first + "  OUT: b.png":               "m.yaml:3: out is given twice",
 		first + "  fps: 25":                  "m.yaml:3: fps: this png is a still",
 		first + "  state: done\n  mood: sad": "m.yaml:4: state and mood contradict",

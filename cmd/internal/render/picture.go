@@ -1,9 +1,13 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/raster/sheet"
 )
 
 // A Picture is a set of options that agree with each other and with a format.
@@ -17,8 +21,10 @@ type Picture struct {
 	options
 	given     []Setting // without the switches that are off
 	numbering *numbering
-	// prepared is nil for a plain still, which is cheaper to keep as options: a
-	// manifest may list thousands.
+	frames    int
+	width     int // in logical pixels
+	// prepared is nil if it is to be made when drawing: a manifest may list
+	// thousands of stills, or sheets with large backdrops.
 	prepared *subject
 	line     int // in a manifest
 }
@@ -41,12 +47,16 @@ func New(out string, settings []Setting) (*Picture, error) {
 		return nil, err
 	}
 	p.complete()
-	if p.moves() || p.timeline != nil {
+	p.frames, p.width = 1, p.avatar.Size
+	if p.moves() || p.timeline != nil || p.has("sheet") {
 		s, err := p.prepare()
 		if err != nil {
 			return nil, err
 		}
-		p.prepared = &s
+		p.prepared, p.frames = &s, s.film.Frames
+		if p.has("sheet") {
+			p.width = geometry.Round(float64(s.film.Width) / p.avatar.Scale)
+		}
 	}
 	return p, nil
 }
@@ -91,18 +101,29 @@ func (p *Picture) agree() error {
 // checkRivals blames the weaker of two rival settings. Two defaults are as weak
 // as each other, so they count only once no others are left to give way.
 func (p *Picture) checkRivals(amongDefaults bool) error {
-	for _, set := range rivals {
-		for i, a := range p.given {
-			for _, b := range p.given[i+1:] {
-				if !slices.Contains(set, a.Name) || !slices.Contains(set, b.Name) || (a.inherited && b.inherited) != amongDefaults {
-					continue
-				}
-				err := fmt.Errorf("%s and %s contradict each other (keep one)", a.Name, b.Name)
+	for i, a := range p.given {
+		for _, b := range p.given[i+1:] {
+			if (a.inherited && b.inherited) != amongDefaults {
+				continue
+			}
+			if err := cmp.Or(p.rivalry(a.Name, b.Name), p.rivalry(b.Name, a.Name)); err != nil {
 				if a.inherited && !b.inherited {
 					return a.blame(err)
 				}
 				return b.blame(err)
 			}
+		}
+	}
+	return nil
+}
+
+func (p *Picture) rivalry(a, b string) error {
+	if a == "sheet" && slices.Contains(decidedBy(p.board), b) {
+		return fmt.Errorf("%s contradicts the %s sheet, which decides that itself", b, p.board)
+	}
+	for _, set := range rivals {
+		if slices.Contains(set, a) && slices.Contains(set, b) {
+			return fmt.Errorf("%s and %s contradict each other (keep one)", a, b)
 		}
 	}
 	return nil
@@ -129,8 +150,8 @@ func (p *Picture) canMove() error {
 }
 
 func (p *Picture) canStretch() error {
-	if p.has("time") {
-		return nil // one frame of the fitted loop
+	if p.has("time") || p.has("sheet") && p.board == sheet.Filmstrip {
+		return nil // stills of the fitted loop
 	}
 	return p.canMove()
 }
@@ -165,12 +186,7 @@ func (p *Picture) Format() *Format { return p.format }
 func (p *Picture) Numbered() bool { return p.numbering != nil }
 
 // Frames returns how many frames p has.
-func (p *Picture) Frames() int {
-	if p.prepared == nil {
-		return 1
-	}
-	return p.prepared.film.Frames
-}
+func (p *Picture) Frames() int { return p.frames }
 
 // Path returns the name of the file that holds a frame.
 func (p *Picture) Path(frame int) string {
@@ -193,6 +209,8 @@ func (p *Picture) Label() string {
 	switch {
 	case p.has("label"):
 		return p.label
+	case p.has("sheet"):
+		return p.board.String()
 	case p.timeline != nil:
 		return "agent status"
 	}

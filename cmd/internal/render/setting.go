@@ -17,7 +17,8 @@ type Setting struct {
 	inherited bool // from a manifest's defaults: it gives way wherever it does not fit
 }
 
-// FromQuery returns the settings in a URL's query. It refuses options that name files.
+// FromQuery returns the settings in a URL's query. It refuses sheets, and options
+// that name files.
 func FromQuery(query url.Values) ([]Setting, error) {
 	var settings []Setting
 	for _, name := range slices.Sorted(maps.Keys(query)) {
@@ -27,6 +28,9 @@ func FromQuery(query url.Values) ([]Setting, error) {
 		}
 		if option.Kind == File {
 			return nil, fmt.Errorf("%s: a URL cannot name a file", option.Name)
+		}
+		if option.local {
+			return nil, fmt.Errorf("%s: it is a flag and a manifest key, but not a URL parameter", option.Name)
 		}
 		for _, value := range query[name] {
 			if named(settings, option.Name) >= 0 {

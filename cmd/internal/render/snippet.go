@@ -35,7 +35,7 @@ func (m *Manifest) Snippets() []string {
 	var snippets []string
 	for _, light := range m.Pictures {
 		if dark := darkOf[light]; dark != nil {
-			snippets = append(snippets, fmt.Sprintf(snippet, link(dark.Out), link(light.Out), html.EscapeString(light.Label()), light.logicalWidth()))
+			snippets = append(snippets, fmt.Sprintf(snippet, link(dark.Out), link(light.Out), html.EscapeString(light.Label()), light.width))
 		}
 	}
 	return snippets
@@ -61,8 +61,6 @@ func (p *Picture) themelessOptions() string {
 	slices.Sort(parts)
 	return strings.Join(parts, "\x00")
 }
-
-func (p *Picture) logicalWidth() int { return p.avatar.Size }
 
 // link returns a path as a relative URL that is safe in src and in srcset, where
 // spaces and commas would separate candidates.

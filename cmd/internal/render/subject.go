@@ -13,11 +13,18 @@ import (
 
 // A subject is what a picture shows, as scenes and as pixels yet to be painted.
 type subject struct {
-	clip geometry.Clip
+	clip geometry.Clip // a sheet has none
 	film *raster.Film
 }
 
 func (p *Picture) prepare() (subject, error) {
+	if p.has("sheet") {
+		film, err := p.layOut()
+		if err != nil {
+			return subject{}, err
+		}
+		return subject{film: film}, checkWork(film)
+	}
 	clip, err := p.play()
 	if err != nil {
 		return subject{}, errors.New(withoutPackage(err))

@@ -24,6 +24,35 @@ func badValue(text, want string, args ...any) error {
 // folded returns text as a name: neither letter case nor surrounding space counts.
 func folded(text string) string { return strings.ToLower(strings.TrimSpace(text)) }
 
+// joinList and splitList put items between commas and back. A backslash protects
+// a comma or another backslash.
+func joinList(items []string) string {
+	escape := strings.NewReplacer(`\`, `\\`, ",", `\,`)
+	escaped := make([]string, len(items))
+	for i, item := range items {
+		escaped[i] = escape.Replace(item)
+	}
+	return strings.Join(escaped, ",")
+}
+
+func splitList(text string) (items []string) {
+	var item []byte
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == ',':
+			items, item = append(items, string(item)), item[:0]
+			continue
+		case strings.HasPrefix(text[i:], `\,`), strings.HasPrefix(text[i:], `\\`):
+			i++
+		}
+		item = append(item, text[i])
+	}
+	if len(item) > 0 {
+		items = append(items, string(item))
+	}
+	return items
+}
+
 func parseWhole(text string, lo, hi int) (int, error) {
 	v, err := parseNumber(text, float64(lo), float64(hi))
 	if err != nil || v != math.Trunc(v) {

@@ -12,6 +12,7 @@ import (
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"
+	"github.com/buddy-avatar/buddy/raster/sheet"
 )
 
 // An Option is one word of the vocabulary.
@@ -23,6 +24,7 @@ type Option struct {
 	// Choices, if not nil, lists the named values.
 	Choices func() []string
 
+	local bool // no URL may give it
 	parse func(o *options, text string) error
 	// fits, if not nil, says why the option makes no sense for a picture.
 	fits func(p *Picture) error
@@ -36,6 +38,7 @@ const (
 	Value  Kind = iota
 	Switch      // on or off; naming it turns it on
 	List        // items between commas, or a list in a manifest
+	Pairs       // key=value items between commas, or a mapping in a manifest
 	File        // a path, which no URL may give
 )
 
@@ -61,6 +64,11 @@ type options struct {
 	maxBytes int64
 	label    string
 	idPrefix string
+
+	board     sheet.Board
+	labels    map[string]string
+	font      string
+	fontIndex int
 }
 
 // Options returns the vocabulary, in the order that help shows it.
@@ -167,6 +175,24 @@ var vocabulary = sync.OnceValue(func() []Option {
 		}, {
 			Name: "id-prefix", Help: "`text` that starts an SVG's ids, to tell inlined copies apart",
 			parse: func(o *options, s string) (err error) { o.idPrefix, err = parseIDPrefix(s); return err },
+		}, {
+			Name: "sheet", Help: "draw a labelled `board` of avatars, such as states or sidebar",
+			Choices: sheet.Names,
+			local:   true, // merely laying one out can take much memory
+			parse:   func(o *options, s string) (err error) { o.board, err = sheet.Parse(s); return err },
+			fits:    (*Picture).canBeSheet,
+		}, {
+			Name: "labels", Kind: Pairs, Help: "replace a sheet's text, as `pairs` such as title=Status,idle=Resting",
+			parse: func(o *options, s string) (err error) { o.labels, err = parseLabels(s); return err },
+			fits:  (*Picture).isSheet,
+		}, {
+			Name: "font", Kind: File, Help: "a TTF, OTF or TTC `file` for a sheet's text",
+			parse: func(o *options, s string) error { o.font = s; return nil },
+			fits:  (*Picture).isSheet,
+		}, {
+			Name: "font-index", Help: "the font's `number` in a TTC collection (default 0, the first)",
+			parse: func(o *options, s string) (err error) { o.fontIndex, err = parseWhole(s, 0, maxFontIndex); return err },
+			fits:  (*Picture).isSheet,
 		},
 	}
 })

@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"errors"
 	"fmt"
 	"unicode"
 
@@ -27,49 +28,71 @@ type typeface struct {
 func (t *typeface) set(s string) (outline path, width int, err error) {
 	var (
 		pen, right fixed.Int26_6
-		lastFont   *sfnt.Font
-		lastGlyph  sfnt.GlyphIndex
+		last       glyph
 	)
 	for _, r := range s {
-		f, glyph, err := t.find(r)
+		g, err := t.find(r)
 		if err != nil {
 			return nil, 0, err
 		}
-		if f == lastFont {
-			kern, _ := f.Kern(&t.buffer, lastGlyph, glyph, t.size, font.HintingNone) // most pairs have none
+		if g.font == last.font {
+			kern, _ := g.font.Kern(nil, last.index, g.index, t.size, font.HintingNone) // most pairs have none
 			pen += kern
 		}
-		advance, err := f.GlyphAdvance(&t.buffer, glyph, t.size, font.HintingNone)
-		var segments sfnt.Segments
-		if err == nil {
-			segments, err = f.LoadGlyph(&t.buffer, glyph, t.size, nil)
-		}
-		if err != nil {
-			return nil, 0, fmt.Errorf("the font has no usable outline for %q (%U): %w", r, r, err)
-		}
-		if pen > 0 && advance > 0 { // an accent stays on its letter
+		if pen > 0 && g.advance > 0 { // an accent stays on its letter
 			pen += t.tracking
 		}
-		outline = appendGlyph(outline, segments, pen)
-		right = max(right, pen+advance, pen+segments.Bounds().Max.X)
-		pen, lastFont, lastGlyph = pen+advance, f, glyph
+		outline = appendGlyph(outline, g.segments, pen)
+		right = max(right, pen+g.advance, pen+g.segments.Bounds().Max.X)
+		pen, last = pen+g.advance, g
 	}
 	return outline, right.Ceil(), nil
 }
 
-func (t *typeface) find(r rune) (*sfnt.Font, sfnt.GlyphIndex, error) {
+type glyph struct {
+	font     *sfnt.Font
+	index    sfnt.GlyphIndex
+	advance  fixed.Int26_6
+	segments sfnt.Segments // valid until the next glyph is loaded
+}
+
+func (t *typeface) find(r rune) (glyph, error) {
 	switch {
 	case unicode.IsControl(r):
-		return nil, 0, fmt.Errorf("%q is a control character (want one line of text)", r)
+		return glyph{}, fmt.Errorf("%q is a control character (want one line of text)", r)
 	case needsShaping(r):
-		return nil, 0, fmt.Errorf("%q (%U) is of a script that joins or reorders its letters, which sheets cannot set", r, r)
+		return glyph{}, fmt.Errorf("%q (%U) is of a script that joins or reorders its letters, which sheets cannot set", r, r)
 	}
 	for _, f := range t.fonts {
-		if glyph, err := f.GlyphIndex(&t.buffer, r); err == nil && glyph != 0 {
-			return f, glyph, nil
+		index, err := f.GlyphIndex(&t.buffer, r)
+		if err != nil || index == 0 {
+			continue
+		}
+		g, err := t.load(f, index)
+		if err != nil {
+			return glyph{}, fmt.Errorf("cannot read the font's %q (%U): %w", r, r, err)
+		}
+		// Colour fonts leave the outlines of their pictures empty.
+		if len(g.segments) > 0 || !unicode.In(r, unicode.Letter, unicode.Number, unicode.Punct, unicode.Symbol) {
+			return g, nil
 		}
 	}
-	return nil, 0, fmt.Errorf("the font has no %q (%U): give a font that has it", r, r)
+	return glyph{}, fmt.Errorf("the font has no %q (%U): give a font that has it", r, r)
+}
+
+func (t *typeface) load(f *sfnt.Font, index sfnt.GlyphIndex) (g glyph, err error) {
+	g.font, g.index = f, index
+	if g.advance, err = f.GlyphAdvance(&t.buffer, index, t.size, font.HintingNone); err != nil {
+		return g, err
+	}
+	if g.segments, err = f.LoadGlyph(&t.buffer, index, t.size, nil); err != nil {
+		return g, err
+	}
+	const maxEms = 4 // only a damaged glyph reaches further, and it could take minutes to fill
+	if b := g.segments.Bounds(); max(-b.Min.X, -b.Min.Y, b.Max.X, b.Max.Y, g.advance) > maxEms*t.size {
+		return g, errors.New("it is far larger than the type")
+	}
+	return g, nil
 }
 
 // needsShaping reports whether r would come out wrong if set a glyph at a time

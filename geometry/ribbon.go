@@ -17,6 +17,12 @@ type Node struct {
 	Front bool // on the viewer's side of the body
 }
 
+// A Disc is the inside of a circle. The zero value is empty.
+type Disc struct {
+	Centre Point
+	Radius float64
+}
+
 // Length returns the length of r's middle line.
 func (r Ribbon) Length() float64 {
 	length := 0.0
@@ -46,15 +52,20 @@ func (r Ribbon) WidestWithin(extent float64) float64 {
 func (r Ribbon) taper(k int) float64 { return (1 + float64(k)/float64(len(r.Nodes)-1)) / 4 }
 
 // Runs yields the first and last node of each part of r that is in front of
-// the body, or else behind it. A part takes one more node at each end, because
-// parts that only met would show a hairline.
-func (r Ribbon) Runs(front bool) iter.Seq2[int, int] {
+// the body, or else behind it, leaving out what lies wholly inside the cover. A
+// part takes one more node at each end, because parts that only met would show
+// a hairline.
+func (r Ribbon) Runs(front bool, cover Disc) iter.Seq2[int, int] {
+	hidden := max(cover.Radius-r.Width/2, 0) // a node this near is covered from edge to edge
+	wanted := func(k int) bool {
+		off := r.Nodes[k].Sub(cover.Centre)
+		return r.Nodes[k].Front == front && off.Dot(off) >= hidden*hidden
+	}
 	return func(yield func(first, last int) bool) {
-		for start, end := 0, 0; r.Width > 0 && start < len(r.Nodes); start = end {
-			for end < len(r.Nodes) && r.Nodes[end].Front == r.Nodes[start].Front {
-				end++
+		for start, end := 0, 0; r.Width > 0 && start < len(r.Nodes); start = end + 1 {
+			for end = start; end < len(r.Nodes) && wanted(end); end++ {
 			}
-			if r.Nodes[start].Front == front && !yield(max(start-1, 0), min(end, len(r.Nodes)-1)) {
+			if end > start && !yield(max(start-1, 0), min(end, len(r.Nodes)-1)) {
 				return
 			}
 		}

@@ -141,7 +141,7 @@ func (c *capture) checkRibbons(t *testing.T, sample *captured, ribbons []Ribbon,
 	for i, r := range ribbons {
 		want := sample.Ribbons[i]
 		has := func(front bool) bool {
-			for range r.Runs(front) {
+			for range r.Runs(front, geometry.Disc{}) {
 				return true
 			}
 			return false

@@ -20,14 +20,15 @@ const (
 func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 	s.Reset(a.side)
 	body, shade := a.figure(s, p)
+	cover := a.cover(&p.Figure)
 	for i := range p.Ribbons {
 		r := &p.Ribbons[i]
-		s.Add(r.shape(s, backLayer, s.Subtract(a.ribbonParts(s, p, r, false), shade)))
+		s.Add(r.shape(s, backLayer, s.Subtract(a.ribbonParts(s, p, r, false, cover), shade)))
 	}
 	s.Add(geometry.Shape{ID: bodyLayer, Polygon: body, Alpha: alpha(p.Figure.Alpha)})
 	for i := range p.Ribbons {
 		r := &p.Ribbons[i]
-		s.Add(r.shape(s, frontLayer, a.ribbonParts(s, p, r, true)))
+		s.Add(r.shape(s, frontLayer, a.ribbonParts(s, p, r, true, geometry.Disc{})))
 	}
 	if !a.options.KeepBody {
 		for _, symbol := range p.Symbols {
@@ -72,9 +73,23 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (body, shade geometry.Polygo
 	return body, shade
 }
 
+// cover returns a disc in which the body hides everything behind it. A third of
+// the ribbons' length is there, and need be neither painted nor written.
+func (a *Avatar) cover(f *Figure) geometry.Disc {
+	if f.Alpha < 1 {
+		return geometry.Disc{}
+	}
+	body, scale := a.options.Body, geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}
+	rim := 1.5 * 2 * geometry.Extent / float64(a.side) // antialiased pixels are partly clear
+	return geometry.Disc{
+		Centre: geometry.Place(scale, f.Roll, f.Offset).Apply(body.Face().Centre),
+		Radius: body.Room()*min(scale.X, scale.Y) - rim,
+	}
+}
+
 // ribbonParts returns what there is of a ribbon in front of the body, or behind it.
-func (a *Avatar) ribbonParts(s *geometry.Scene, p *Pose, r *Ribbon, front bool) (parts geometry.Polygon) {
-	for first, last := range r.Runs(front) {
+func (a *Avatar) ribbonParts(s *geometry.Scene, p *Pose, r *Ribbon, front bool, cover geometry.Disc) (parts geometry.Polygon) {
+	for first, last := range r.Runs(front, cover) {
 		p.points = r.AppendOutline(p.points[:0], first, last, a.tolerance)
 		parts = s.Join(parts, s.Snap(s.View(), p.points))
 	}

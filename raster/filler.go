@@ -62,39 +62,37 @@ func (f *filler) add(p geometry.Polygon, offset image.Point, window image.Rectan
 // Every crossing is worked out from the line's top, so that a pixel is the same
 // whichever window it is painted through.
 func (f *filler) edge(x0, y0, x1, y1, sign int) {
+	const half = 1 << (slopeBits - 1)
 	xPerY := int64(x1-x0) << slopeBits / int64(y1-y0)
-	xAt := func(y int) int { return x0 + int((xPerY*int64(y-y0)+1<<(slopeBits-1))>>slopeBits) }
+	yPerX := int64(y1-y0) << slopeBits / int64(max(x1-x0, x0-x1, 1))
+	xAt := func(y int) int { return x0 + int((xPerY*int64(y-y0)+half)>>slopeBits) }
 	y, end := max(y0, 0), min(y1, f.window.Dy()<<subBits)
 	x, row, stride := xAt(y), y>>subBits*f.words*64, f.words*64
 	for ; y < end; row += stride {
 		nextY := min(y|(subpixels-1)+1, end)
 		nextX := xAt(nextY)
-		left, right, height := min(x, nextX), max(x, nextX), (nextY-y)*sign
+		left, right, height := min(x, nextX), max(x, nextX), nextY-y
 		x, y = nextX, nextY
 
-		// Share the height among the cells in proportion to the width in each.
-		if border := left | (subpixels - 1) + 1; border < right {
-			heightPerX, start, shared := height<<16/(right-left), left, 0
-			for ; border < right; border += subpixels {
-				share := (heightPerX*(border-start)+1<<15)>>16 - shared
-				f.cross(row, left, border, share)
-				left, shared = border, shared+share
-			}
-			height -= shared
+		// Each cell takes the height that the line gains across it. What that
+		// piece leaves uncovered of its own cell it covers from the next one on.
+		i, start, taken, carry := uint(row+left>>subBits), left, 0, 0
+		for border := left | (subpixels - 1) + 1; border < right; border += subpixels {
+			piece := (int((yPerX*int64(border-start)+half)>>slopeBits) - taken) * sign
+			uncovered := piece * (left&(subpixels-1) + subpixels)
+			f.touch(i, carry+piece*2*subpixels-uncovered)
+			i, left, taken, carry = i+1, border, taken+piece*sign, uncovered
 		}
-		f.cross(row, left, right, height)
+		piece := (height - taken) * sign
+		uncovered := piece * (left&(subpixels-1)*2 + right - left)
+		f.touch(i, carry+piece*2*subpixels-uncovered)
+		f.touch(i+1, uncovered)
 	}
 }
 
-// cross accumulates a piece of an edge that stays in one cell. What it does not
-// cover of that cell it covers from the next one on.
-func (f *filler) cross(row, left, right, height int) {
-	i := uint(row + left>>subBits)
-	uncovered := height * (left&(subpixels-1)*2 + right - left)
-	f.cells[i] += int32(height*2*subpixels - uncovered)
-	f.cells[i+1] += int32(uncovered)
-	f.marks[i/64] |= 1 << (i % 64)
-	f.marks[(i+1)/64] |= 1 << ((i + 1) % 64)
+func (f *filler) touch(cell uint, change int) {
+	f.cells[cell] += int32(change)
+	f.marks[cell/64] |= 1 << (cell % 64)
 }
 
 // sweep clears row y and returns its spans between the sides of clip, for a

@@ -31,7 +31,7 @@ func EncodeGIF(w io.Writer, f *Film, o *Options) error {
 	if err := f.check(math.MaxUint16); err != nil {
 		return err
 	}
-	g := &gifStream{Film: f, quality: o.quality(), ticks: int64(f.Length.Round(gifTick) / gifTick)}
+	g := &gifStream{Film: f, recipe: recipeFor(f, o.quality()), ticks: int64(f.Length.Round(gifTick) / gifTick)}
 	// Rounding the number of frames may have added half of one.
 	if shortest := int64(f.Frames) * minDelay; f.Frames == 1 || g.ticks >= shortest-1 {
 		g.ticks = max(g.ticks, shortest)
@@ -47,7 +47,7 @@ func EncodeGIF(w io.Writer, f *Film, o *Options) error {
 	for i := range workers {
 		workers[i] = newGIFWorker(g)
 	}
-	if g.quality != Best {
+	if g.recipe.samples > 0 {
 		g.chooseSharedPalette(workers)
 	}
 	if _, err := w.Write(g.header()); err != nil {
@@ -67,10 +67,10 @@ func EncodeGIF(w io.Writer, f *Film, o *Options) error {
 // A gifStream is what all the frames of a GIF have in common.
 type gifStream struct {
 	*Film
-	quality Quality
-	ticks   int64    // in the whole loop
-	pinned  []pixel  // colours that every palette has exactly
-	shared  *palette // nil if each frame has its own
+	recipe recipe
+	ticks  int64    // in the whole loop
+	pinned []pixel  // colours that every palette has exactly
+	shared *indexer // nil if each frame has its own
 }
 
 func (g *gifStream) opaque() bool { return g.Background.A == 0xff }
@@ -88,12 +88,8 @@ func (g *gifStream) pin() {
 
 // chooseSharedPalette makes one palette from a sample of the frames.
 func (g *gifStream) chooseSharedPalette(workers []*gifWorker) {
-	// A change of state lasts a dozen frames, so none is missed altogether.
-	samples, r := min(max(g.Frames/12, 24), g.Frames), recipe{goodEnough: 1, rounds: 2}
-	if g.quality == Fast {
-		samples, r = min(max(g.Frames/24, 12), g.Frames), recipe{goodEnough: 1}
-	}
-	rowStep := 1 + g.Height/200
+	samples := g.recipe.samples
+	rowStep := 1 + g.Height/200 // neighbouring rows of a large picture tell the same
 	q := new(quantizer)
 	_ = inOrder(workers, samples, func(w *gifWorker, i int, dst []tally) []tally {
 		m := w.painter.Paint((2*i + 1) * g.Frames / (2 * samples))
@@ -102,11 +98,12 @@ func (g *gifStream) chooseSharedPalette(workers []*gifWorker) {
 		}
 		return dst
 	}, func(_ int, tallies []tally) error {
-		q.add(tallies, g.pinned)
+		q.add(tallies, g.pinned, g.recipe.snap)
 		return nil
 	})
-	g.shared = new(palette)
-	q.choose(g.shared, g.pinned, r)
+	g.shared = new(indexer)
+	q.choose(&g.shared.palette, g.pinned, &g.recipe)
+	g.shared.reset(g.pinned, g.recipe.snap)
 }
 
 func (g *gifStream) header() []byte {
@@ -115,7 +112,7 @@ func (g *gifStream) header() []byte {
 	if g.shared == nil {
 		h = append(h, eightBitChannels, unpainted, 0)
 	} else {
-		h = append(h, eightBitChannels|tableFlags(g.shared), unpainted, 0)
+		h = append(h, eightBitChannels|tableFlags(&g.shared.palette), unpainted, 0)
 		h = g.shared.appendTable(h, toPixel(g.Background))
 	}
 	if g.Frames > 1 {

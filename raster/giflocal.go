@@ -2,60 +2,68 @@ package raster
 
 import (
 	"image"
-	"iter"
+	"slices"
 )
 
 // A localPalette gives each frame a palette for just the pixels that it changes.
 type localPalette struct {
-	palette
+	indexer
 	quantizer quantizer
-	shown     *image.NRGBA // the frame on screen, before it was given a palette
+	shown     *image.NRGBA // the true colour that each pixel was last painted for
+	changes   []change
 	tallies   []tally
 }
 
-// index chooses the palette for an area of m, and fills in that area of the
-// worker's two index planes.
-func (l *localPalette) index(w *gifWorker, m *image.NRGBA, area image.Rectangle) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row, shown := rowOf(m, area, y), rowOf(l.shown, area, y)
-		l.tallies = l.tallies[:0]
-		for from, to := range changes(row, shown) {
-			l.tallies = appendTallies(l.tallies, row[from*pixelBytes:to*pixelBytes])
-		}
-		l.quantizer.add(l.tallies, w.pinned)
-	}
-	l.quantizer.choose(&l.palette, w.pinned, recipe{goodEnough: 2, rounds: 2})
-	w.indexer.use(&l.palette, w.pinned)
+// A change is a stretch of a row that must be painted.
+type change struct{ y, from, to int }
 
+// index chooses the palette for an area of the frame that w has just painted,
+// and fills in that area of its planes.
+func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
+	m := w.painter.image
+	l.changes, l.tallies = l.changes[:0], l.tallies[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
-		row, now, before := rowOf(m, area, y), indexRow(w.now, area, y), indexRow(w.before, area, y)
-		clear(now)
-		clear(before)
-		for from, to := range changes(row, rowOf(l.shown, area, y)) {
-			w.indexer.indexRow(now[from:to], row[from*pixelBytes:])
-			// Beside a change, a pixel of the same exact colour may be painted
-			// too, if that makes a run.
-			if last := now[to-1]; last != unpainted && l.entries[last-1].rgb().pixel() == load(row[(to-1)*pixelBytes:]) {
-				for x := range runLength(row[(to-1)*pixelBytes:]) - 1 {
-					now[to+x], before[to+x] = last, last
-				}
+		l.findChanges(y, rowOf(m, area, y), rowOf(l.shown, area, y), slack, w.pinned)
+		clear(indexRow(w.now, area, y))
+		clear(indexRow(w.before, area, y))
+	}
+	pixels := func(m *image.NRGBA, c change) []byte { return rowOf(m, area, c.y)[c.from*pixelBytes : c.to*pixelBytes] }
+	for _, c := range l.changes {
+		l.tallies = appendTallies(l.tallies, pixels(m, c))
+	}
+	l.quantizer.add(l.tallies, w.pinned, w.recipe.snap)
+	l.quantizer.choose(&l.palette, w.pinned, &w.recipe)
+	l.reset(w.pinned, w.recipe.snap)
+
+	for _, c := range l.changes {
+		now, before := indexRow(w.now, area, c.y), indexRow(w.before, area, c.y)
+		clear(before[c.from:c.to])
+		l.indexRow(now[c.from:c.to], pixels(m, c), before[c.from:], 0)
+		if w.opaque() {
+			copy(pixels(l.shown, c), pixels(m, c))
+		}
+		// A run of a pinned colour may go on over pixels that need no painting.
+		if rest := rowOf(m, area, c.y)[(c.to-1)*pixelBytes:]; slices.Contains(w.pinned, load(rest)) {
+			for x := range runLength(rest) - 1 {
+				now[c.to+x], before[c.to+x] = now[c.to-1], now[c.to-1]
 			}
-			clear(before[from:to])
 		}
 	}
 }
 
-// changes yields the start and end of each stretch of pixels that differ
-// between two rows.
-func changes(row, old []byte) iter.Seq2[int, int] {
-	return func(yield func(from, to int) bool) {
-		for to := 0; ; {
-			from := to + commonPrefix(row[to*pixelBytes:], old[to*pixelBytes:])/pixelBytes
-			for to = from; to*pixelBytes < len(row) && load(row[to*pixelBytes:]) != load(old[to*pixelBytes:]); to++ {
-			}
-			if from == to || !yield(from, to) {
-				return
+// findChanges notes where a row is further than slack from what is shown. Flat
+// areas and pinned colours get no slack.
+func (l *localPalette) findChanges(y int, row, shown []byte, slack int32, pinned []pixel) {
+	for i := commonPrefix(row, shown) / pixelBytes; i*pixelBytes < len(row); {
+		rest := row[i*pixelBytes:]
+		c, old := load(rest), load(shown[i*pixelBytes:])
+		if c.alpha() != old.alpha() || c.rgb().distance(old.rgb()) > slack || slices.Contains(pinned, c) || isFlat(rest) {
+			if last := len(l.changes) - 1; last >= 0 && l.changes[last].y == y && l.changes[last].to == i {
+				l.changes[last].to++
+			} else {
+				l.changes = append(l.changes, change{y, i, i + 1})
 			}
 		}
+		i += 1 + commonPrefix(rest[pixelBytes:], shown[(i+1)*pixelBytes:])/pixelBytes
 	}
 }

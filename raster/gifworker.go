@@ -3,10 +3,13 @@ package raster
 import (
 	"bytes"
 	"image"
+	"slices"
 )
 
-// A gifWorker encodes frames of a GIF. What it writes for a frame depends on
-// that frame and the one before alone, so it does not matter which worker does it.
+// A gifWorker encodes batches of a GIF's frames. Within a batch, pixels may lag
+// behind their true colours by the recipe's slack. Its last frame catches them
+// up, so the next batch knows what is on screen without waiting for this one,
+// and it does not matter which worker does which.
 type gifWorker struct {
 	*gifStream
 	painter *Painter
@@ -14,7 +17,6 @@ type gifWorker struct {
 
 	// An index for every pixel. Where the two agree, the screen needs no change.
 	now, before *image.Alpha
-	indexer     indexer
 	local       *localPalette // if the frames share none
 
 	packedNow, packedBefore []byte
@@ -23,7 +25,7 @@ type gifWorker struct {
 
 func newGIFWorker(g *gifStream) *gifWorker {
 	w := &gifWorker{gifStream: g, painter: NewPainter(g.Film), now: image.NewAlpha(g.Bounds()), before: image.NewAlpha(g.Bounds())}
-	if g.quality == Best {
+	if g.recipe.samples == 0 {
 		w.local = &localPalette{shown: image.NewNRGBA(g.Bounds())}
 	}
 	return w
@@ -33,81 +35,66 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 	from, to := w.batch(batch)
 	if w.next == 0 {
 		w.painter.forget()
-		if w.local == nil {
-			w.indexer.use(w.shared, w.pinned)
-		}
 	}
 	if from != w.next && w.opaque() {
-		w.skipTo(from - 1)
+		w.painter.Paint(from - 1)
+		w.index(w.painter.damage, 0)
 	}
+	var lagging image.Rectangle
 	for frame := from; frame < to; frame++ {
-		dst = w.appendFrame(dst, frame)
+		w.painter.Paint(frame)
+		damage, slack := w.painter.damage, w.recipe.slack
+		lagging = lagging.Union(union(damage))
+		switch {
+		case !w.opaque(): // the screen is cleared between frames
+			damage, slack = []image.Rectangle{w.Bounds()}, 0
+		case frame == to-1 && slack > 0:
+			damage, slack = []image.Rectangle{lagging}, 0
+		}
+		w.index(damage, slack)
+		dst = w.appendFrame(dst, frame, differingPixels(w.now, w.before, union(damage)))
 	}
 	w.next = to
 	return dst
 }
 
-// skipTo takes a frame to be on screen without encoding it.
-func (w *gifWorker) skipTo(frame int) {
-	w.painter.Paint(frame)
-	if w.local == nil {
-		w.indexDamage()
+// index fills in both planes, wherever the damage reaches, for the frame just painted.
+func (w *gifWorker) index(damage []image.Rectangle, slack int32) {
+	area := union(damage)
+	if w.local != nil {
+		w.local.index(w, area, slack)
+		return
 	}
-	w.show(w.damaged())
+	for y := area.Min.Y; y < area.Max.Y && w.opaque(); y++ {
+		copy(indexRow(w.before, area, y), indexRow(w.now, area, y))
+	}
+	for _, r := range damage {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			w.shared.indexRow(indexRow(w.now, r, y), rowOf(w.painter.image, r, y), indexRow(w.before, r, y), slack)
+		}
+	}
 }
 
-func (w *gifWorker) appendFrame(dst []byte, frame int) []byte {
-	m := w.painter.Paint(frame)
-	area, p, local := w.damaged(), w.shared, (*palette)(nil)
-	if w.local == nil {
-		w.indexDamage()
-	} else {
-		w.local.index(w, m, area)
-		p, local = &w.local.palette, &w.local.palette
-	}
-	changed := differingPixels(w.now, w.before, area)
+// appendFrame appends a frame that paints the changed part of the planes.
+func (w *gifWorker) appendFrame(dst []byte, frame int, changed image.Rectangle) []byte {
 	if changed.Empty() { // a frame needs a pixel
 		changed = image.Rect(0, 0, 1, 1)
 		w.packedNow, w.packedBefore = append(w.packedNow[:0], unpainted), append(w.packedBefore[:0], unpainted)
 	} else {
 		w.packedNow, w.packedBefore = pack(w.packedNow, w.now, changed), pack(w.packedBefore, w.before, changed)
 	}
-	if w.opaque() {
-		w.show(changed)
+	var local *palette
+	if w.local != nil {
+		local = &w.local.palette
 	}
-	dst = w.appendFrameHeader(dst, frame, changed, local)
-	return w.coder.encode(dst, w.packedNow, w.packedBefore, p.bits())
+	return w.coder.encode(w.appendFrameHeader(dst, frame, changed, local), w.packedNow, w.packedBefore)
 }
 
-// damaged returns where the frame just painted may differ from the screen,
-// which a transparent GIF clears between frames.
-func (w *gifWorker) damaged() (area image.Rectangle) {
-	if !w.opaque() {
-		return w.Bounds()
+func union(rectangles []image.Rectangle) (all image.Rectangle) {
+	for _, r := range rectangles {
+		all = all.Union(r)
 	}
-	for _, r := range w.painter.damage {
-		area = area.Union(r)
-	}
-	return area
-}
-
-func (w *gifWorker) indexDamage() {
-	for _, r := range w.painter.damage {
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			w.indexer.indexRow(indexRow(w.now, r, y), rowOf(w.painter.image, r, y))
-		}
-	}
-}
-
-// show notes that an area of the frame just painted is on screen.
-func (w *gifWorker) show(area image.Rectangle) {
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		if w.local == nil {
-			copy(indexRow(w.before, area, y), indexRow(w.now, area, y))
-		} else {
-			copy(rowOf(w.local.shown, area, y), rowOf(w.painter.image, area, y))
-		}
-	}
+	return all
 }
 
 // indexRow returns m's row y between the sides of r.
@@ -117,7 +104,7 @@ func indexRow(m *image.Alpha, r image.Rectangle, y int) []byte {
 
 // pack returns the rows of an area end to end, in dst's memory.
 func pack(dst []byte, m *image.Alpha, area image.Rectangle) []byte {
-	dst = dst[:0]
+	dst = slices.Grow(dst[:0], area.Dx()*area.Dy())
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		dst = append(dst, indexRow(m, area, y)...)
 	}

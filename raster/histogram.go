@@ -1,9 +1,6 @@
 package raster
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math"
 
 // Colours are gathered, and looked up, in buckets of six bits a channel. A
 // bucket is a tenth as wide as the gaps in a palette, and a table of them fits
@@ -19,24 +16,6 @@ func (p pixel) bucketCentre() pixel { return p&^0x030303 | 0x020202 }
 
 // visible reports whether a GIF, whose alpha is all or nothing, shows p.
 func (p pixel) visible() bool { return p.alpha() >= 0x80 }
-
-// runLength returns how many pixels at the start of row, which has at least one,
-// are the same.
-func runLength(row []byte) int { return 1 + commonPrefix(row, row[pixelBytes:])/pixelBytes }
-
-// commonPrefix returns how many bytes at the start of a and b are equal.
-func commonPrefix(a, b []byte) int {
-	n, i := min(len(a), len(b)), 0
-	for ; i+8 <= n; i += 8 {
-		if diff := binary.LittleEndian.Uint64(a[i:]) ^ binary.LittleEndian.Uint64(b[i:]); diff != 0 {
-			return i + bits.TrailingZeros64(diff)/8
-		}
-	}
-	for i < n && a[i] == b[i] {
-		i++
-	}
-	return i
-}
 
 // A tally is a colour and how many pixels have it.
 type tally struct {
@@ -70,25 +49,23 @@ type bin struct {
 
 func (b *bin) add(c rgb, count int64) {
 	b.count += count
-	for i, v := range c {
-		b.sum[i] += int64(v) * count
-	}
+	b.sum[0] += int64(c.r) * count
+	b.sum[1] += int64(c.g) * count
+	b.sum[2] += int64(c.b) * count
 }
 
-func (b *bin) mean() (c rgb) {
-	for i, sum := range b.sum {
-		c[i] = int32((sum + b.count/2) / b.count)
-	}
-	return c
+func (b *bin) mean() rgb {
+	round := func(sum int64) int32 { return int32((sum + b.count/2) / b.count) }
+	return rgb{round(b.sum[0]), round(b.sum[1]), round(b.sum[2])}
 }
 
-// add counts the tallies, except those of the colours that will be in the
-// palette anyway.
-func (h *histogram) add(tallies []tally, pinned []pixel) {
+// add counts the tallies, except those that a pinned colour will serve: itself,
+// and specks within the squared distance snap of it, which are its edges.
+func (h *histogram) add(tallies []tally, pinned []pixel, snap int32) {
 next:
 	for _, t := range tallies {
 		for _, p := range pinned {
-			if p == t.colour {
+			if p == t.colour || t.count < flatRun && p.rgb().distance(t.colour.rgb()) <= snap {
 				continue next
 			}
 		}
@@ -101,11 +78,19 @@ next:
 	}
 }
 
+// weight grows as count^¾. Giving common colours a little less than their due
+// spaces the palette more evenly, which compresses better for the same error
+// and looks after colours that show only briefly.
+func weight(count int64) int64 {
+	root := math.Sqrt(float64(count))
+	return int64(8 * root * math.Sqrt(root))
+}
+
 // drain appends each bucket's mean colour and count to dst, and empties h.
 func (h *histogram) drain(dst []sample) []sample {
 	for i := range h.bins {
 		mean := h.bins[i].mean()
-		dst = append(dst, sample{mean, h.bins[i].count})
+		dst = append(dst, sample{mean, weight(h.bins[i].count)})
 		h.slots[mean.pixel().bucket()] = 0
 	}
 	h.bins = h.bins[:0]

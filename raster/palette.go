@@ -1,90 +1,94 @@
 package raster
 
 import (
-	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 )
 
 // An rgb is an opaque colour, ready for arithmetic.
-type rgb [3]int32
+type rgb struct{ r, g, b int32 }
 
 func (p pixel) rgb() rgb { return rgb{int32(p & 0xff), int32(p >> 8 & 0xff), int32(p >> 16 & 0xff)} }
 
-func (c rgb) pixel() pixel { return pixel(c[0]|c[1]<<8|c[2]<<16) | opaque }
+func (c rgb) pixel() pixel { return pixel(c.r|c.g<<8|c.b<<16) | opaque }
 
-// An entry is a palette's colour.
-type entry struct{ r, g, b, sum int32 }
-
-func newEntry(c rgb) entry { return entry{c[0], c[1], c[2], c[0] + c[1] + c[2]} }
-
-func (e entry) rgb() rgb { return rgb{e.r, e.g, e.b} }
+func (c rgb) channels() [3]int32 { return [3]int32{c.r, c.g, c.b} }
 
 // distance returns the squared distance between two colours.
-func (e entry) distance(f entry) int32 {
-	r, g, b := e.r-f.r, e.g-f.g, e.b-f.b
+func (c rgb) distance(d rgb) int32 {
+	r, g, b := c.r-d.r, c.g-d.g, c.b-d.b
 	return r*r + g*g + b*b
 }
+
+// rank is a colour's place from cold to warm, the direction in which ribbons
+// and inks were measured to be most spread out. Colours whose ranks differ by d
+// are at a squared distance of at least d²/rankNorm.
+func (c rgb) rank() int32 { return 2*c.r - c.b + 0xff }
+
+const rankNorm, maxRank = 2*2 + 1, 3 * 0xff
 
 // unpainted is the index that leaves a GIF's pixel as it is.
 const unpainted = 0
 
-// A palette is a GIF's colour table. Its colours follow unpainted, in order of
-// the sums of their channels, which keeps a search for the nearest short.
+// A palette is a GIF's colour table.
 type palette struct {
-	entries []entry           // from index 1
-	start   [3*0xff + 1]uint8 // for each sum, how many entries have a smaller one
+	size    int // unpainted included
+	colours [0x100]rgb
+
+	byRank []rankedColour
+	below  [maxRank + 1]uint8 // how many colours have a lower rank
 }
 
-func (p *palette) sort() {
-	slices.SortFunc(p.entries, func(a, b entry) int { return int(cmp.Or(a.sum-b.sum, a.r-b.r, a.g-b.g)) })
-	p.entries = slices.Compact(p.entries)
-	i := 0
-	for sum := range p.start {
-		for i < len(p.entries) && int(p.entries[i].sum) < sum {
-			i++
+type rankedColour struct {
+	rgb
+	rank, index int32
+}
+
+// set makes p the palette of up to 255 colours, which follow unpainted.
+func (p *palette) set(colours []rgb) {
+	p.colours[unpainted] = rgb{r: 1 << 10} // near nothing
+	p.size = 1 + copy(p.colours[1:], colours)
+	p.byRank = p.byRank[:0]
+	for i, c := range colours {
+		p.byRank = append(p.byRank, rankedColour{c, c.rank(), int32(1 + i)})
+	}
+	slices.SortFunc(p.byRank, func(a, b rankedColour) int { return int(a.rank - b.rank) })
+	n := 0
+	for rank := range p.below {
+		for n < len(p.byRank) && int(p.byRank[n].rank) < rank {
+			n++
 		}
-		p.start[sum] = uint8(i)
+		p.below[rank] = uint8(n)
 	}
 }
 
-// nearest returns the index of the colour nearest to c. It works outwards from
-// c's sum: a colour whose sum differs by d is at least d²/3 away.
+// nearest returns the lowest index of the colours nearest to c, working
+// outwards from c's rank until no nearer one can follow.
 func (p *palette) nearest(c rgb) uint8 {
-	want := newEntry(c)
-	start := int(p.start[want.sum])
-	// The distance is in the high bits and the index in the low ones.
-	best := int32(math.MaxInt32)
-	for i := start; i < len(p.entries); i++ {
-		if d := p.entries[i].sum - want.sum; d*d > 3*(best>>8) {
-			break
-		}
-		best = min(best, p.entries[i].distance(want)<<8|int32(i+1))
+	rank := c.rank()
+	start := int(p.below[rank])
+	best := int32(math.MaxInt32) // the distance in the high bits, the index in the low ones
+	try := func(e *rankedColour) bool {
+		best = min(best, e.distance(c)<<8|e.index)
+		return (e.rank-rank)*(e.rank-rank) <= rankNorm*(best>>8)
 	}
-	for i := start - 1; i >= 0; i-- {
-		if d := p.entries[i].sum - want.sum; d*d > 3*(best>>8) {
-			break
-		}
-		best = min(best, p.entries[i].distance(want)<<8|int32(i+1))
+	for i := start; i < len(p.byRank) && try(&p.byRank[i]); i++ {
+	}
+	for i := start - 1; i >= 0 && try(&p.byRank[i]); i-- {
 	}
 	return uint8(best)
 }
 
 // bits returns the size of an index. GIF's least is 2.
-func (p *palette) bits() int {
-	n := 2
-	for 1<<n <= len(p.entries) {
-		n++
-	}
-	return n
-}
+func (p *palette) bits() int { return max(bits.Len(uint(p.size-1)), 2) }
 
 // appendTable appends the colour table, padded to a power of two.
 func (p *palette) appendTable(dst []byte, background pixel) []byte {
 	// Viewers that ignore transparency then show the background.
 	dst = append(dst, byte(background), byte(background>>8), byte(background>>16))
-	for _, e := range p.entries {
-		dst = append(dst, byte(e.r), byte(e.g), byte(e.b))
+	for _, c := range p.colours[1:p.size] {
+		dst = append(dst, byte(c.r), byte(c.g), byte(c.b))
 	}
-	return append(dst, make([]byte, 3*(1<<p.bits()-1-len(p.entries)))...)
+	return append(dst, make([]byte, 3*(1<<p.bits()-p.size))...)
 }

@@ -1,6 +1,9 @@
 package raster
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // A sample is a colour that a palette should serve, and how much that matters.
 type sample struct {
@@ -21,7 +24,7 @@ func newCluster(samples []sample) cluster {
 	var squares [3]int64
 	for _, s := range samples {
 		c.add(s.colour, s.weight)
-		for i, v := range s.colour {
+		for i, v := range s.colour.channels() {
 			squares[i] += int64(v*v) * s.weight
 		}
 	}
@@ -29,7 +32,7 @@ func newCluster(samples []sample) cluster {
 		return c
 	}
 	widest := int64(0)
-	for i, v := range c.mean() {
+	for i, v := range c.mean().channels() {
 		mean := int64(v)
 		spread := squares[i] - 2*mean*c.sum[i] + mean*mean*c.count
 		if c.error += spread; spread > widest {
@@ -43,7 +46,7 @@ func newCluster(samples []sample) cluster {
 func (c *cluster) split() (low, high cluster) {
 	n := 0
 	for i, s := range c.samples {
-		if int64(s.colour[c.axis])*c.count <= c.sum[c.axis] {
+		if int64(s.colour.channels()[c.axis])*c.count <= c.sum[c.axis] {
 			c.samples[i], c.samples[n] = c.samples[n], s
 			n++
 		}
@@ -56,19 +59,13 @@ type quantizer struct {
 	histogram
 	samples  []sample
 	clusters []cluster
-}
-
-// A recipe says how hard to work on a palette.
-type recipe struct {
-	// goodEnough is the mean squared error at which no more colours are added.
-	goodEnough int64
-	rounds     int // of k-means
+	colours  []rgb
 }
 
 // choose makes p the palette for the colours counted so far, and forgets them.
 // It has the pinned colours exactly. The rest come from splitting the cluster
 // with the largest error until the palette is full, then refining by k-means.
-func (q *quantizer) choose(p *palette, pinned []pixel, r recipe) {
+func (q *quantizer) choose(p *palette, pinned []pixel, r *recipe) {
 	q.samples, q.clusters = q.drain(q.samples[:0]), q.clusters[:0]
 	if len(q.samples) > 0 {
 		q.clusters = append(q.clusters, newCluster(q.samples))
@@ -86,29 +83,46 @@ func (q *quantizer) choose(p *palette, pinned []pixel, r recipe) {
 			q.clusters = append(q.clusters, high)
 		}
 	}
-	p.entries = p.entries[:0]
-	for i := range q.clusters {
-		p.entries = append(p.entries, newEntry(q.clusters[i].mean()))
-	}
+	q.colours = q.colours[:0]
 	for _, c := range pinned {
-		p.entries = append(p.entries, newEntry(c.rgb()))
+		q.colours = append(q.colours, c.rgb())
 	}
-	p.sort()
+	for i := range q.clusters {
+		q.colours = append(q.colours, q.clusters[i].mean())
+	}
 	for range r.rounds {
-		q.refine(p, pinned)
+		p.set(q.colours)
+		q.refine(p, len(pinned))
 	}
+	if len(pinned) > 1 {
+		rampFirst(q.colours[len(pinned):], q.colours[0], q.colours[1])
+	}
+	p.set(q.colours)
 }
 
-// refine moves each colour to the mean of the samples that are nearest to it.
-func (q *quantizer) refine(p *palette, pinned []pixel) {
+// refine moves each colour, but for the first few, to the mean of the samples
+// that are nearest to it.
+func (q *quantizer) refine(p *palette, fixed int) {
 	var bins [0x100]bin
 	for _, s := range q.samples {
 		bins[p.nearest(s.colour)].add(s.colour, s.weight)
 	}
-	for i, e := range p.entries {
-		if b := &bins[i+1]; b.count > 0 && !slices.Contains(pinned, e.rgb().pixel()) {
-			p.entries[i] = newEntry(b.mean())
+	for i := fixed; i < len(q.colours); i++ {
+		if b := &bins[1+i]; b.count > 0 {
+			q.colours[i] = b.mean()
 		}
 	}
-	p.sort()
+}
+
+// rampFirst sorts colours by their distance from the line through a and b, the
+// background and the ink. A frame without ribbons then has only low indices,
+// and can be written with shorter codes.
+func rampFirst(colours []rgb, a, b rgb) {
+	squared := func(v int64) int64 { return v * v }
+	// Sixteen times the squared area of the triangle a, b, c, by Heron's formula.
+	offLine := func(c rgb) int64 {
+		ab, ac, bc := int64(a.distance(b)), int64(a.distance(c)), int64(b.distance(c))
+		return 4*ab*ac - squared(ab+ac-bc)
+	}
+	slices.SortStableFunc(colours, func(c, d rgb) int { return cmp.Compare(offLine(c), offLine(d)) })
 }

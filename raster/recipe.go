@@ -1,0 +1,40 @@
+package raster
+
+// A recipe says what a GIF may give up for speed or size. Errors are squared
+// distances between colours. The figures were tuned on the done state at 24 to
+// 512 px, for the fewest bytes at a given PSNR.
+type recipe struct {
+	// samples is how many frames the one palette is made from. With none, every
+	// frame gets a palette of its own.
+	samples int
+	// goodEnough is the mean error at which a palette gets no more colours.
+	goodEnough int64
+	// rounds of k-means refine the palette.
+	rounds int
+	// slack is the error that a pixel may add by staying as it is on screen.
+	// That saves most where an edge creeps.
+	slack int32
+	// snap is the error that an edge pixel may add by taking the ink or the
+	// background, whose runs cost next to nothing.
+	snap int32
+}
+
+func recipeFor(f *Film, q Quality) recipe {
+	// In a small avatar the edges are the picture, so they may give up less.
+	side := 0
+	for _, cell := range f.Cells {
+		side = max(side, cell.Clip.Side)
+	}
+	snap := int32(min(side, 280))
+
+	switch q {
+	case Fast:
+		return recipe{samples: min(max(f.Frames/32, 12), f.Frames), goodEnough: 1, snap: snap}
+	case Best:
+		return recipe{goodEnough: 2, rounds: 1, slack: 32, snap: snap / 4}
+	}
+	// A change of state lasts about a dozen frames, and none should be missed.
+	// Tiny frames are cheap to paint and have few colours each, so take more.
+	samples := max(f.Frames/12, 24, 60_000/(f.Width*f.Height))
+	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(16+side, 60)), snap: snap}
+}

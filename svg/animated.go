@@ -45,7 +45,7 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	if err != nil {
 		return err
 	}
-	a := &animation{Clip: clip, grain: max(geometry.Round(math.Sqrt(float64(clip.Side))*0.75), 1)}
+	a := &animation{Clip: clip, grain: max(geometry.Round(math.Sqrt(float64(clip.Side))/2), 1)}
 	tracks := a.record()
 
 	// Gradients come first: in a hidden group they would paint nothing, not even
@@ -89,7 +89,7 @@ func (a *animation) record() []*track {
 		for i := range scene.Shapes {
 			shape := &scene.Shapes[i]
 			if byID[shape.ID] == nil {
-				byID[shape.ID] = &track{animation: a}
+				byID[shape.ID] = newTrack(a, shape)
 			}
 			byID[shape.ID].add(frame, shape)
 		}

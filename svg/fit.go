@@ -2,17 +2,17 @@ package svg
 
 import (
 	"image"
+	"math"
 	"sort"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// curveTolerance is how far a fitted curve may stray from an outline, in grains.
-const curveTolerance = 1.01
-
 // A fitter replaces the many edges of rings with a few lines and cubic Béziers.
 // It keeps its memory from one to the next.
 type fitter struct {
+	tolerance float64 // how far they may stray
+
 	points []geometry.Point // along the stretch being fitted
 	times  []float64        // where the curve is taken to pass each
 }
@@ -56,7 +56,7 @@ func (f *fitter) paths(outlines []sample, rings []int) []key {
 		}
 		var previous byte
 		for first, last := 0, 0; first < n; first = last {
-			lineEnd := farthest(first+1, n, func(last int) bool { return all(first, last, straight) })
+			lineEnd := farthest(first+1, n, func(last int) bool { return all(first, last, f.straight) })
 			last = farthest(lineEnd, n, func(last int) bool { return all(first, last, f.curved) })
 			command := byte('c')
 			if last == lineEnd {
@@ -101,7 +101,7 @@ func farthest(good, limit int, fits func(int) bool) int {
 
 // straight reports whether a line will do for s. It is held to less than the
 // tolerance, because the eye is quick to see facets.
-func straight(s stretch) bool {
+func (f *fitter) straight(s stretch) bool {
 	from := s.at(s.first)
 	chord := s.at(s.last).Sub(from)
 	for i := s.first + 1; i < s.last; i++ {
@@ -109,7 +109,7 @@ func straight(s stretch) bool {
 		if along := p.Dot(chord); along > 0 {
 			p = p.Sub(chord.Mul(min(along/chord.Dot(chord), 1)))
 		}
-		if p.Len() > curveTolerance/3 {
+		if p.Len() > f.tolerance/3 {
 			return false
 		}
 	}
@@ -136,8 +136,8 @@ func (f *fitter) curve(s stretch) (c bezier, fits bool) {
 				worst = miss.Dot(miss)
 			}
 		}
-		// A round seldom halves the error, so a far miss is given up early.
-		if fits = worst <= curveTolerance*curveTolerance; fits || worst > curveTolerance*curveTolerance*float64(left*left) {
+		// Rounds gain little each, so a far miss is given up early.
+		if fits = math.Sqrt(worst) <= f.tolerance; fits || math.Sqrt(worst) > f.tolerance*float64(left) {
 			break
 		}
 	}

@@ -3,16 +3,25 @@ package svg
 import (
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 	"strconv"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
+// How far curves may stray from an outline, in grains. Flaws show sooner in ink,
+// which is plain and slow, than in ribbons, which are most of the bytes. Lengths
+// are not round, so that processors that differ in a float's last bit agree.
+const (
+	inkTolerance    = 0.71
+	ribbonTolerance = 1.31
+)
+
 // How far interpolation may stray from a frame.
 const (
-	outlineTolerance = 1.01 // in grains
-	axisTolerance    = 6    // in grains, for the ends of a gradient, whose colours change slowly
+	outlineTolerance = 1.21 // in grains
+	axisTolerance    = 10   // in grains, for the ends of a gradient, whose colours change slowly
 	levelTolerance   = 2    // of 255, in a colour or an opacity
 )
 
@@ -40,6 +49,13 @@ type track struct {
 	steps  []key
 	glides []string
 	fitter fitter
+}
+
+func newTrack(a *animation, first *geometry.Shape) *track {
+	if first.UsesInk() {
+		return &track{animation: a, fitter: fitter{tolerance: inkTolerance}}
+	}
+	return &track{animation: a, fitter: fitter{tolerance: ribbonTolerance}}
 }
 
 func (t *track) add(frame int, shape *geometry.Shape) {
@@ -71,13 +87,15 @@ func (t *track) add(frame int, shape *geometry.Shape) {
 // moved a little. Equal counts are no proof: a ring may start elsewhere, or two
 // may have changed places, and would collapse on the way.
 func (t *track) follows(before, after sample) bool {
+	const hair = 0.0101 // keeps round numbers off the brink
 	reach := t.grains(int32(t.Side * geometry.Subpixels / 16))
 	was, is := before.values, after.values
 	for _, n := range t.rings {
 		for i := range n {
 			chord := func(ring []float64) geometry.Point { return vertex(ring, (i+n/2)%n).Sub(vertex(ring, i)) }
-			// An eighth of a turn.
-			if a, b := chord(was), chord(is); max(a.Cross(b), b.Cross(a)) > a.Dot(b)+0.01 || vertex(is, i).Sub(vertex(was, i)).Len() > reach+0.01 {
+			a, b := chord(was), chord(is)
+			turned := math.Abs(a.Cross(b)) > a.Dot(b)+hair // by over 45°
+			if turned || vertex(is, i).Sub(vertex(was, i)).Len() > reach+hair {
 				return false
 			}
 		}

@@ -13,7 +13,6 @@ import (
 // filmstrip is rows of frames, each over its mark on a time axis.
 func (l *layout) filmstrip() {
 	const columns, frames = 8, 16
-	l.keepUpWith(gridSize)
 	l.Act = cmp.Or[motion.Act](l.Act, motion.Done)
 	f := l.cast(l.Avatar, nil, l.Ink)
 	length := f.motion.Fit(l.Duration).Length()

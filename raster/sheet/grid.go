@@ -10,9 +10,6 @@ import (
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
-// gridSize is the largest avatar in a grid that has type of the usual size.
-const gridSize = 128
-
 // A tile is a figure over its name and a note.
 type tile struct {
 	figure     figure
@@ -42,7 +39,6 @@ func (l *layout) named(name string, f figure) tile {
 }
 
 func (l *layout) states() {
-	l.keepUpWith(gridSize)
 	l.keepTimeWithDone()
 	var tiles []tile
 	for _, s := range motion.States() {
@@ -52,7 +48,6 @@ func (l *layout) states() {
 }
 
 func (l *layout) faces() {
-	l.keepUpWith(gridSize)
 	var tiles []tile
 	for _, e := range motion.Expressions() {
 		t := l.named(e.String(), l.cast(l.Avatar, e, l.Ink))
@@ -63,7 +58,6 @@ func (l *layout) faces() {
 }
 
 func (l *layout) colors() {
-	l.keepUpWith(gridSize)
 	var tiles []tile
 	for _, c := range ink.All() {
 		t := l.named(c.Name, l.cast(l.Avatar, nil, c.Color))
@@ -74,7 +68,6 @@ func (l *layout) colors() {
 }
 
 func (l *layout) shapes() {
-	l.keepUpWith(gridSize)
 	var tiles []tile
 	for _, name := range geometry.BodyNames() {
 		o := l.Avatar
@@ -85,7 +78,6 @@ func (l *layout) shapes() {
 }
 
 func (l *layout) moods() {
-	l.keepUpWith(gridSize)
 	var tiles []tile
 	for _, m := range motion.Moods() {
 		tiles = append(tiles, l.named(m.String(), l.cast(l.Avatar, m, l.Ink)))
@@ -94,7 +86,6 @@ func (l *layout) moods() {
 }
 
 func (l *layout) seeds() {
-	l.keepUpWith(gridSize)
 	tiles := make([]tile, 24)
 	for i := range tiles {
 		seed := fmt.Sprint("agent-", i+1)

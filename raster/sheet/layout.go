@@ -41,7 +41,10 @@ type figure struct {
 	frozen *time.Duration // if not nil, the only time shown
 }
 
-func newLayout(o Options) (*layout, error) {
+// maxUnit keeps a glyph's coordinates within sfnt's 32 bits.
+const maxUnit = 16
+
+func newLayout(b Board, o Options) (*layout, error) {
 	err := o.check()
 	if err != nil {
 		return nil, err
@@ -52,7 +55,8 @@ func newLayout(o Options) (*layout, error) {
 	if page.A != 0xff {
 		page = o.Theme.Background()
 	}
-	l := &layout{Options: o, palette: newPalette(page), unit: o.Avatar.Scale}
+	growth := max(1, float64(o.Avatar.Size)/float64(boards[b].growFrom))
+	l := &layout{Options: o, palette: newPalette(page), unit: min(o.Avatar.Scale*growth, maxUnit)}
 	if l.labels, err = foldLabels(o.Labels); err != nil {
 		return nil, err
 	}
@@ -61,6 +65,7 @@ func newLayout(o Options) (*layout, error) {
 			return nil, err
 		}
 	}
+	boards[b].arrange(l)
 	return l, nil
 }
 
@@ -70,13 +75,6 @@ func (l *layout) fail(err error) { l.err = cmp.Or(l.err, err) }
 func (l *layout) px(units float64) int { return geometry.Round(units * l.unit) }
 
 func (l *layout) hairline() int { return max(1, int(l.unit)) }
-
-// keepUpWith enlarges type and spacing in step with avatars over a size. Their
-// unit stays small enough for a glyph's coordinates to fit sfnt's 32 bits.
-func (l *layout) keepUpWith(size int) {
-	const maxUnit = 16
-	l.unit = min(l.unit*max(1, float64(l.Avatar.Size)/float64(size)), maxUnit)
-}
 
 // keepTimeWithDone makes the loop of Done, 6.2 s, the default length of a board of
 // the six states. Idle's is a little longer, but has quiet stretches to spare.

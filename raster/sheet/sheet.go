@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 )
 
@@ -32,16 +33,18 @@ const (
 var boards = [...]struct {
 	name    string
 	arrange func(*layout)
+	// Past this size of avatar, type and spacing grow with it.
+	growFrom int
 }{
-	States:    {"states", (*layout).states},
-	Sizes:     {"sizes", (*layout).sizes},
-	Faces:     {"faces", (*layout).faces},
-	Colors:    {"colors", (*layout).colors},
-	Shapes:    {"shapes", (*layout).shapes},
-	Moods:     {"moods", (*layout).moods},
-	Seeds:     {"seeds", (*layout).seeds},
-	Filmstrip: {"filmstrip", (*layout).filmstrip},
-	Sidebar:   {"sidebar", (*layout).sidebar},
+	States:    {"states", (*layout).states, 128},
+	Sizes:     {"sizes", (*layout).sizes, motion.MaxSize},
+	Faces:     {"faces", (*layout).faces, 128},
+	Colors:    {"colors", (*layout).colors, 128},
+	Shapes:    {"shapes", (*layout).shapes, 128},
+	Moods:     {"moods", (*layout).moods, 128},
+	Seeds:     {"seeds", (*layout).seeds, 128},
+	Filmstrip: {"filmstrip", (*layout).filmstrip, 128},
+	Sidebar:   {"sidebar", (*layout).sidebar, 32},
 }
 
 // Names lists the names that [Parse] knows, in the order of the constants.
@@ -72,11 +75,10 @@ func (b Board) Plays() bool {
 
 // Film returns the board drawn as o says.
 func (b Board) Film(o Options) (*raster.Film, error) {
-	l, err := newLayout(o)
+	l, err := newLayout(b, o)
 	if err != nil {
 		return nil, err
 	}
-	boards[b].arrange(l)
 	return l.film()
 }
 

@@ -36,8 +36,7 @@ func wantError(t *testing.T, b Board, o Options, want string) {
 }
 
 func keysOf(b Board) []string {
-	l, _ := newLayout(Options{})
-	boards[b].arrange(l)
+	l, _ := newLayout(b, Options{})
 	return append(l.keys, "title")
 }
 
@@ -74,11 +73,10 @@ func TestBoardsShowEverything(t *testing.T) {
 func TestNothingOverlapsOrIsCut(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		b := Board(rapid.IntRange(0, len(boards)-1).Draw(t, "board"))
-		l, _ := newLayout(Options{
+		l, _ := newLayout(b, Options{
 			Avatar: motion.Options{Size: rapid.IntRange(8, 160).Draw(t, "size"), Scale: rapid.Float64Range(0.5, 2).Draw(t, "scale")},
 			Labels: rapid.MapOfN(rapid.SampledFrom(keysOf(b)), rapid.StringMatching(`[WÉgjЖ_ ]{0,24}`), 0, 8).Draw(t, "labels"),
 		})
-		boards[b].arrange(l)
 		f, err := l.film()
 		if err != nil {
 			t.Fatal(err)

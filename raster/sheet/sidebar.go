@@ -27,7 +27,6 @@ type row struct {
 // sidebar is the same session list twice, with dots and with avatars.
 func (l *layout) sidebar() {
 	l.Avatar.Size = cmp.Or(l.Avatar.Size, 24)
-	l.keepUpWith(32)
 	l.keepTimeWithDone()
 	heads := []label{l.label("dots", "Status dots", headingStyle), l.label("avatars", "Avatars", headingStyle)}
 	rows := l.sessions()

@@ -50,9 +50,17 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 		if capped && i%(len(r)/2) == 0 {
 			style = p.cap + " cap"
 		}
+		_, tightBefore := p.apex(r, i+len(r)-1)
+		apex, tightAfter := p.apex(r, i)
 		switch {
 		case len(side) > MaxPoints:
 			return side
+		case tightBefore && tightAfter:
+			side = append(side, apex)
+		case tightAfter:
+			side = append(side, at.Add(before), at, apex)
+		case tightBefore:
+			side = append(side, at, at.Add(after))
 		case style == "square cap":
 			side = append(side, at.Add(before).Add(in.Mul(p.radius)), at.Add(after).Add(in.Mul(p.radius)))
 		case sin < 0 && -sin*p.radius > (1+cos)*shorter/2:
@@ -68,4 +76,20 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 		}
 	}
 	return side
+}
+
+// apex returns the centre of the curve at the edge that starts at r[i], if it bends
+// left more tightly than the pen's radius. An offset that went on past the
+// centre would cross itself at every edge, and cover nothing new.
+func (p pen) apex(r ring, i int) (centre point, tight bool) {
+	edge := func(k int) point { return r[(i+k+1)%len(r)].Sub(r[(i+k)%len(r)]) }
+	// The tangent of half the angle by which one edge turns left into the next.
+	bend := func(a, b point) float64 { return b.Cross(a) / (a.Len()*b.Len() + a.Dot(b)) }
+	along := edge(0)
+	start, end := bend(edge(len(r)-1), along), bend(along, edge(1))
+	if !(min(start, end) > 1e-9 && max(start, end) < 0.25) { // straight, or a true corner
+		return point{}, false
+	}
+	arm := along.Mul(start).Add(xy(along.Y, -along.X)).Mul(1 / (start + end))
+	return r[i%len(r)].Add(arm), along.Len() < (start+end)*p.radius
 }

@@ -16,7 +16,7 @@ import (
 const (
 	span      = 100
 	tolerance = span * 5e-5 // under 0.1 px on a canvas of 2048
-	// seam is how far shapes spread, so that those drawn edge to edge join.
+	// seam is about how far shapes spread, so that those drawn edge to edge join.
 	seam = span * 4e-4
 	// grid is the steps to a unit that points are snapped to. It hides the last
 	// bits, in which processors differ, and makes cross products exact.
@@ -48,7 +48,7 @@ func trace(drawing *figure, page box) ([]ring, error) {
 	if err != nil {
 		return nil, err
 	}
-	window := boxOf(t.fromPage.Apply(page.min), t.fromPage.Apply(page.max)).intersect(box{}.grow(far))
+	window := boxOf(t.fromPage.Apply(page.min), t.fromPage.Apply(page.max)).grow(2 * seam).intersect(box{}.grow(far))
 	if window.holds(boxOf(slices.Concat(rings...)...)) {
 		rings, err = t.settle(rings, nonZero)
 	} else {
@@ -66,8 +66,10 @@ func trace(drawing *figure, page box) ([]ring, error) {
 func (t *tracer) cover(f *figure, spread bool) (rings []ring, err error) {
 	if f.path != nil {
 		if rings, err = t.coverPath(f); spread {
+			// Each spreads by its own amount: canvas fails where many edges coincide.
+			_, share := math.Modf(float64(t.points) * math.Phi)
 			for i, r := range rings {
-				rings[i] = pen{radius: seam, miterLimit: 4}.offset(r, false, tolerance)
+				rings[i] = pen{radius: seam * (0.5 + share), miterLimit: 4}.offset(r, false, tolerance)
 			}
 		}
 		return rings, err
@@ -173,9 +175,13 @@ func (t *tracer) admit(rings []ring) error {
 	return nil
 }
 
+// slant shears rings on their way through canvas, which mistakes upright edges
+// and points above one another. As a short binary fraction it does so exactly.
+const slant = 12345.0 / (1 << 16)
+
 func toCanvas(rings []ring) canvas.Paths {
 	var paths canvas.Paths
-	for _, r := range rings {
+	for _, r := range transformed(rings, geometry.Affine{X: xy(1, 0), Y: xy(slant, 1)}) {
 		path := polyline(r...)
 		if path.Close(); !path.Empty() {
 			paths = append(paths, path)
@@ -189,7 +195,7 @@ func fromCanvas(paths []*canvas.Path) (rings []ring) {
 		for _, subpath := range path.Split() {
 			var r ring
 			for _, p := range subpath.Coords() {
-				r = append(r, point(p))
+				r = append(r, xy(p.X-slant*p.Y, p.Y))
 			}
 			if len(r) > 3 {
 				rings = append(rings, r[:len(r)-1]) // the last repeats the first

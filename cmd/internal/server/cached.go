@@ -79,15 +79,12 @@ func (s *Server) miss(r *http.Request, route string, plan func(*http.Request) (j
 }
 
 func (s *Server) draw(ctx context.Context, j job) (_ *answer, err error) {
-	if s.sending.Load() > maxSendingBytes {
-		return nil, errBusy
-	}
 	defer func() { // net/http guards only its own goroutines
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
-	out := &body{ctx: ctx}
+	out := &body{ctx: ctx, crowded: s.sending.Load() > maxSendingBytes}
 	if err := j.write(ctx, out); err != nil {
 		return nil, err
 	}
@@ -96,24 +93,28 @@ func (s *Server) draw(ctx context.Context, j job) (_ *answer, err error) {
 
 // A body stops an encoder that writes too much, or for nobody.
 type body struct {
-	ctx  context.Context
-	text bytes.Buffer
+	ctx     context.Context
+	crowded bool // there is no room for another large answer
+	text    bytes.Buffer
 }
 
 func (b *body) Write(p []byte) (int, error) {
 	if err := b.ctx.Err(); err != nil {
 		return 0, err
 	}
-	if b.text.Len()+len(p) > maxBodyBytes {
+	switch size := b.text.Len() + len(p); {
+	case b.crowded && size > largeBytes:
+		return 0, errBusy
+	case size > maxBodyBytes:
 		return 0, badRequest(fmt.Errorf("the picture is too large for the server (at most %d bytes: lower size, scale or fps)", maxBodyBytes))
 	}
 	return b.text.Write(p)
 }
 
 // send counts a large answer once for as long as anyone is reading it, since
-// until then evicting it frees nothing. A small one fits the socket's buffer.
+// until then evicting it frees nothing.
 func (s *Server) send(w http.ResponseWriter, r *http.Request, a *answer) {
-	if size := a.size(); size > 64<<10 {
+	if size := a.size(); size > largeBytes {
 		if a.senders.Add(1) == 1 {
 			s.sending.Add(size)
 		}

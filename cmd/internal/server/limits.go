@@ -19,8 +19,9 @@ const (
 	maxLightQueue   = 1024
 	maxHeavyQueue   = 16 // of up to a second or two each
 	// maxSendingBytes bounds the answers that slow readers keep alive. Past it
-	// nothing new is drawn.
+	// no large one is drawn. The rest fit a socket's buffer.
 	maxSendingBytes = 48 << 20
+	largeBytes      = 64 << 10
 )
 
 // A cost is the size of a render. Vectors have no side: theirs goes by frames.

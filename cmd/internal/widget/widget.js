@@ -10,13 +10,14 @@ const CHINESE = new Map([
 const SPRITE_OPTIONS = ["shape", "seed", "fps", "loop", "dots", "keep-body"];
 const ATTRIBUTES = [...SPRITE_OPTIONS, "state", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused"];
 
+// Layout rounds lengths down. The .003px keeps a whole number of device pixels whole.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
 :host { display: inline-block; flex: none; vertical-align: middle }
 :host([hidden]) { display: none }
 #root { position: relative; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
 #root * { pointer-events: none }
-#box { contain: strict; isolation: isolate }
+#root #box { contain: strict; isolation: isolate; width: calc(var(--side) + .003px); height: calc(var(--side) + .003px) }
 #root div, img, #root div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
 svg { fill: currentcolor }
 .ink { background: currentcolor; mask: 0 0 / 100% 100% no-repeat }
@@ -104,7 +105,7 @@ class Layer {
     if (!ink) return;
     const strip = div("", div("ink"), ...(ribbons ? [ribbons.cloneNode()] : []));
     /** @type {HTMLElement} */ (strip.firstChild).style.maskImage = `url("${ink.src}")`;
-    strip.style.height = `${frames * 100}%`;
+    strip.style.height = `calc(${frames} * var(--side) + .003px)`;
     this.element.append(strip);
     if (frames < 2) return;
     this.#animation = strip.animate({ transform: ["translateY(0)", `translateY(${100 / frames - 100}%)`] },
@@ -196,7 +197,7 @@ export class BuddyAvatar extends HTMLElement {
   #loads = 0;
   #failures = 0;
   #mood = "";
-  #badColor = "";
+  /** @type {Record<string, string>} */ #bad = {};
   /** @type {Manifest | undefined} */ #manifest;
   /** @type {Play | undefined} */ #play;
   /** @type {Layer | undefined} */ #layer;
@@ -287,9 +288,10 @@ export class BuddyAvatar extends HTMLElement {
     const size = Math.round(Math.min(Math.max(parseFloat(this.#word("size")) || 64, 8), 2048));
     const cell = Math.round(size * devicePixelRatio);
     const state = CHINESE.has(this.#word("state")) ? this.#word("state") : "idle", mood = this.#word("mood");
+    if (state !== this.#word("state")) this.#complain("state", [...CHINESE.keys()].join(", "));
     const act = mood ? `mood-${mood}` : state;
     this.#root.style.width = this.#root.style.height = `${size}px`;
-    this.#box.style.width = this.#box.style.height = `${cell / devicePixelRatio}px`;
+    this.#box.style.setProperty("--side", `${cell / devicePixelRatio}px`);
     this.#paint();
 
     const chinese = this.matches(":lang(zh)"), labels = this.#manifest?.acts[act]?.labels;
@@ -332,7 +334,7 @@ export class BuddyAvatar extends HTMLElement {
     const inks = this.#manifest?.inks, color = this.#word("color"), project = this.getAttribute("project");
     if (!inks) return;
     const exact = inks.find(({ name }) => name === color)?.exact ?? color.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#");
-    if (color && !exact && color !== this.#badColor) this.#report(`color: bad value "${this.#badColor = color}" (want an ink's name, or 3 or 6 hex digits)`);
+    if (!exact) this.#complain("color", "an ink's name, or 3 or 6 hex digits");
     let ink = /** @type {Ink} */ (this.#manifest?.ink);
     if (project !== null) {
       let hash = 2166136261; // FNV-1a
@@ -435,6 +437,13 @@ export class BuddyAvatar extends HTMLElement {
       awake.set(this, play.step);
       BuddyAvatar.#wake();
     }
+  }
+
+  /** @param {string} name @param {string} want */
+  #complain(name, want) {
+    const value = this.#word(name);
+    if (value && value !== this.#bad[name]) this.#report(`${name}: bad value "${value}" (want ${want})`);
+    this.#bad[name] = value;
   }
 
   /** @param {string} message */

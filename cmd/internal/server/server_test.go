@@ -1,0 +1,230 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"encoding/xml"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+)
+
+// get asks for a target, with headers given as names and values in turn.
+func get(s *Server, target string, headers ...string) *httptest.ResponseRecorder {
+	r, w := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
+	for i := 0; i < len(headers); i += 2 {
+		r.Header.Set(headers[i], headers[i+1])
+	}
+	s.ServeHTTP(w, r)
+	return w
+}
+
+func manifest(t *testing.T, s *Server, query string) (m sprite.Manifest) {
+	t.Helper()
+	w := get(s, "/v1/sprites.json?"+query)
+	if err := json.Unmarshal(w.Body.Bytes(), &m); err != nil {
+		t.Fatalf("%s: status %d: %s", query, w.Code, w.Body)
+	}
+	return m
+}
+
+func TestAnAvatarIsThePictureThatTheCommandDraws(t *testing.T) {
+	s := New(Config{})
+	for _, format := range servedFormats() {
+		p, err := render.New("a."+format.Name, []render.Setting{{Name: "state", Value: "thinking"}, {Name: "size", Value: "32"}, {Name: "seed", Value: "a b"}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var want bytes.Buffer
+		if err := p.Draw(t.Context(), render.Into(&want), nil); err != nil {
+			t.Fatal(err)
+		}
+		w := get(s, "/v1/avatar."+format.Name+"?State=THINKING&size=32&seed=a+b")
+		if !bytes.Equal(w.Body.Bytes(), want.Bytes()) || w.Header().Get("Content-Type") != format.ContentType {
+			t.Errorf("%s: status %d, %d bytes of %s, want %d", format, w.Code, w.Body.Len(), w.Header().Get("Content-Type"), want.Len())
+		}
+	}
+}
+
+func TestBadParametersGet400AndTheCommandsMessage(t *testing.T) {
+	s := New(Config{})
+	for _, bad := range []render.Setting{{Name: "state", Value: "busy"}, {Name: "size", Value: "7"}, {Name: "color", Value: "<b>"}, {Name: "scale", Value: "NaN"}, {Name: "colour", Value: "red"}} {
+		_, want := render.New("a.svg", []render.Setting{bad})
+		for _, route := range []string{"avatar.svg", "avatar.gif", "sprites.json"} {
+			w := get(s, "/v1/"+route+"?"+bad.Name+"="+url.QueryEscape(bad.Value))
+			if w.Code != http.StatusBadRequest || w.Body.String() != want.Error()+"\n" {
+				t.Errorf("%s with %v: %d %q, want 400 %q", route, bad, w.Code, w.Body, want)
+			}
+			if h := w.Header(); !strings.HasPrefix(h.Get("Content-Type"), "text/plain") || h.Get("Cache-Control") != "no-store" || h.Get("Access-Control-Allow-Origin") != "*" {
+				t.Errorf("%s with %v: headers %v", route, bad, h)
+			}
+		}
+	}
+}
+
+func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
+	s := New(Config{})
+	sprites := "/v1/sprites/" + sprite.Version()
+	for _, c := range []struct {
+		target string
+		status int
+		cause  string
+	}{
+		{"/v1/avatar.gif?state=done&size=1024", 400, "pixels in all"},
+		{"/v1/avatar.png?size=2048&scale=4", 400, "pixels a side"},
+		{"/v1/avatar.gif?size=8&duration=10m", 400, "frames are too many"},
+		{sprites + "/blob_1024_2048_30/done/loop.ink.png", 400, "pixels in all"},
+		{"/v1/avatar.png?sheet=states", 400, "not a URL parameter"},
+		{"/v1/avatar.png?format=svg", 400, "contradicts"},
+		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
+		{"/v1/avatar.svg?out=a.svg", 400, "unknown option"},
+		{"/v1/avatar.svg?size=1&size=2", 400, "twice"},
+		{"/v1/avatar.svg?size=%zz", 400, "bad query"},
+		{"/v1/sprites.json?time=1s", 400, "time"},
+		{"/v1/sprites.json?quality=best", 400, "means nothing"},
+		{"/v1/avatar.svg?seed=" + strings.Repeat("x", maxQueryBytes), 414, "longer"},
+		{"/v1/sprites/old/blob_24_24_30/idle/loop.svg", 404, "this version"},
+		{sprites + "/..%2f..%2fserver.go", 404, "no such sprite"},
+		{"/server.go", 404, ""},
+	} {
+		if w := get(s, c.target); w.Code != c.status || !strings.Contains(w.Body.String(), c.cause) {
+			t.Errorf("%.80s: %d %.200q, want %d and %q", c.target, w.Code, w.Body, c.status, c.cause)
+		}
+	}
+	if text := get(s, "/metrics").Body.String(); strings.Contains(text, "buddy_render_seconds_count") {
+		t.Errorf("something was drawn:\n%s", text)
+	}
+}
+
+func TestALabelStaysText(t *testing.T) {
+	const label = `</title><script>alert("&")</script>`
+	w := get(New(Config{}), "/v1/avatar.svg?label="+url.QueryEscape(label))
+	var picture struct {
+		Title string `xml:"title"`
+	}
+	if err := xml.Unmarshal(w.Body.Bytes(), &picture); err != nil || picture.Title != label {
+		t.Errorf("the title is %q (%v)", picture.Title, err)
+	}
+}
+
+func TestOnlyURLsWithThisVersionAreImmutable(t *testing.T) {
+	s := New(Config{})
+	for target, want := range map[string]bool{
+		"/v1/" + manifest(t, s, "size=16").Acts["thinking"].Loop.Ink: true,
+		"/v1/avatar.svg?v=" + sprite.Version():                       true,
+
+		"/v1/avatar.svg?v=other": false, "/v1/avatar.svg": false, "/v1/sprites.json": false, "/widget.js": false,
+	} {
+		w := get(s, target)
+		if got := w.Header().Get("Cache-Control"); w.Code != http.StatusOK || strings.Contains(got, "immutable") != want {
+			t.Errorf("%s: status %d, Cache-Control %q", target, w.Code, got)
+		}
+	}
+}
+
+func TestTextIsGzippedWithAnETagOfItsOwn(t *testing.T) {
+	s := New(Config{})
+	plain, zipped := get(s, "/v1/avatar.svg"), get(s, "/v1/avatar.svg", "Accept-Encoding", "br, GZIP;q=0.5")
+	r, err := gzip.NewReader(zipped.Body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text, _ := io.ReadAll(r); string(text) != plain.Body.String() {
+		t.Error("the two codings differ in content")
+	}
+	if plain.Header().Get("Etag") == zipped.Header().Get("Etag") || plain.Header().Get("Vary") != "Accept-Encoding" {
+		t.Errorf("headers %v and %v", plain.Header(), zipped.Header())
+	}
+	for target, codings := range map[string]string{"/v1/avatar.svg": "gzip; q=0.0", "/v1/avatar.png": "gzip"} {
+		if get(s, target, "Accept-Encoding", codings).Header().Get("Content-Encoding") != "" {
+			t.Errorf("%s was encoded for %q", target, codings)
+		}
+	}
+}
+
+func TestAnotherServerHonoursTheETag(t *testing.T) {
+	const target = "/v1/avatar.png?state=done"
+	etag, other := get(New(Config{}), target).Header().Get("Etag"), New(Config{})
+	for held, want := range map[string]int{etag: 304, `"x", W/` + etag: 304, "*": 304, `"x"`: 200} {
+		if w := get(other, target, "If-None-Match", held); w.Code != want || (w.Body.Len() == 0) != (want == 304) {
+			t.Errorf("If-None-Match %s: status %d with %d bytes, want %d", held, w.Code, w.Body.Len(), want)
+		}
+	}
+}
+
+func TestHEADTellsTheLengthAndOtherMethodsAreRefused(t *testing.T) {
+	s := New(Config{})
+	head, post := httptest.NewRecorder(), httptest.NewRecorder()
+	s.ServeHTTP(head, httptest.NewRequest(http.MethodHead, "/v1/avatar.png", nil))
+	s.ServeHTTP(post, httptest.NewRequest(http.MethodPost, "/v1/avatar.png", nil))
+	if want := get(s, "/v1/avatar.png").Body.Len(); head.Body.Len() != 0 || head.Result().ContentLength != int64(want) {
+		t.Errorf("HEAD has %d bytes and says %d, want 0 and %d", head.Body.Len(), head.Result().ContentLength, want)
+	}
+	if post.Code != http.StatusMethodNotAllowed {
+		t.Errorf("POST has status %d", post.Code)
+	}
+}
+
+func TestHealthAndMetrics(t *testing.T) {
+	s := New(Config{})
+	for _, target := range []string{"/v1/avatar.svg", "/v1/avatar.svg", "/v1/avatar.svg", "/v1/avatar.svg?size=0"} {
+		get(s, target)
+	}
+	text := get(s, "/metrics").Body.String()
+	for _, want := range []string{`{outcome="hit",route="avatar"} 2`, `{outcome="miss",route="avatar"} 1`, `{outcome="refused",route="avatar"} 1`, `buddy_render_seconds_count{route="avatar"} 1`} {
+		if !strings.Contains(text, want) {
+			t.Errorf("the metrics lack %s", want)
+		}
+	}
+	if w := get(s, "/healthz"); w.Code != http.StatusOK {
+		t.Errorf("health has status %d", w.Code)
+	}
+}
+
+func TestShutdownLetsRequestsFinish(t *testing.T) {
+	s := New(Config{})
+	ctx, stop := context.WithCancel(t.Context())
+	s.Handle("GET /slow", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		stop()
+		<-s.Stopping()
+		_, _ = io.WriteString(w, "whole")
+	}))
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	served := make(chan error)
+	go func() { served <- s.Serve(ctx, l) }()
+	response, err := http.Get("http://" + l.Addr().String() + "/slow")
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if text, _ := io.ReadAll(response.Body); string(text) != "whole" {
+		t.Errorf("the answer is %q", text)
+	}
+	if err := <-served; err != nil {
+		t.Error(err)
+	}
+}
+
+func BenchmarkCachedSprite(b *testing.B) {
+	s := New(Config{})
+	r := httptest.NewRequest(http.MethodGet, "/v1/sprites/"+sprite.Version()+"/blob_24_48_30/thinking/loop.ink.png", nil)
+	w := httptest.NewRecorder()
+	w.Body = nil
+	s.ServeHTTP(w, r)
+	b.ReportAllocs()
+	for b.Loop() {
+		s.ServeHTTP(w, r)
+	}
+}

@@ -1,0 +1,141 @@
+package ffmpeg
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image/color"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/raster"
+)
+
+// Options say how a film is encoded.
+type Options struct {
+	Quality raster.Quality
+	// MaxBytes, if not zero, is a size that WebM gives up fidelity to stay under.
+	// It is an aim and no promise.
+	MaxBytes int64
+	// Progress, if not nil, is told how many frames ffmpeg has been sent.
+	Progress func(frames int)
+}
+
+// Video is converted by the BT.709 matrix and says so, with sRGB's curve. Left
+// to themselves ffmpeg would convert by BT.601 and players would guess.
+const (
+	toYUV   = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
+	yuvTags = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+)
+
+// The encoders' settings, by quality.
+var (
+	webpEffort = [...]int{raster.Fast: 0, raster.Normal: 2, raster.Best: 4}
+	x264       = [...]string{raster.Fast: "-preset veryfast -crf 20", raster.Normal: "-preset medium -crf 18", raster.Best: "-preset slow -crf 12"}
+	vp9        = [...]string{raster.Fast: "-deadline realtime -cpu-used 7 -crf 28", raster.Normal: "-cpu-used 4 -crf 24", raster.Best: "-cpu-used 2 -crf 14"}
+)
+
+// EncodeWebP writes f to w without loss and with full alpha. It loops for ever,
+// unless it has just one frame.
+func EncodeWebP(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
+	codec := "libwebp_anim"
+	if f.Frames == 1 {
+		codec = "libwebp"
+	}
+	return encode(ctx, w, newFeed(f, o), fmt.Sprintf("-c:v %s -pix_fmt bgra -lossless 1 -compression_level %d -loop 0 -f webp", codec, webpEffort[o.Quality]))
+}
+
+// EncodeMP4 writes f, which must be opaque, to w as H.264. That has only even
+// sides, so an odd one gains a pixel of background at the right or the bottom.
+func EncodeMP4(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
+	pad := fmt.Sprintf("pad=%d:%d:color=%s", f.Width+f.Width%2, f.Height+f.Height%2, ink.Hex(f.Background))
+	return encode(ctx, w, newFeed(f, o), fmt.Sprintf(
+		"-vf %s,format=rgb24,%s,format=yuv420p,%s -c:v libx264 %s -tune animation -x264-params cpu-independent=1 -movflags +faststart -f mp4",
+		pad, toYUV, yuvTags, x264[o.Quality]))
+}
+
+// EncodeWebM writes f to w as VP9, with alpha unless its background is opaque.
+func EncodeWebM(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
+	frames, pixels := newFeed(f, o), "yuv420p"
+	if f.Background.A < 0xff {
+		frames.hidden, pixels = f.Cells[0].Ink, "yuva420p"
+	}
+	// Alpha is a second stream with the same bit rate, and rate control overshoots.
+	const shareOfBytes = 0.45
+	bitRate := int64(float64(8*o.MaxBytes) * shareOfBytes / length(f).Seconds())
+	return encode(ctx, w, frames, fmt.Sprintf("-vf %s,format=%s,%s -c:v libvpx-vp9 %s -b:v %d -row-mt 1 -f webm",
+		toYUV, pixels, yuvTags, vp9[o.Quality], min(bitRate, 1e9)))
+}
+
+// encode goes through a file, because each container's header is finished last.
+func encode(ctx context.Context, w io.Writer, frames *feed, output string) error {
+	dir, err := os.MkdirTemp("", "buddy-ffmpeg")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	f := frames.film
+	input := fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %d/%d -i pipe:0",
+		f.Width, f.Height, f.Frames*1000, length(f).Round(time.Millisecond).Milliseconds())
+	// These keep dates, random ids and the number of cores out of the bytes.
+	const reproducibly = "-fflags +bitexact -flags:v +bitexact -map_metadata -1 -threads 4"
+	if err := run(ctx, dir, frames, nil, strings.Fields(input+" "+reproducibly+" "+output+" out")...); err != nil {
+		return err
+	}
+	out, err := os.Open(filepath.Join(dir, "out"))
+	if err != nil {
+		return err
+	}
+	defer out.Close()
+	_, err = io.Copy(w, out)
+	return err
+}
+
+// length returns how long f plays. Even the video of a still needs a length.
+func length(f *raster.Film) time.Duration { return cmp.Or(f.Length, time.Second) }
+
+// A feed reads as a film's raw pixels, and paints each frame when it is reached.
+type feed struct {
+	film     *raster.Film
+	painter  *raster.Painter
+	progress func(frames int)
+	// hidden is the colour given to transparent pixels. Video shares colour among
+	// neighbours, so black ones would darken every edge.
+	hidden color.NRGBA
+
+	sent  int
+	frame []byte
+	rest  []byte // of frame
+}
+
+func newFeed(f *raster.Film, o Options) *feed {
+	return &feed{film: f, painter: raster.NewPainter(f), progress: o.Progress}
+}
+
+func (f *feed) Read(p []byte) (int, error) {
+	if len(f.rest) == 0 {
+		if f.progress != nil {
+			f.progress(f.sent)
+		}
+		if f.sent == f.film.Frames {
+			return 0, io.EOF
+		}
+		f.frame = append(f.frame[:0], f.painter.Paint(f.sent).Pix...)
+		for pixel := range slices.Chunk(f.frame, 4) {
+			if pixel[3] == 0 {
+				pixel[0], pixel[1], pixel[2] = f.hidden.R, f.hidden.G, f.hidden.B
+			}
+		}
+		f.rest = f.frame
+		f.sent++
+	}
+	n := copy(p, f.rest)
+	f.rest = f.rest[n:]
+	return n, nil
+}

@@ -37,8 +37,9 @@ func (c *bezier) fit(points []geometry.Point, times []float64) {
 // kept short, or a curve could loop away between two points unnoticed.
 func (c *bezier) approach(p geometry.Point, t float64) float64 {
 	const maxStep = 0.05
+	const damping = 16 // at a cusp the step would be rounding noise, which processors disagree on
 	u := 1 - t
 	velocity := c[1].Sub(c[0]).Mul(3 * u * u).Add(c[2].Sub(c[1]).Mul(6 * u * t)).Add(c[3].Sub(c[2]).Mul(3 * t * t))
-	step := p.Sub(c.at(t)).Dot(velocity) / (velocity.Dot(velocity) + 1e-9)
+	step := p.Sub(c.at(t)).Dot(velocity) / (velocity.Dot(velocity) + damping)
 	return geometry.Clamp(t+geometry.Clamp(step, -maxStep, maxStep), 0, 1)
 }

@@ -120,7 +120,9 @@ func (b *Body) Narrowing(turn float64) float64 {
 	if !b.face.Flat {
 		return 1
 	}
-	return max(math.Abs(math.Cos(turn)), 0.55)
+	// A glance of up to 53° leaves it as it is. An idle silhouette then stays
+	// recognisable, and is not painted again in every frame.
+	return Lerp(0.55, 1, Smooth(math.Abs(math.Cos(turn))/0.6))
 }
 
 // Outline returns the body's rings with the points left out that it can do

@@ -145,6 +145,13 @@ func TestAFittedFaceTakesTheRoomiestPlaceNearestTheMiddle(t *testing.T) {
 	}
 }
 
+func TestAFlatBodyNarrowsInASpinButNotInAGlance(t *testing.T) {
+	tablet, _ := geometry.ParseBody("tablet")
+	if glance, edgeOn := tablet.Narrowing(0.9), tablet.Narrowing(math.Pi/2); glance != 1 || edgeOn > 0.6 {
+		t.Errorf("the width is %.2f in a glance and %.2f edge on, want 1 and at most 0.6", glance, edgeOn)
+	}
+}
+
 // BenchmarkShapes draws and paints one frame.
 func BenchmarkShapes(b *testing.B) {
 	for _, state := range []motion.State{motion.Idle, motion.Done} {

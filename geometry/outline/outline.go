@@ -38,11 +38,12 @@ const (
 var errBlank = errors.New("the drawing has no visible shape")
 
 // Read returns the body for the SVG document in r, which is in UTF-8 or, after a
-// byte order mark, UTF-16.
+// byte order mark, UTF-16. On the rare drawing that defeats it, the canvas package
+// prints diagnostics to standard output.
 func Read(r io.Reader) (body *geometry.Body, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // canvas panics on what it cannot untangle
-			err = fmt.Errorf("cannot combine the drawing's paths: %v", cause)
+			err = fmt.Errorf("cannot combine the drawing's paths: unite them in an editor (%v)", cause)
 		}
 		if err != nil {
 			err = fmt.Errorf("outline: %w", err)

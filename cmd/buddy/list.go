@@ -21,6 +21,7 @@ var topics = []topic{
 	{"inks", "color"},
 	{"sheets", "sheet"},
 	{"formats", "format"},
+	{"presets", "preset"},
 }
 
 func listCommand() *cobra.Command {

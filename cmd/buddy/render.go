@@ -11,19 +11,25 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/player"
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 )
 
 func renderCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use:   "render [options] -o FILE",
+		Use:   "render [options] [-o FILE]",
 		Short: "Draw one picture",
 		Long: `Draw one picture. The extension of FILE picks the format, and a number such as
 %04d in its name asks for the loop's frames, a file each, counted from 0.
+Without -o the avatar plays on the terminal, until q or Ctrl-C.
 "buddy list" shows the names that options take.`,
 		Example: `  buddy render --state done --size 128 -o done.gif
   buddy render --state working --color purple -o working.svg
   buddy render --timeline idle:2s,working:4.6s,done --theme dark -o story.gif
+  buddy render --state working --animate -o working.svg
+  buddy render --outline logo.svg --state done -o logo.webm
+  buddy render --preset slack --state done -o emoji.gif
+  buddy render --atlas -o sprites.png
   buddy render --seed agent-7 --scale 2 -o agent.png
   buddy render --state thinking --fps 25 -o 'frames/%04d.png'
   buddy render --sheet states --size 96 --fps 25 -o states.gif
@@ -40,6 +46,13 @@ func renderCommand() *cobra.Command {
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
 	settings := optionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		if !cmd.Flags().Changed("out") && isTerminal(os.Stdout) {
+			source, err := render.OnScreen(settings())
+			if err != nil {
+				return badUsage(err)
+			}
+			return player.Play(cmd.Context(), os.Stdin, os.Stdout, source)
+		}
 		p, err := newPicture(*out, settings())
 		if err != nil {
 			return badUsage(err)
@@ -50,7 +63,7 @@ func renderCommand() *cobra.Command {
 }
 
 func newPicture(out string, settings []render.Setting) (*render.Picture, error) {
-	hasFormat := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "format" })
+	hasFormat := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "format" || s.Name == "preset" })
 	switch {
 	case out == "":
 		return nil, errors.New("no file to write (add -o FILE, such as -o avatar.gif)")

@@ -1,12 +1,15 @@
 package render
 
 import (
+	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
+	"math"
 	"runtime"
-	"slices"
 
 	"golang.org/x/sync/errgroup"
 
@@ -37,8 +40,10 @@ func (p *Picture) Draw(ctx context.Context, sink Sink, progress Progress) error 
 		}
 		s = &fresh
 	}
-	files := p.Files()
-	workers := min(runtime.GOMAXPROCS(0), files)
+	files, workers := p.Files(), 1 // an atlas is written only once its sheet has been
+	if p.Numbered() {
+		workers = min(runtime.GOMAXPROCS(0), files)
+	}
 	work := func(ctx context.Context, first int) error {
 		d := drawing{Picture: p, subject: s, ctx: ctx, sink: sink, progress: progress}
 		for file := first; file < files; file += workers {
@@ -75,21 +80,84 @@ func (d *drawing) write(file int) error {
 	if err := d.ctx.Err(); err != nil {
 		return err
 	}
-	path := d.Path(file)
+	if d.sprites && file == 1 {
+		return d.sink(d.Path(file), d.encodeAtlas)
+	}
+	frames := d.Frames()
+	if d.Numbered() {
+		frames = 1
+	}
 	d.reported = 0
-	defer d.reached(d.Frames() / d.Files())
-	return d.sink(path, func(w io.Writer) (err error) {
-		m := &meter{ctx: d.ctx, w: w, limit: d.maxBytes}
-		if d.format.still == nil || d.moves() && !d.Numbered() {
-			err = d.format.moving(d, m)
-		} else {
-			err = d.format.still(d, m, file)
+	defer d.reached(frames)
+	return d.sink(d.Path(file), func(w io.Writer) error {
+		if d.preset != nil && d.moves() && !d.has("fps") {
+			return d.encodeToFit(w)
 		}
-		if err == nil && m.over() {
-			return fmt.Errorf("%s would be %d bytes, over max-bytes %d (lower size, fps, duration or quality)", path, m.size, m.limit)
-		}
-		return err
+		return d.encode(w, file)
 	})
+}
+
+func (d *drawing) encode(w io.Writer, file int) (err error) {
+	m := &meter{ctx: d.ctx, w: w, limit: d.byteLimit()}
+	switch {
+	case d.sprites:
+		err = d.format.sprites(d, m)
+	case d.format.still == nil || d.moves() && !d.Numbered():
+		err = d.format.moving(d, m)
+	default:
+		err = d.format.still(d, m, file)
+	}
+	if err != nil {
+		return cmp.Or(d.ctx.Err(), err)
+	}
+	if !m.over() {
+		return nil
+	}
+	limit := fmt.Sprintf("max-bytes %d (lower size, fps, duration or quality)", m.limit)
+	if m.limit != d.maxBytes {
+		limit = fmt.Sprintf("the %d that %s takes (lower fps, duration or quality)", m.limit, d.preset)
+	}
+	return tooLargeError{fmt.Errorf("%s would be %d bytes, over %s", d.Path(file), m.size, limit), m.size}
+}
+
+type tooLargeError struct {
+	error
+	size int64
+}
+
+// byteLimit returns the lower of max-bytes and the preset's limit, or 0 if there is neither.
+func (p *Picture) byteLimit() int64 {
+	if p.preset == nil || p.preset.maxBytes == 0 {
+		return p.maxBytes
+	}
+	return min(p.preset.maxBytes, cmp.Or(p.maxBytes, math.MaxInt64))
+}
+
+// encodeToFit lowers the frame rate until the animation is small enough. Bytes
+// are nearly in proportion to frames, so the second try is mostly the last.
+func (d *drawing) encodeToFit(w io.Writer) error {
+	for slower := *d.Picture; ; {
+		var held bytes.Buffer
+		err := d.encode(&held, 0)
+		if err == nil {
+			_, err = held.WriteTo(w)
+			return err
+		}
+		over, ok := errors.AsType[tooLargeError](err)
+		if !ok || d.film.Frames == 1 {
+			return err
+		}
+		rate := min(slower.fps, float64(d.film.Frames)/d.film.Length.Seconds())
+		if rate <= leastRate {
+			return err
+		}
+		slower.fps = max(math.Floor(rate*float64(d.byteLimit())/float64(over.size)), leastRate)
+		s, err := slower.prepare()
+		if err != nil {
+			return err
+		}
+		d.subject = &s
+	}
 }
 
 // paint returns a frame's pixels, which the next call overwrites.
@@ -100,23 +168,6 @@ func (d *drawing) paint(frame int) *image.NRGBA {
 	return d.painter.Paint(frame)
 }
 
-// cancellable returns the film for an encoder that studies it before its first
-// write. Once cancelled its frames are blank, so that write, which fails, comes soon.
-func (d *drawing) cancellable() *raster.Film {
-	film := *d.film
-	film.Cells = slices.Clone(film.Cells)
-	for i, cell := range film.Cells {
-		film.Cells[i].Clip.Draw = func(dst *geometry.Scene, frame int) {
-			if d.ctx.Err() == nil {
-				cell.Clip.Draw(dst, frame)
-			} else {
-				dst.Reset(cell.Clip.Side)
-			}
-		}
-	}
-	return &film
-}
-
 // reached reports that the current file has so many frames.
 func (d *drawing) reached(frames int) {
 	if d.progress != nil {
@@ -125,9 +176,9 @@ func (d *drawing) reached(frames int) {
 	d.reported = frames
 }
 
-// A meter stands between an encoder and its file. Encoders stop at the first
-// write error, so it is how they are cancelled. Past its limit it only counts,
-// so that the user learns by how much the file is too large.
+// A meter stands between an encoder and its file. It fails once cancelled, which
+// stops any encoder. Past its limit it only counts, so that the user learns by
+// how much the file is too large.
 type meter struct {
 	ctx         context.Context
 	w           io.Writer

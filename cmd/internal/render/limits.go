@@ -1,5 +1,11 @@
 package render
 
+import (
+	"errors"
+	"fmt"
+	"os"
+)
+
 const (
 	minFPS, maxFPS = 1, 120
 	maxLabel       = 1000 // characters
@@ -18,3 +24,14 @@ const (
 	// memory to be compared with the one on disk.
 	maxHeldBytes = 256 << 20
 )
+
+// checkFile is asked before a user's file is opened, which could block on a pipe.
+func checkFile(path string, limit int64) error {
+	switch info, err := os.Stat(path); {
+	case err != nil:
+		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	case !info.Mode().IsRegular() || info.Size() > limit:
+		return fmt.Errorf("%s is not a file of at most %d MiB", path, limit>>20)
+	}
+	return nil
+}

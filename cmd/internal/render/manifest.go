@@ -55,8 +55,9 @@ func (m *Manifest) load(r io.Reader, allowOutside bool) error {
 	if err != nil {
 		return err
 	}
+	known := outlines{}
 	for _, e := range doc.pictures {
-		p, err := m.picture(e, doc.defaults)
+		p, err := m.picture(e, doc.defaults, known)
 		if err == nil {
 			err = tree.claim(p)
 		}
@@ -68,7 +69,7 @@ func (m *Manifest) load(r io.Reader, allowOutside bool) error {
 	return nil
 }
 
-func (m *Manifest) picture(e entry, defaults []Setting) (*Picture, error) {
+func (m *Manifest) picture(e entry, defaults []Setting, known outlines) (*Picture, error) {
 	var out string
 	var settings []Setting
 	for _, s := range defaults {
@@ -94,7 +95,7 @@ func (m *Manifest) picture(e entry, defaults []Setting) (*Picture, error) {
 	if _, err := formatOf(out); err != nil {
 		return nil, err
 	}
-	p, err := New(m.beside(out), settings)
+	p, err := newPicture(m.beside(out), settings, known)
 	if err != nil {
 		return nil, err
 	}

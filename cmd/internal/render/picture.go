@@ -33,32 +33,56 @@ type Picture struct {
 // picks the format unless a setting does, and a %04d in it asks for a file a
 // frame. Every error is the user's, and one line long.
 func New(out string, settings []Setting) (*Picture, error) {
+	return newPicture(out, settings, outlines{})
+}
+
+func newPicture(out string, settings []Setting, known outlines) (*Picture, error) {
 	p := &Picture{Out: out, options: defaultOptions(), numbering: numberingIn(out)}
-	if err := p.parse(settings); err != nil {
+	err := p.settle(settings, known)
+	if misfit, ok := errors.AsType[misfitError](err); ok {
+		if s := culprit(misfit.error); s.inherited {
+			return newPicture(out, slices.DeleteFunc(slices.Clone(settings), func(t Setting) bool { return t == s }), known)
+		}
+	}
+	if err != nil {
 		return nil, err
+	}
+	return p, nil
+}
+
+// A misfitError is about a setting that is well formed but does not suit the
+// picture. If it is one of a manifest's defaults, it gives way.
+type misfitError struct{ error }
+
+func (e misfitError) Unwrap() error { return e.error }
+
+func (p *Picture) settle(settings []Setting, known outlines) (err error) {
+	if err := p.parse(settings); err != nil {
+		return err
 	}
 	if err := p.agree(); err != nil {
-		if s := culprit(err); s.inherited {
-			return New(out, slices.DeleteFunc(slices.Clone(settings), func(t Setting) bool { return t == s }))
+		return misfitError{err}
+	}
+	if err := cmp.Or(p.checkRivals(true), p.complete()); err != nil {
+		return err
+	}
+	if p.has("outline") {
+		if p.avatar.Body, err = known.read(p.outline); err != nil {
+			return p.setting("outline").blame(fmt.Errorf("outline: %w", err))
 		}
-		return nil, err
 	}
-	if err := p.checkRivals(true); err != nil {
-		return nil, err
-	}
-	p.complete()
 	p.frames, p.width = 1, p.avatar.Size
 	if p.moves() || p.timeline != nil || p.has("sheet") {
 		s, err := p.prepare()
 		if err != nil {
-			return nil, err
+			return err
 		}
-		p.prepared, p.frames = &s, s.film.Frames
+		p.prepared, p.frames = &s, s.frames
 		if p.has("sheet") {
 			p.width = geometry.Round(float64(s.film.Width) / p.avatar.Scale)
 		}
 	}
-	return p, nil
+	return nil
 }
 
 func (p *Picture) parse(settings []Setting) error {
@@ -78,6 +102,8 @@ func (p *Picture) parse(settings []Setting) error {
 // agree settles the format and looks for a setting that does not fit.
 func (p *Picture) agree() error {
 	switch implied, err := formatOf(p.Out); {
+	case p.format == nil && p.preset != nil && (p.Out == "-" || p.Out == "/dev/stdout"):
+		p.format, _ = parseName(p.preset.formats()[0], formats)
 	case p.format == nil && err != nil:
 		return err
 	case p.format == nil:
@@ -87,6 +113,16 @@ func (p *Picture) agree() error {
 	}
 	if p.Numbered() && p.format.still == nil {
 		return fmt.Errorf("%q asks for numbered frames, but a %s holds the whole loop", p.Out, p.format)
+	}
+	if p.Numbered() && p.format.icon {
+		return fmt.Errorf("%q asks for numbered frames, but an ico is a still", p.Out)
+	}
+	if p.has("preset") && !p.setting("preset").inherited {
+		for _, name := range decidedByPreset {
+			if s := p.setting(name); s.inherited {
+				return s.blame(errors.New("as a default it gives way to the preset"))
+			}
+		}
 	}
 	for _, option := range vocabulary() {
 		if option.fits != nil && p.has(option.Name) {
@@ -141,12 +177,21 @@ func (p *Picture) canFreeze() error {
 
 func (p *Picture) canMove() error {
 	switch {
-	case p.Numbered() || p.format.still == nil || p.format.moving != nil && p.animate:
+	case p.Numbered() || p.sprites || p.format.still == nil:
 		return nil
-	case p.format.moving != nil:
-		return fmt.Errorf("this %s is a still picture (add animate)", p.format)
+	case p.format.moving == nil:
+		return fmt.Errorf("an %s is a still picture", p.format)
+	case p.animate || p.preset.plays(p.format) && !p.still:
+		return nil
 	}
-	return fmt.Errorf("this %s is a still picture (write a .gif, or numbered frames such as %%04d%s)", p.format, p.format.Extensions[0])
+	return fmt.Errorf("this %s is a still picture (add animate)", p.format)
+}
+
+func (p *Picture) canShowBackground() error {
+	if p.format.opaque && p.background.A == 0 {
+		return fmt.Errorf("an %s cannot be transparent (write a .webm)", p.format)
+	}
+	return nil
 }
 
 func (p *Picture) canStretch() error {
@@ -157,17 +202,29 @@ func (p *Picture) canStretch() error {
 }
 
 // complete fills in the defaults that depend on other options.
-func (p *Picture) complete() {
-	if !p.has("background") && p.format.matte {
+func (p *Picture) complete() error {
+	// An emoji or a sticker is seen on pages of every colour.
+	if !p.has("background") && p.format.matte && p.preset == nil {
 		p.background = p.theme.Background()
 	}
-	if limit := p.format.maxFPS; limit > 0 && p.fps > limit {
-		p.Notes = append(p.Notes, fmt.Sprintf("fps lowered from %v to %v, the most that browsers play in a %s", p.fps, limit, p.format))
+	switch limit := p.format.maxFPS; {
+	case p.sprites && !p.has("fps"):
+		p.fps = atlasFPS
+	case !p.has("fps"):
+		p.fps = cmp.Or(p.format.fps, p.fps)
+	case limit > 0 && p.fps > limit && !p.Numbered() && !p.sprites:
+		p.Notes = append(p.Notes, fmt.Sprintf("fps lowered from %v to %v, the most that browsers play in this format", p.fps, limit))
 		p.fps = limit
 	}
+	if p.preset != nil {
+		return p.applyPreset()
+	}
+	return nil
 }
 
 func (p *Picture) has(name string) bool { return named(p.given, name) >= 0 }
+
+func (p *Picture) hasAct() bool { return p.has("state") || p.has("mood") || p.has("expression") }
 
 // setting returns the setting with a name, or the zero one.
 func (p *Picture) setting(name string) Setting {
@@ -188,18 +245,24 @@ func (p *Picture) Numbered() bool { return p.numbering != nil }
 // Frames returns how many frames p has.
 func (p *Picture) Frames() int { return p.frames }
 
-// Path returns the name of the file that holds a frame.
-func (p *Picture) Path(frame int) string {
-	if p.Numbered() {
-		return p.numbering.path(frame)
+// Path returns the name of one of p's files, counting from 0.
+func (p *Picture) Path(file int) string {
+	switch {
+	case p.Numbered():
+		return p.numbering.path(file)
+	case p.sprites && file == 1:
+		return p.Out + atlasSuffix
 	}
 	return p.Out
 }
 
-// Files returns how many files p is.
+// Files returns how many files p is. A sprite sheet's second is its atlas.
 func (p *Picture) Files() int {
-	if p.Numbered() {
+	switch {
+	case p.Numbered():
 		return p.Frames()
+	case p.sprites:
+		return 2
 	}
 	return 1
 }
@@ -211,7 +274,7 @@ func (p *Picture) Label() string {
 		return p.label
 	case p.has("sheet"):
 		return p.board.String()
-	case p.timeline != nil:
+	case p.timeline != nil || p.sprites && !p.hasAct():
 		return "agent status"
 	}
 	return p.act.String()

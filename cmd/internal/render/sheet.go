@@ -21,9 +21,9 @@ func decidedBy(b sheet.Board) (names []string) {
 	case sheet.Colors:
 		names = append(names, "color", "project")
 	case sheet.Shapes:
-		names = append(names, "shape")
+		names = append(names, "shape", "outline")
 	case sheet.Seeds:
-		names = append(names, "color", "project", "shape", "seed")
+		names = append(names, "color", "project", "shape", "outline", "seed")
 	case sheet.Filmstrip:
 		names = append(names, "fps", "animate")
 	}
@@ -33,6 +33,9 @@ func decidedBy(b sheet.Board) (names []string) {
 func (p *Picture) canBeSheet() error {
 	if p.format.Vector {
 		return fmt.Errorf("it is made of pixels and cannot be %s (write a .png or .gif)", p.format)
+	}
+	if p.format.icon {
+		return errors.New("it is too large for an ico (write a .png or .gif)")
 	}
 	return nil
 }
@@ -53,7 +56,7 @@ func (p *Picture) layOut() (*raster.Film, error) {
 	if !p.has("size") {
 		o.Avatar.Size = 0
 	}
-	if p.has("state") || p.has("mood") || p.has("expression") {
+	if p.hasAct() {
 		o.Act = p.act
 	}
 	if p.has("time") {
@@ -72,11 +75,8 @@ func (p *Picture) layOut() (*raster.Film, error) {
 }
 
 func readFont(path string) ([]byte, error) {
-	switch info, err := os.Stat(path); {
-	case err != nil:
-		return nil, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
-	case !info.Mode().IsRegular() || info.Size() > maxFontBytes:
-		return nil, fmt.Errorf("%s is not a file of at most %d MiB", path, maxFontBytes>>20)
+	if err := checkFile(path, maxFontBytes); err != nil {
+		return nil, err
 	}
 	return os.ReadFile(path)
 }

@@ -9,12 +9,15 @@ import (
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"
+	"github.com/buddy-avatar/buddy/svg"
 )
 
 // A subject is what a picture shows, as scenes and as pixels yet to be painted.
 type subject struct {
-	clip geometry.Clip // a sheet has none
-	film *raster.Film
+	frames     int
+	clip, pose geometry.Clip // what plays, and its still pose; a sheet has neither
+	film       *raster.Film
+	atlas      *raster.Atlas // a sprite sheet has nothing else
 }
 
 func (p *Picture) prepare() (subject, error) {
@@ -23,35 +26,53 @@ func (p *Picture) prepare() (subject, error) {
 		if err != nil {
 			return subject{}, err
 		}
-		return subject{film: film}, checkWork(film)
+		return subject{frames: film.Frames, film: film}, p.checkWork(film)
 	}
-	clip, err := p.play()
+	s, err := p.play()
 	if err != nil {
 		return subject{}, errors.New(withoutPackage(err))
 	}
-	film := raster.NewFilm(clip, p.ink(), p.background)
-	return subject{clip, film}, checkWork(film)
+	return s, nil
 }
 
-func (p *Picture) play() (geometry.Clip, error) {
+func (p *Picture) play() (s subject, err error) {
 	avatar, err := motion.NewAvatar(p.character())
 	if err != nil {
-		return geometry.Clip{}, err
+		return s, err
+	}
+	if p.sprites {
+		return p.packAtlas(avatar)
 	}
 	var m motion.Motion
 	if p.timeline == nil {
 		m = avatar.Play(p.act)
 	} else if m, err = avatar.Timeline(p.timeline); err != nil {
-		return geometry.Clip{}, err
+		return s, err
 	}
 	m = m.Fit(p.duration)
+	s.pose = m.Still()
 	switch {
 	case p.has("time"):
-		return m.At(p.time), nil
-	case p.moves():
-		return m.Loop(p.fps), nil
+		s.clip = m.At(p.time)
+	case !p.moves():
+		s.clip = s.pose
+	case p.preset == nil:
+		s.clip = m.Loop(p.fps)
+	default:
+		if s.clip, err = p.loopForPreset(m); err != nil {
+			return s, err
+		}
 	}
-	return m.Still(), nil
+	s.frames, s.film = s.clip.Frames, raster.NewFilm(s.clip, p.ink(), p.background)
+	return s, p.checkWork(s.film)
+}
+
+// filmAt returns the picture drawn at another size, a device pixel to a logical one.
+func (p *Picture) filmAt(side int) (*raster.Film, error) {
+	resized := *p
+	resized.avatar.Size, resized.avatar.Scale = side, 1
+	s, err := resized.prepare()
+	return s.film, err
 }
 
 // character returns the avatar's options, with the seed's choice for those not given.
@@ -60,7 +81,7 @@ func (p *Picture) character() motion.Options {
 	if p.has("seed") {
 		id := motion.Identify(p.seed)
 		o.Score, o.Phase = id.Score, id.Phase
-		if !p.has("shape") {
+		if !p.has("shape") && !p.has("outline") {
 			o.Body = id.Body
 		}
 	}
@@ -82,7 +103,10 @@ func (p *Picture) ink() color.NRGBA {
 	return p.color
 }
 
-func checkWork(f *raster.Film) error {
+func (p *Picture) checkWork(f *raster.Film) error {
+	if p.format.Vector && !p.Numbered() && f.Frames > svg.MaxAnimatedFrames {
+		return fmt.Errorf("%d frames are too many (at most %d in an svg; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames)
+	}
 	limit := min(maxFrames, maxWork/(int64(f.Width)*int64(f.Height)))
 	if int64(f.Frames) > limit {
 		return fmt.Errorf("%d frames are too many (at most %d at %dx%d pixels: shorten the loop or lower fps)", f.Frames, limit, f.Width, f.Height)

@@ -78,6 +78,16 @@ func parseSwitch(text string) (bool, error) {
 	return false, badValue(text, "true or false")
 }
 
+// parseName returns the one of all that has a name.
+func parseName[T fmt.Stringer](text string, all []T) (found T, err error) {
+	for _, v := range all {
+		if v.String() == folded(text) {
+			return v, nil
+		}
+	}
+	return found, badValue(text, "%s", oneOf(textsOf(all)))
+}
+
 // parseEither reports whether text is the second of two words.
 func parseEither(text, first, second string) (bool, error) {
 	if word := folded(text); word == first || word == second {

@@ -48,6 +48,8 @@ type options struct {
 	timeline []motion.Step
 	avatar   motion.Options
 	seed     string
+	outline  string
+	sizes    []int
 
 	color      color.NRGBA
 	project    string
@@ -56,10 +58,13 @@ type options struct {
 
 	time     time.Duration
 	animate  bool
+	still    bool // animate was turned off, which a preset would turn on
 	fps      float64
 	duration time.Duration
 
 	format   *Format
+	preset   *preset
+	sprites  bool
 	quality  raster.Quality
 	maxBytes int64
 	label    string
@@ -97,12 +102,18 @@ var vocabulary = sync.OnceValue(func() []Option {
 				o.avatar.Size, err = parseWhole(s, motion.MinSize, motion.MaxSize)
 				return err
 			},
+			fits: (*Picture).canBeSized,
+		}, {
+			Name: "sizes", Kind: List, Default: "16,32,48", Help: "the `sides` of an ICO's images, 8 to 256",
+			parse: func(o *options, s string) (err error) { o.sizes, err = parseSizes(s); return err },
+			fits:  (*Picture).isIcon,
 		}, {
 			Name: "scale", Default: "1", Help: "device pixel `ratio`, 0.5 to 4",
 			parse: func(o *options, s string) (err error) {
 				o.avatar.Scale, err = parseNumber(s, motion.MinScale, motion.MaxScale)
 				return err
 			},
+			fits: (*Picture).canBeScaled,
 		}, {
 			Name: "color", Default: "blue", Help: "an `ink` by name or in hex, drawn exactly",
 			Choices: inkNames,
@@ -118,6 +129,9 @@ var vocabulary = sync.OnceValue(func() []Option {
 			Choices: geometry.BodyNames,
 			parse:   func(o *options, s string) (err error) { o.avatar.Body, err = geometry.ParseBody(s); return err },
 		}, {
+			Name: "outline", Kind: File, Help: "an SVG `file` whose silhouette is the body, instead of a shape",
+			parse: func(o *options, s string) error { o.outline = s; return nil },
+		}, {
 			Name: "keep-body", Kind: Switch, Help: "thinking and blocked keep the silhouette, with the symbol on it",
 			parse: func(o *options, s string) (err error) { o.avatar.KeepBody, err = parseSwitch(s); return err },
 		}, {
@@ -132,19 +146,24 @@ var vocabulary = sync.OnceValue(func() []Option {
 			Choices: words("light", "dark"),
 			parse:   func(o *options, s string) (err error) { o.theme, err = ink.ParseTheme(s); return err },
 		}, {
-			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF, else transparent)",
+			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF and video, else transparent)",
 			Choices: func() []string { return append([]string{"transparent"}, inkNames()...) },
 			parse:   func(o *options, s string) (err error) { o.background, err = parseBackground(s); return err },
+			fits:    (*Picture).canShowBackground,
 		}, {
 			Name: "time", Help: "draw the one frame at this `time`, such as 900ms (default the still pose)",
 			parse: func(o *options, s string) (err error) { o.time, err = motion.ParseDuration(s); return err },
 			fits:  (*Picture).canFreeze,
 		}, {
-			Name: "animate", Kind: Switch, Help: "insist on an animation; an error for a format that holds one frame",
-			parse: func(o *options, s string) (err error) { o.animate, err = parseSwitch(s); return err },
-			fits:  (*Picture).canMove,
+			Name: "animate", Kind: Switch, Help: "make an SVG, PNG or WebP play the loop",
+			parse: func(o *options, s string) (err error) {
+				o.animate, err = parseSwitch(s)
+				o.still = !o.animate
+				return err
+			},
+			fits: (*Picture).canMove,
 		}, {
-			Name: "fps", Default: "50", Help: "frame `rate`, 1 to 120; at most 50 in a GIF",
+			Name: "fps", Default: "50", Help: "frame `rate`, 1 to 120; at most 50 in a GIF; 30 by default for sprites",
 			parse: func(o *options, s string) (err error) { o.fps, err = parseNumber(s, minFPS, maxFPS); return err },
 			fits:  (*Picture).canMove,
 		}, {
@@ -161,7 +180,18 @@ var vocabulary = sync.OnceValue(func() []Option {
 		}, {
 			Name: "format", Help: "the `format`, where the file's extension does not tell",
 			Choices: namesOf(Formats),
-			parse:   func(o *options, s string) (err error) { o.format, err = parseFormat(s); return err },
+			parse:   func(o *options, s string) (err error) { o.format, err = parseName(s, formats); return err },
+		}, {
+			Name: "preset", Help: "fit the limits of a `destination` such as slack, or fail",
+			Choices: func() []string { return textsOf(presets) },
+			local:   true, // the server bounds a picture's cost by its size and scale
+			parse:   func(o *options, s string) (err error) { o.preset, err = parseName(s, presets); return err },
+			fits:    (*Picture).suitsPreset,
+		}, {
+			Name: "atlas", Kind: Switch, Help: "write a PNG or SVG sprite sheet, and its atlas as FILE.json",
+			local: true,
+			parse: func(o *options, s string) (err error) { o.sprites, err = parseSwitch(s); return err },
+			fits:  (*Picture).canBeAtlas,
 		}, {
 			Name: "quality", Default: "normal", Help: "`level`: fast for speed, normal for size, best for smooth ribbons",
 			Choices: words("fast", "normal", "best"),
@@ -201,7 +231,10 @@ var vocabulary = sync.OnceValue(func() []Option {
 var rivals = [][]string{
 	{"state", "mood", "expression", "timeline"},
 	{"color", "project"},
-	{"time", "animate"},
+	{"shape", "outline"},
+	{"size", "sizes"},
+	{"sheet", "atlas", "preset"},
+	{"time", "animate", "atlas"},
 	{"time", "fps"},
 }
 
@@ -233,12 +266,14 @@ func lookUp(name string, others ...string) (*Option, error) {
 }
 
 func namesOf[T fmt.Stringer](all func() []T) func() []string {
-	return func() (names []string) {
-		for _, v := range all() {
-			names = append(names, v.String())
-		}
-		return names
+	return func() []string { return textsOf(all()) }
+}
+
+func textsOf[T any](values []T) (texts []string) {
+	for _, v := range values {
+		texts = append(texts, fmt.Sprint(v))
 	}
+	return texts
 }
 
 func words(all ...string) func() []string {
@@ -252,8 +287,11 @@ func inkNames() (names []string) {
 	return names
 }
 
-// oneOf joins two or more names as "a, b or c".
+// oneOf joins names as "a, b or c".
 func oneOf(names []string) string {
 	last := len(names) - 1
+	if last == 0 {
+		return names[0]
+	}
 	return strings.Join(names[:last], ", ") + " or " + names[last]
 }

@@ -17,9 +17,10 @@ type Look struct {
 // A PlacedEye is an eye on the body, in the body's own coordinates. Near the
 // rim it may reach past the body's outline.
 type PlacedEye struct {
+	Visible bool // false round the back, where it is a sliver
 	Centre  Point
 	Scale   Point   // foreshortening and all of the look but the lid
-	Outline []Point // clockwise; empty when the eye is round the back
+	Outline []Point // clockwise
 }
 
 // Measured from the original renderer, in body radii where they are lengths.
@@ -62,11 +63,7 @@ func (b *Body) PlaceEyes(dst *[2]PlacedEye, eyes [2]Eye, look Look, tolerance fl
 		atHome := Point{math.Sqrt(1 - sine*sine), sine}
 		turned := atHome.Rotate(turn)
 		depth := turned.X
-		if depth <= minDepth {
-			*eye = PlacedEye{Outline: eye.Outline[:0]}
-			continue
-		}
-
+		eye.Visible = depth > minDepth
 		eye.Scale = Point{
 			Clamp(scale.X*depth/max(atHome.X, minDepth), minEyeScale, maxEyeScale),
 			Clamp(scale.Y, minEyeScale, maxEyeScale),
@@ -80,7 +77,10 @@ func (b *Body) PlaceEyes(dst *[2]PlacedEye, eyes [2]Eye, look Look, tolerance fl
 		y := Clamp(home[i].Y+look.Gaze[i].Y, b.top+margin, b.bottom-margin)
 		free := (middle+radius*turned.Y)*narrow + look.Gap*look.Gaze[i].X
 		// An eye that faces the viewer stays inside; one at the rim slides off.
-		eye.Centre = Point{Lerp(free, b.fitAcross(eye.Outline, Point{free, y}, narrow), Smooth(2*depth)), y}
+		eye.Centre = Point{free, y}
+		if depth > 0 {
+			eye.Centre.X = Lerp(free, b.fitAcross(eye.Outline, eye.Centre, narrow), Smooth(2*depth))
+		}
 		for k, p := range eye.Outline {
 			eye.Outline[k] = p.Add(eye.Centre)
 		}

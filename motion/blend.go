@@ -28,11 +28,11 @@ func (p *Pose) blendFigure(old *Figure, t float64) {
 
 	for i := range f.Eyes {
 		switch eye, was := &f.Eyes[i], &old.Eyes[i]; {
-		case len(was.Outline) == 0:
+		case !was.Visible:
 			shrink(eye, eye, t)
-		case len(eye.Outline) == 0:
+		case len(eye.Outline) == 0: // a symbol has taken the face's place
 			shrink(eye, was, 1-t)
-		default:
+		default: // an eye that turns away in mid change thins out as it goes
 			p.morph(eye, was, t)
 		}
 	}
@@ -44,7 +44,7 @@ func shrink(dst, eye *geometry.PlacedEye, scale float64) {
 	for _, point := range eye.Outline {
 		outline = append(outline, eye.Centre.Lerp(point, scale))
 	}
-	*dst = geometry.PlacedEye{Centre: eye.Centre, Scale: eye.Scale.Mul(scale), Outline: outline}
+	*dst = geometry.PlacedEye{Visible: eye.Visible, Centre: eye.Centre, Scale: eye.Scale.Mul(scale), Outline: outline}
 }
 
 // morph moves each point of an eye from its partner on the old one. Both
@@ -70,7 +70,7 @@ func (p *Pose) morph(eye, was *geometry.PlacedEye, t float64) {
 	for i, point := range from {
 		eye.Outline = append(eye.Outline, point.Lerp(to[(i+bestShift)%n], t))
 	}
-	eye.Centre, eye.Scale = was.Centre.Lerp(eye.Centre, t), was.Scale.Lerp(eye.Scale, t)
+	eye.Visible, eye.Centre, eye.Scale = true, was.Centre.Lerp(eye.Centre, t), was.Scale.Lerp(eye.Scale, t)
 }
 
 // appendEvenly appends n points at equal distances round a ring.

@@ -114,8 +114,8 @@ func (c *capture) checkFigure(t *testing.T, want *captured, got *Figure, within 
 	within("scale", got.Scale.Y-want.Pose.Scale[1], 0.001)
 	for i, eye := range got.Eyes {
 		want := want.Eyes[i]
-		if visible := len(eye.Outline) > 0; visible != want.Visible {
-			t.Errorf("eye %d: visible is %v", i, visible)
+		if eye.Visible != want.Visible {
+			t.Errorf("eye %d: visible is %v", i, eye.Visible)
 			continue
 		}
 		if !want.Visible {

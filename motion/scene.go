@@ -62,7 +62,9 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (body, shade geometry.Polygo
 		}
 	}
 	for _, eye := range f.Eyes {
-		cut(s.Snap(place, eye.Outline))
+		if eye.Visible {
+			cut(s.Snap(place, eye.Outline))
+		}
 	}
 	if a.options.KeepBody {
 		for _, symbol := range p.Symbols {

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"io"
 	"runtime"
 	"sync"
 )
@@ -60,6 +61,22 @@ func inOrder[Worker, Item any](workers []Worker, n int, do func(w Worker, job in
 		}
 	}
 	return nil
+}
+
+// writeBatches has the workers encode every batch of f's frames, and writes the
+// results in order, followed by a trailer.
+func writeBatches[Worker any](w io.Writer, f *Film, o *Options, workers []Worker, encode func(w Worker, batch int, dst []byte) []byte, trailer []byte) error {
+	return inOrder(workers, f.batches(), encode, func(batch int, data []byte) error {
+		_, done := f.batch(batch)
+		if done == f.Frames {
+			data = append(data, trailer...)
+		}
+		if _, err := w.Write(data); err != nil {
+			return err
+		}
+		o.report(done)
+		return o.canceled()
+	})
 }
 
 // batches returns how many batches f's frames make.

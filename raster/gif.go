@@ -19,6 +19,8 @@ const (
 	minDelay = int64(time.Second / MaxGIFRate / gifTick)
 	// maxPinned leaves a film with very many inks some colours for its edges.
 	maxPinned = 128
+	// panelRun is how many equal pixels in a row make a backdrop's colour a pinned one.
+	panelRun = 48
 )
 
 // EncodeGIF writes f to w as a GIF that loops for ever, and stops at the first
@@ -48,20 +50,14 @@ func EncodeGIF(w io.Writer, f *Film, o *Options) error {
 		workers[i] = newGIFWorker(g)
 	}
 	if g.recipe.samples > 0 {
-		g.chooseSharedPalette(workers)
+		if err := g.chooseSharedPalette(workers, o); err != nil {
+			return err
+		}
 	}
 	if _, err := w.Write(g.header()); err != nil {
 		return err
 	}
-	return inOrder(workers, f.batches(), (*gifWorker).encodeBatch, func(batch int, data []byte) error {
-		_, done := f.batch(batch)
-		if done == f.Frames {
-			data = append(data, ';')
-		}
-		_, err := w.Write(data)
-		o.report(done)
-		return err
-	})
+	return writeBatches(w, f, o, workers, (*gifWorker).encodeBatch, []byte{';'})
 }
 
 // A gifStream is what all the frames of a GIF have in common.
@@ -75,23 +71,36 @@ type gifStream struct {
 
 func (g *gifStream) opaque() bool { return g.Background.A == 0xff }
 
+// pin lists the background, the inks, and the colours of the backdrop's panels.
 func (g *gifStream) pin() {
+	add := func(c pixel) {
+		if len(g.pinned) < maxPinned && !slices.Contains(g.pinned, c) {
+			g.pinned = append(g.pinned, c)
+		}
+	}
 	if g.opaque() {
-		g.pinned = append(g.pinned, solid(g.Background))
+		add(solid(g.Background))
 	}
 	for _, cell := range g.Cells {
-		if ink := solid(cell.Ink); len(g.pinned) < maxPinned && !slices.Contains(g.pinned, ink) {
-			g.pinned = append(g.pinned, ink)
+		add(solid(cell.Ink))
+	}
+	var runs []tally
+	for y := 0; g.Backdrop != nil && y < g.Height; y++ {
+		runs = appendTallies(runs[:0], rowOf(g.Backdrop, g.Bounds(), y))
+		for _, run := range runs {
+			if run.count >= panelRun {
+				add(run.colour)
+			}
 		}
 	}
 }
 
 // chooseSharedPalette makes one palette from a sample of the frames.
-func (g *gifStream) chooseSharedPalette(workers []*gifWorker) {
+func (g *gifStream) chooseSharedPalette(workers []*gifWorker, o *Options) error {
 	samples := g.recipe.samples
 	rowStep := 1 + g.Height/200 // neighbouring rows of a large picture tell the same
 	q := new(quantizer)
-	_ = inOrder(workers, samples, func(w *gifWorker, i int, dst []tally) []tally {
+	err := inOrder(workers, samples, func(w *gifWorker, i int, dst []tally) []tally {
 		m := w.painter.Paint((2*i + 1) * g.Frames / (2 * samples))
 		for y := i % rowStep; y < g.Height; y += rowStep {
 			dst = appendTallies(dst, rowOf(m, m.Rect, y))
@@ -99,11 +108,15 @@ func (g *gifStream) chooseSharedPalette(workers []*gifWorker) {
 		return dst
 	}, func(_ int, tallies []tally) error {
 		q.add(tallies, g.pinned, g.recipe.snap)
-		return nil
+		return o.canceled()
 	})
+	if err != nil {
+		return err
+	}
 	g.shared = new(indexer)
 	q.choose(&g.shared.palette, g.pinned, &g.recipe)
 	g.shared.reset(g.pinned, g.recipe.snap)
+	return nil
 }
 
 func (g *gifStream) header() []byte {

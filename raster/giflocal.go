@@ -54,10 +54,13 @@ func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
 // findChanges notes where a row is further than slack from what is shown. Flat
 // areas and pinned colours get no slack.
 func (l *localPalette) findChanges(y int, row, shown []byte, slack int32, pinned []pixel) {
+	flat, previous := false, pixel(0)
 	for i := commonPrefix(row, shown) / pixelBytes; i*pixelBytes < len(row); {
 		rest := row[i*pixelBytes:]
 		c, old := load(rest), load(shown[i*pixelBytes:])
-		if c.alpha() != old.alpha() || c.rgb().distance(old.rgb()) > slack || slices.Contains(pinned, c) || isFlat(rest) {
+		flat = c == previous && flat || isFlat(rest)
+		previous = c
+		if flat || c.alpha() != old.alpha() || c.rgb().distance(old.rgb()) > slack || slices.Contains(pinned, c) {
 			if last := len(l.changes) - 1; last >= 0 && l.changes[last].y == y && l.changes[last].to == i {
 				l.changes[last].to++
 			} else {

@@ -89,7 +89,7 @@ func (x *indexer) indexRow(dst, row, shown []byte, slack int32) {
 }
 
 // fillRun writes index to dst for the run that row starts with, eight pixels at
-// a time, and returns how many it did. It may write up to eight more.
+// a time, and returns its length. It may write up to eight more.
 func fillRun(dst, row []byte, index uint8) (n int) {
 	pair, indices := uint64(load(row))*(1<<32+1), uint64(index)*everyByte
 	for ; n+8 <= len(dst); n += 8 {
@@ -100,6 +100,9 @@ func fillRun(dst, row []byte, index uint8) (n int) {
 			equal := equalBytes(a, b)
 			return n + (equal+equal>>4*equalBytes(c, d))/pixelBytes
 		}
+	}
+	for ; n < len(dst) && load(row[n*pixelBytes:]) == load(row); n++ {
+		dst[n] = index
 	}
 	return n
 }

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +13,12 @@ type Options struct {
 	// Progress, if not nil, is told now and then how many frames have been
 	// written. It is called on the encoder's own goroutine.
 	Progress func(frames int)
+	// Cancel, once closed, makes an encoder of many frames return [ErrCanceled] soon.
+	Cancel <-chan struct{}
 }
+
+// ErrCanceled says that [Options.Cancel] was closed.
+var ErrCanceled = errors.New("raster: canceled")
 
 // Quality trades speed against size and fidelity. PNG is always lossless.
 type Quality int
@@ -42,6 +48,17 @@ func (o *Options) quality() Quality {
 		return Normal
 	}
 	return o.Quality
+}
+
+func (o *Options) canceled() error {
+	if o != nil {
+		select {
+		case <-o.Cancel:
+			return ErrCanceled
+		default:
+		}
+	}
+	return nil
 }
 
 func (o *Options) report(frames int) {

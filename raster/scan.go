@@ -11,7 +11,7 @@ const flatRun = 4
 
 // isFlat guesses from two pixels whether row starts with a flat area.
 func isFlat(row []byte) bool {
-	return len(row) >= 8*pixelBytes && load(row[(flatRun-1)*pixelBytes:]) == load(row)
+	return len(row) >= flatRun*pixelBytes && load(row[(flatRun-1)*pixelBytes:]) == load(row)
 }
 
 const everyByte = 0x01010101_01010101

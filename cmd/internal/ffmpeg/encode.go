@@ -1,7 +1,6 @@
 package ffmpeg
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"image/color"
@@ -53,6 +52,7 @@ func EncodeWebP(ctx context.Context, w io.Writer, f *raster.Film, o Options) err
 // EncodeMP4 writes f, which must be opaque, to w as H.264. That has only even
 // sides, so an odd one gains a pixel of background at the right or the bottom.
 func EncodeMP4(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
+	f = asVideo(f)
 	pad := fmt.Sprintf("pad=%d:%d:color=%s", f.Width+f.Width%2, f.Height+f.Height%2, ink.Hex(f.Background))
 	return encode(ctx, w, newFeed(f, o), fmt.Sprintf(
 		"-vf %s,format=rgb24,%s,format=yuv420p,%s -c:v libx264 %s -tune animation -x264-params cpu-independent=1 -movflags +faststart -f mp4",
@@ -61,13 +61,14 @@ func EncodeMP4(ctx context.Context, w io.Writer, f *raster.Film, o Options) erro
 
 // EncodeWebM writes f to w as VP9, with alpha unless its background is opaque.
 func EncodeWebM(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
+	f = asVideo(f)
 	frames, pixels := newFeed(f, o), "yuv420p"
 	if f.Background.A < 0xff {
 		frames.hidden, pixels = f.Cells[0].Ink, "yuva420p"
 	}
 	// Alpha is a second stream with the same bit rate, and rate control overshoots.
 	const shareOfBytes = 0.45
-	bitRate := int64(float64(8*o.MaxBytes) * shareOfBytes / length(f).Seconds())
+	bitRate := int64(float64(8*o.MaxBytes) * shareOfBytes / f.Length.Seconds())
 	return encode(ctx, w, frames, fmt.Sprintf("-vf %s,format=%s,%s -c:v libvpx-vp9 %s -b:v %d -row-mt 1 -f webm",
 		toYUV, pixels, yuvTags, vp9[o.Quality], min(bitRate, 1e9)))
 }
@@ -82,7 +83,7 @@ func encode(ctx context.Context, w io.Writer, frames *feed, output string) error
 
 	f := frames.film
 	input := fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %d/%d -i pipe:0",
-		f.Width, f.Height, f.Frames*1000, length(f).Round(time.Millisecond).Milliseconds())
+		f.Width, f.Height, f.Frames*1000, max(f.Length.Round(time.Millisecond).Milliseconds(), 1))
 	// These keep dates, random ids and the number of cores out of the bytes.
 	const reproducibly = "-fflags +bitexact -flags:v +bitexact -map_metadata -1 -threads 4"
 	if err := run(ctx, dir, frames, nil, strings.Fields(input+" "+reproducibly+" "+output+" out")...); err != nil {
@@ -97,8 +98,16 @@ func encode(ctx context.Context, w io.Writer, frames *feed, output string) error
 	return err
 }
 
-// length returns how long f plays. Even the video of a still needs a length.
-func length(f *raster.Film) time.Duration { return cmp.Or(f.Length, time.Second) }
+// asVideo holds a still for a second. Players and services make little of a
+// video with one frame and no rate.
+func asVideo(f *raster.Film) *raster.Film {
+	if f.Length > 0 {
+		return f
+	}
+	held := *f
+	held.Frames, held.Length = 25, time.Second
+	return &held
+}
 
 // A feed reads as a film's raw pixels, and paints each frame when it is reached.
 type feed struct {

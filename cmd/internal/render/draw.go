@@ -1,14 +1,11 @@
 package render
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"image"
 	"io"
-	"math"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -90,7 +87,7 @@ func (d *drawing) write(file int) error {
 	d.reported = 0
 	defer d.reached(frames)
 	return d.sink(d.Path(file), func(w io.Writer) error {
-		if d.preset != nil && d.moves() && !d.has("fps") {
+		if d.preset != nil && d.moves() {
 			return d.encodeToFit(w)
 		}
 		return d.encode(w, file)
@@ -118,46 +115,6 @@ func (d *drawing) encode(w io.Writer, file int) (err error) {
 		limit = fmt.Sprintf("the %d that %s takes (lower fps, duration or quality)", m.limit, d.preset)
 	}
 	return tooLargeError{fmt.Errorf("%s would be %d bytes, over %s", d.Path(file), m.size, limit), m.size}
-}
-
-type tooLargeError struct {
-	error
-	size int64
-}
-
-// byteLimit returns the lower of max-bytes and the preset's limit, or 0 if there is neither.
-func (p *Picture) byteLimit() int64 {
-	if p.preset == nil || p.preset.maxBytes == 0 {
-		return p.maxBytes
-	}
-	return min(p.preset.maxBytes, cmp.Or(p.maxBytes, math.MaxInt64))
-}
-
-// encodeToFit lowers the frame rate until the animation is small enough. Bytes
-// are nearly in proportion to frames, so the second try is mostly the last.
-func (d *drawing) encodeToFit(w io.Writer) error {
-	for slower := *d.Picture; ; {
-		var held bytes.Buffer
-		err := d.encode(&held, 0)
-		if err == nil {
-			_, err = held.WriteTo(w)
-			return err
-		}
-		over, ok := errors.AsType[tooLargeError](err)
-		if !ok || d.film.Frames == 1 {
-			return err
-		}
-		rate := min(slower.fps, float64(d.film.Frames)/d.film.Length.Seconds())
-		if rate <= leastRate {
-			return err
-		}
-		slower.fps = max(math.Floor(rate*float64(d.byteLimit())/float64(over.size)), leastRate)
-		s, err := slower.prepare()
-		if err != nil {
-			return err
-		}
-		d.subject = &s
-	}
 }
 
 // paint returns a frame's pixels, which the next call overwrites.

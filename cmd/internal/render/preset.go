@@ -3,7 +3,6 @@ package render
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 	"time"
 
@@ -40,7 +39,7 @@ var presets = []*preset{
 		maxBytes: 256 << 10,
 	}, {
 		name: "discord-sticker", moving: []string{"png", "apng", "gif"}, still: []string{"png", "apng", "gif"}, side: 320, scale: 2, sides: []int{320},
-		maxBytes: 512 << 10, maxLength: 5 * time.Second, fitTo: 4600 * time.Millisecond,
+		maxBytes: 512 << 10, maxLength: 5 * time.Second, fitTo: 4800 * time.Millisecond,
 	}, {
 		name: "telegram", moving: []string{"webm"}, still: []string{"png", "webp", "webm"}, side: 512, scale: 2, sides: []int{512, 100},
 		maxBytes: 256_000, maxLength: 3 * time.Second, maxFPS: 30, fitTo: 3 * time.Second,
@@ -48,10 +47,6 @@ var presets = []*preset{
 		name: "favicon", still: []string{"ico", "png", "svg"}, side: 32, scale: 1, sides: []int{16, 32, 48},
 	},
 }
-
-// leastRate is as far as a preset lowers the frame rate to save bytes. Below it
-// the ribbons no longer read as motion.
-const leastRate = 10
 
 func (d *preset) String() string { return d.name }
 
@@ -129,5 +124,5 @@ func (p *Picture) loopForPreset(m motion.Motion) (geometry.Clip, error) {
 	case d.maxFrames > 0 && frames > d.maxFrames:
 		return geometry.Clip{}, d.breach("at most %d frames, not %d (lower fps or duration)", d.maxFrames, frames)
 	}
-	return m.Loop(float64(frames) / math.Max(length.Seconds(), 1e-3)), nil
+	return m.Loop(float64(frames) / max(length.Seconds(), 1e-3)), nil
 }

@@ -28,8 +28,8 @@ const reducedMotion = `<style>@media(prefers-reduced-motion:reduce){` +
 // A clip of one frame gives just the still.
 //
 // Outlines become curves, and frames that lie on the way between two others are
-// left to the browser to interpolate. Each of the two moves an edge by about a
-// tenth of a pixel at most on a canvas of 64 px, and three tenths at 512.
+// left to the browser to interpolate. Together these may move an edge by a
+// quarter of a pixel on a canvas of 64 px, and by two thirds at 512.
 func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *Options) error {
 	switch {
 	case clip.Frames == 1:

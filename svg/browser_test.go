@@ -107,9 +107,9 @@ func (t tab) screenshot() image.Image {
 	return m
 }
 
-func nth(m image.Image, i int) *image.NRGBA { return crop(m, image.Pt(i*side, 0), side) }
+func nth(m image.Image, i int) *image.NRGBA { return crop(m, image.Pt(i*side, 0)) }
 
-func crop(m image.Image, at image.Point, side int) *image.NRGBA {
+func crop(m image.Image, at image.Point) *image.NRGBA {
 	part := image.NewNRGBA(image.Rect(0, 0, side, side))
 	draw.Draw(part, part.Rect, m, at, draw.Src)
 	return part
@@ -149,7 +149,7 @@ func TestChromiumDrawsStillsAsWePaintThem(t *testing.T) {
 		t.Fatal(err)
 	}
 	for i, c := range cases(t) {
-		if n := wrongPixels(crop(drawn[i], drawn[i].Bounds().Min, side), painted(c.Still(), 0)); n > fewPixels {
+		if n := wrongPixels(crop(drawn[i], drawn[i].Bounds().Min), painted(c.Still(), 0)); n > fewPixels {
 			t.Errorf("%s: %d pixels are wrong", c.name, n)
 		}
 	}
@@ -285,7 +285,7 @@ func TestChromiumDrawsASheetAsWePaintIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	for at := range atlas.Sprites() {
-		if n := wrongPixels(crop(got[0], at, side), crop(want, at, side)); n > fewPixels {
+		if n := wrongPixels(crop(got[0], at), crop(want, at)); n > fewPixels {
 			t.Errorf("the sprite at %v: %d pixels are wrong", at, n)
 		}
 	}

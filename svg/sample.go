@@ -39,6 +39,17 @@ func thin(samples []sample, tolerance float64) []sample {
 	return kept
 }
 
+// hold is like [thin] for samples that are not interpolated, but held until the next.
+func hold(samples []sample, tolerance float64) []sample {
+	kept := []sample{samples[0]}
+	for _, s := range samples {
+		if !slices.EqualFunc(s.values, kept[len(kept)-1].values, func(a, b float64) bool { return math.Abs(a-b) <= tolerance }) {
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
 // keysOf returns a key for each sample.
 func keysOf(samples []sample, format func(values []float64) string) []key {
 	keys := make([]key, len(samples))

@@ -18,7 +18,7 @@ const (
 	ribbonTolerance = 1.31
 )
 
-// How far interpolation may stray from a frame.
+// How far a frame that is left out may be from what shows instead.
 const (
 	outlineTolerance = 1.21 // in grains
 	axisTolerance    = 10   // in grains, for the ends of a gradient, whose colours change slowly
@@ -157,10 +157,11 @@ func (t *track) fill(d *document) string {
 		return ""
 	}
 	content := []byte(`>`)
-	axes, colours := thin(t.axes, axisTolerance), thin(t.colours, levelTolerance)
+	// The axis steps, or it would run ahead of an outline that does.
+	axes, colours := hold(t.axes, axisTolerance), thin(t.colours, levelTolerance)
 	for i, name := range []string{"x1", "y1", "x2", "y2"} {
 		keys := keysOf(axes, func(v []float64) string { return strconv.Itoa(geometry.Round(v[i])) })
-		content = append(content, t.animate(name, linear, keys)...)
+		content = append(content, t.animate(name, discrete, keys)...)
 	}
 	for k := range stops {
 		keys := keysOf(colours, func(v []float64) string { return hex(stopColour(v, k)) })

@@ -16,7 +16,14 @@ const MaxAPNGRate = 90
 // EncodeAPNG writes f to w as an animated PNG that loops for ever, without loss
 // and with full alpha, and stops at the first write error. A viewer that knows
 // only PNG shows the first frame. A film of one frame becomes a plain PNG.
-func EncodeAPNG(w io.Writer, f *Film, o *Options) error {
+func EncodeAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f, o, false) }
+
+// EncodePalettedAPNG is [EncodeAPNG] in 256 colours, in about a third of the
+// bytes. Ribbons band as in a GIF, but edges stay soft, and the background and
+// the first cell's ink are exact. A film with no more colours loses nothing.
+func EncodePalettedAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f, o, true) }
+
+func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
 	if err := f.check(maxPNGSide); err != nil {
 		return err
 	}
@@ -30,7 +37,10 @@ func EncodeAPNG(w io.Writer, f *Film, o *Options) error {
 	case a.length > frames*math.MaxUint16:
 		return fmt.Errorf("raster: %d frames in %v are too slow for an APNG (want one at least every 65 s)", f.Frames, f.Length)
 	}
-	a.format = formatOf(f)
+	if a.format = formatOf(f); paletted && a.format.direct {
+		a.reducer = newReducer(f)
+		a.format = a.reducer.format()
+	}
 
 	const forEver = 0
 	if _, err := w.Write(appendChunk(a.format.appendHeader(nil, f.Bounds().Size()), "acTL", words(f.Frames, forEver))); err != nil {
@@ -65,6 +75,7 @@ type apngStream struct {
 	quality Quality
 	length  int64 // of the loop, in milliseconds
 	format  *pngFormat
+	reducer *reducer // nil if nothing may be lost
 }
 
 // appendFrame appends a frame whose image data replaces an area.
@@ -88,6 +99,7 @@ type apngWorker struct {
 	*apngStream
 	painter *Painter
 	shown   *image.NRGBA // the frame painted last
+	reduced []byte       // a row
 }
 
 func (w *apngWorker) encodeBatch(batch int, dst []byte) []byte {
@@ -118,6 +130,10 @@ func (w *apngWorker) show(frame int) (changed image.Rectangle) {
 	for _, area := range w.painter.damage {
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			before, now := rowOf(w.shown, area, y), rowOf(m, area, y)
+			if w.reducer != nil {
+				w.reduced = w.reducer.appendRow(w.reduced[:0], now)
+				now = w.reduced
+			}
 			left, right := commonPrefix(before, now)/pixelBytes, area.Dx()
 			for right > left && load(before[(right-1)*pixelBytes:]) == load(now[(right-1)*pixelBytes:]) {
 				right--

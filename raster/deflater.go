@@ -8,7 +8,8 @@ import (
 	"github.com/klauspost/compress/zlib"
 )
 
-// Level 8 takes a third longer than 6 and saves 4%; 9 takes six times longer again for 5%.
+// On avatars, level 8 takes a third longer than 6 and saves about 4%. Level 9
+// takes six times as long as 8 to save as much again.
 var deflateLevels = [...]int{Normal: 8, Fast: 2, Best: 9}
 
 // Deflaters are pooled, because making one takes longer than a small picture does.

@@ -63,9 +63,8 @@ func (f *pngFormat) admitArea(m *image.NRGBA, area image.Rectangle) {
 func formatOf(film *Film) *pngFormat {
 	f := new(pngFormat)
 	if cells := film.Cells; len(cells) == 1 && cells[0].Layer == InkLayer && film.Background.A == 0 && film.Backdrop == nil {
-		f.admit(0)
-		for alpha := range pixel(0xff) {
-			f.admit(solid(cells[0].Ink)&^opaque | (alpha+1)<<24)
+		for alpha := range uint32(0x100) {
+			f.admit(solid(cells[0].Ink).withAlpha(alpha))
 		}
 		return f
 	}

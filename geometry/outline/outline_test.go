@@ -158,7 +158,7 @@ func TestEveryProcessorGetsTheSameBodies(t *testing.T) {
 	for _, d := range drawings {
 		all = fmt.Appendln(all, d.name, fingerprint(mustRead(t, d.svg)))
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(404467372); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(2942274816); got != want {
 		t.Errorf("the bodies sum to %d, want %d. Compare these with another processor's:\n%s", got, want, all)
 	}
 }

@@ -15,6 +15,10 @@ type pen struct {
 	cap, join          string // as SVG names them; empty for butt and miter
 }
 
+// tie settles comparisons between round numbers, which icons are full of, the same
+// way on every processor.
+const tie = 1 + 1e-6
+
 // stroke returns the rings that cover a line.
 func (p pen) stroke(l line, tolerance float64) []ring {
 	near := func(a, b point) bool { return a.Sub(b).Len() < tolerance/16 }
@@ -63,7 +67,7 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 			side = append(side, at, at.Add(after))
 		case style == "square cap":
 			side = append(side, at.Add(before).Add(in.Mul(p.radius)), at.Add(after).Add(in.Mul(p.radius)))
-		case sin < 0 && -sin*p.radius > (1+cos)*shorter/2:
+		case sin < 0 && -sin*p.radius*tie > (1+cos)*shorter/2:
 			// An inner corner too sharp for its sides goes by way of the line itself.
 			side = append(side, at.Add(before), at, at.Add(after))
 		case sin < 0, miter.Len() < p.radius+tolerance && cos > 0,
@@ -84,12 +88,12 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 func (p pen) apex(r ring, i int) (centre point, tight bool) {
 	edge := func(k int) point { return r[(i+k+1)%len(r)].Sub(r[(i+k)%len(r)]) }
 	// The tangent of half the angle by which one edge turns left into the next.
-	bend := func(a, b point) float64 { return b.Cross(a) / (a.Len()*b.Len() + a.Dot(b)) }
+	bend := func(a, b point) float64 { return math.Tan(math.Atan2(b.Cross(a), a.Dot(b)) / 2) }
 	along := edge(0)
 	start, end := bend(edge(len(r)-1), along), bend(along, edge(1))
 	if !(min(start, end) > 1e-9 && max(start, end) < 0.25) { // straight, or a true corner
 		return point{}, false
 	}
 	arm := along.Mul(start).Add(xy(along.Y, -along.X)).Mul(1 / (start + end))
-	return r[i%len(r)].Add(arm), along.Len() < (start+end)*p.radius
+	return r[i%len(r)].Add(arm), along.Len() < (start+end)*p.radius*tie
 }

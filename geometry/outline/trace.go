@@ -32,8 +32,8 @@ var (
 
 // A tracer turns figures into rings, within the limits.
 type tracer struct {
-	fromPage          geometry.Affine
-	points, crossings int // so far
+	fromPage                  geometry.Affine
+	shapes, points, crossings int // so far
 }
 
 // trace returns the silhouette of what is on the page, with no edges crossing.
@@ -67,7 +67,8 @@ func (t *tracer) cover(f *figure, spread bool) (rings []ring, err error) {
 	if f.path != nil {
 		if rings, err = t.coverPath(f); spread {
 			// Each spreads by its own amount: canvas fails where many edges coincide.
-			_, share := math.Modf(float64(t.points) * math.Phi)
+			t.shapes++
+			_, share := math.Modf(float64(t.shapes) * math.Phi)
 			for i, r := range rings {
 				rings[i] = pen{radius: seam * (0.5 + share), miterLimit: 4}.offset(r, false, tolerance)
 			}
@@ -214,12 +215,12 @@ func orient(rings []ring) {
 		boxes[i] = boxOf(r...)
 	}
 	for i, r := range rings {
-		// Rings may touch at their corners, but not half-way along an edge.
+		// Rings touch only at points, which an irrational share of an edge misses.
 		var probe point
 		longest := 0.0
 		for from, to := range edges(r) {
 			if length := to.Sub(from).Len(); length > longest {
-				longest, probe = length, from.Lerp(to, 0.5)
+				longest, probe = length, from.Lerp(to, 1/math.Phi)
 			}
 		}
 		hole := false

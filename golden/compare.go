@@ -1,6 +1,6 @@
 // Package golden compares pictures and animations by what they show.
 //
-// It reads PNG, APNG, GIF, JPEG, still WebP and SVG. Two pictures are equal
+// It reads PNG, APNG, GIF, JPEG, WebP, ICO and SVG. Two pictures are equal
 // when they have the same size, the same pixels at every instant, the same
 // length and the same number of plays, however they were encoded. Pixels are
 // compared as stored: not premultiplied, at full depth, with no gamma or colour

@@ -143,9 +143,6 @@ func TestFilesFromFFmpegShowWhatWentIn(t *testing.T) {
 	if r := compare(slide().gif(), ffmpeg(slide().gif(), "-plays 0 -pred mixed out.apng")); !r.OK() {
 		t.Errorf("APNG: %v", r)
 	}
-	if r := compare(slide().gif(), ffmpeg(slide().gif(), "out.webp")); !strings.Contains(r.Reason, "animated WebP") {
-		t.Errorf("animated WebP: %v", r)
-	}
 	flat := box(0, none)
 	draw.Draw(flat, flat.Rect, image.NewUniform(yellow), image.Point{}, draw.Src)
 	for _, c := range []struct {
@@ -175,7 +172,8 @@ func losslessWebP(side uint32) []byte {
 func samples() map[string][]byte {
 	return map[string][]byte{
 		"PNG": pngOf(box(0, yellow)), "APNG": slide().apng(), "GIF": slide().gif(), "JPEG": jpegOf(box(0, yellow)),
-		"WebP": losslessWebP(4), "SVG": []byte(`<svg><path d="M0 0"/></svg>`),
+		"WebP": losslessWebP(4), "animated WebP": animatedWebP(4, 0, 40, 40), "ICO": icoOf(box(0, yellow)),
+		"SVG": []byte(`<svg><path d="M0 0"/></svg>`),
 	}
 }
 

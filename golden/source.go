@@ -155,6 +155,8 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 		return p.openJPEG(r)
 	case starts("RIFF") && n >= 21 && string(head[8:12]) == "WEBP":
 		return p.openWebP(r, head)
+	case starts(icoMagic):
+		return p.openICO(r)
 	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("<")):
 		return p.openSVG(r)
 	case starts("\xff\xfe"), starts("\xfe\xff"):
@@ -162,7 +164,7 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 	case starts("version https://git-lfs"):
 		return errors.New("the file is a Git LFS pointer (run git lfs pull)")
 	}
-	return errors.New("not a PNG, APNG, GIF, JPEG, WebP or SVG file")
+	return errors.New("not a PNG, APNG, GIF, JPEG, WebP, ICO or SVG file")
 }
 
 func (p *picture) openDecoded(frames Frames) {

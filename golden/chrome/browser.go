@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/chromedp/chromedp"
@@ -25,6 +26,7 @@ type Options struct {
 
 // A Browser is a running Chromium. Its methods may be called concurrently.
 type Browser struct {
+	closing sync.Once
 	ctx     context.Context
 	kill    func()
 	timeout time.Duration
@@ -98,12 +100,15 @@ func lastLine(s string) string {
 func (b *Browser) Context() context.Context { return b.ctx }
 
 // Close ends the browser's processes, waits for them and removes its profile.
+// It may be called again.
 func (b *Browser) Close() {
-	// Asked politely, Chromium also removes its own temporary files.
-	force := time.AfterFunc(2*time.Second, b.kill)
-	defer force.Stop()
-	_ = chromedp.Cancel(b.ctx) // kill follows either way
-	b.kill()
+	b.closing.Do(func() {
+		// Asked politely, Chromium also removes its own temporary files.
+		force := time.AfterFunc(2*time.Second, b.kill)
+		defer force.Stop()
+		_ = chromedp.Cancel(b.ctx) // kill follows either way
+		b.kill()
+	})
 }
 
 func (b *Browser) tooSlow() error { return fmt.Errorf("no answer from Chromium within %v", b.timeout) }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/check"
 	"github.com/buddy-avatar/buddy/golden"
 )
 
@@ -28,7 +29,7 @@ func diffCommand() *cobra.Command {
 		Short: "Compare two pictures, animations or folders",
 		Long: `Compare two files, or the pictures in two folders, by what they show: every
 frame, its timing, the loop count, alpha and size. It reads PNG, APNG, GIF, JPEG,
-still WebP and SVG, and is exact unless told otherwise.`,
+WebP, ICO and SVG, and video through ffmpeg. It is exact unless told otherwise.`,
 		Example: `  buddy diff old.gif new.gif
   buddy diff baselines shots --report report --junit report/junit.xml
   buddy diff a.png b.jpg --tolerance 8 --share 0.5% --ignore 0,0,120,24`,
@@ -38,7 +39,7 @@ still WebP and SVG, and is exact unless told otherwise.`,
 			if err != nil {
 				return badUsage(err)
 			}
-			pairs, err := golden.Pairs(args[0], args[1], golden.File, opts)
+			pairs, err := golden.Pairs(args[0], args[1], check.Opener(cmd.Context()), opts)
 			if err != nil {
 				failed := golden.Result{Name: args[1], Status: golden.Unreadable, Reason: err.Error()}
 				return reports.publish(cmd, golden.Results{failed})

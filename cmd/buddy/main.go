@@ -21,6 +21,7 @@ func commands() []*cobra.Command {
 	return []*cobra.Command{
 		renderCommand(),
 		docsCommand(),
+		checkCommand(),
 		diffCommand(),
 		shotCommand(),
 		serveCommand(),

@@ -1,0 +1,65 @@
+package main
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/golden"
+)
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [MANIFEST]",
+		Short: "Compare a manifest's pictures with the files on disk",
+		Long: `Draw every picture that a manifest lists and compare it with its file: every
+frame, its timing, alpha and size. Nothing is written. "buddy docs" replaces the
+files that fail, and no others.`,
+		Example: `  buddy check
+  buddy check site/pictures.yaml --report report --junit report/junit.xml`,
+	}
+	var reports reportFlags
+	reports.add(cmd)
+	load := manifestArgument(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		m, err := load(args)
+		if err != nil {
+			return err
+		}
+		results, err := checkFiles(cmd.Context(), m)
+		if err != nil {
+			return err
+		}
+		return reports.publish(cmd, results)
+	}
+	return cmd
+}
+
+// checkFiles returns a result for each file, in the order of their names, and
+// then one for each picture that could not be drawn.
+func checkFiles(ctx context.Context, m *render.Manifest) (golden.Results, error) {
+	var mu sync.Mutex
+	var results golden.Results
+	bar := newProgressBar(m.Frames())
+	failures := m.Draw(ctx, func(d render.Drawn) error {
+		r := d.Compare(ctx)
+		mu.Lock()
+		defer mu.Unlock()
+		results = append(results, r)
+		return nil
+	}, bar.add)
+	bar.close()
+
+	slices.SortFunc(results, func(a, b golden.Result) int { return strings.Compare(a.Name, b.Name) })
+	for _, err := range failures {
+		results = append(results, golden.Result{Name: m.Path, Status: golden.Unreadable, Reason: err.Error()})
+	}
+	for _, p := range m.Pictures {
+		printNotes(p)
+	}
+	return results, ctx.Err()
+}

@@ -1,0 +1,57 @@
+package check
+
+import (
+	"math"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/golden"
+)
+
+// Chromium's antialiasing is approximate, so it disagrees with ours along edges,
+// and in proportion to the contrast across them. These bounds are about one and
+// a half times the worst measured in black on white, from 8 to 1024 px.
+const (
+	pixelError = 0.32  // of the contrast; more makes a pixel a stray
+	edgeError  = 0.045 // of the contrast, summed over each pixel's length of edge
+	strayEvery = 1000  // pixels of edge, so a small avatar is allowed none
+
+	// Blends and gradients are also rounded differently, whatever the contrast.
+	roundingLevels = 3
+	roundingMean   = 0.3
+)
+
+// bounds returns how far a browser's frames of a may be from ours.
+func bounds(a *avatar) golden.Options {
+	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
+	contrast := float64(max(apart(a.ink.R, a.background.R), apart(a.ink.G, a.background.G), apart(a.ink.B, a.background.B)))
+	var longest float64 // of any frame's edges, in pixels
+	var scene geometry.Scene
+	for frame := range a.clip.Frames {
+		a.clip.Draw(&scene, frame)
+		var edges float64
+		for _, shape := range scene.Shapes {
+			edges += perimeter(shape.Polygon)
+			if !shape.UsesInk() {
+				contrast = 0xff
+			}
+		}
+		longest = max(longest, edges)
+	}
+	area := float64(a.clip.Side * a.clip.Side)
+	return golden.Options{
+		Tolerance: roundingLevels + uint8(pixelError*contrast),
+		Share:     longest / strayEvery / area,
+		Mean:      roundingMean + edgeError*contrast*longest/area,
+	}
+}
+
+func perimeter(p geometry.Polygon) (pixels float64) {
+	for _, ring := range p {
+		from := ring[len(ring)-1]
+		for _, to := range ring {
+			pixels += math.Hypot(float64(to.X-from.X), float64(to.Y-from.Y)) / geometry.Subpixels
+			from = to
+		}
+	}
+	return pixels
+}

@@ -106,7 +106,7 @@ func drawManifest(ctx context.Context, w io.Writer, m *render.Manifest) error {
 	unchanged := 0
 	bar := newProgressBar(m.Frames())
 	failures := m.Draw(ctx, func(d render.Drawn) error {
-		written, err := d.Save()
+		written, err := d.Save(ctx)
 		mu.Lock()
 		defer mu.Unlock()
 		if written {

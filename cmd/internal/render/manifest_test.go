@@ -15,7 +15,7 @@ import (
 // load reads text as the manifest m.yaml in the working directory.
 func load(t testing.TB, text string) (*Manifest, error) {
 	t.Helper()
-	check(t, os.WriteFile("m.yaml", []byte(text), 0o666))
+	must(t, os.WriteFile("m.yaml", []byte(text), 0o666))
 	return Load("m.yaml", false)
 }
 
@@ -116,7 +116,7 @@ func TestAManifestReadsTheSameHoweverItWasSaved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	const clean = "defaults:\n  size: 16\npictures:\n  - out: a.svg\n    label: 项目\n"
 	utf16, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	check(t, err)
+	must(t, err)
 	for _, text := range []string{
 		clean, utf16, "\ufeff" + clean, strings.ToUpper(clean), "---\n" + clean + "---\n",
 		strings.ReplaceAll(clean, "\n", " \r\n\r\n"),
@@ -136,11 +136,11 @@ func TestJSONMayEscapeAsItsWritersDo(t *testing.T) {
 func TestLinksDoNotLeadAManifestOutOfItsFolder(t *testing.T) {
 	outside := t.TempDir()
 	t.Chdir(t.TempDir())
-	check(t, os.Mkdir("sub", 0o777))
+	must(t, os.Mkdir("sub", 0o777))
 	for link, target := range map[string]string{
 		"away": outside, "gone": outside + "/gone", "file.png": outside + "/a.png", "f3.png": "../f3.png", "near": "sub",
 	} {
-		check(t, os.Symlink(target, link))
+		must(t, os.Symlink(target, link))
 	}
 	for _, out := range []string{"away/a.png", "away/new/a.png", "gone/a.png", "file.png", "f%d.png"} {
 		_, err := load(t, "pictures: [{out: "+out+"}]")
@@ -162,7 +162,7 @@ pictures:
 - {out: night.svg, label: '"<&', theme: dark}
 - {out: logo-dark.svg, color: sky, theme: dark}
 - {out: logo-light.svg, color: blue, size: 32}`)
-	check(t, err)
+	must(t, err)
 	want := []string{
 		fmt.Sprintf(snippet, "night.svg", "a%20b%2Cc.svg", "&#34;&lt;&amp;", 64),
 		fmt.Sprintf(snippet, "logo-dark.svg", "logo-light.svg", "idle", 32),
@@ -192,7 +192,7 @@ func BenchmarkThousandSeededStills(b *testing.B) {
 			}
 			for b.Loop() {
 				m, err := load(b, string(text))
-				check(b, err)
+				must(b, err)
 				for _, err := range m.Draw(b.Context(), func(Drawn) error { return nil }, nil) {
 					b.Fatal(err)
 				}

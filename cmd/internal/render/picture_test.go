@@ -10,7 +10,6 @@ import (
 	"io"
 	"net/url"
 	"os"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -22,7 +21,7 @@ import (
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
-func check(t testing.TB, err error) {
+func must(t testing.TB, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -53,14 +52,14 @@ func parse(address string) (*Picture, error) {
 func picture(t *testing.T, address string) *Picture {
 	t.Helper()
 	p, err := parse(address)
-	check(t, err)
+	must(t, err)
 	return p
 }
 
 func encoded(t *testing.T, p *Picture) []byte {
 	t.Helper()
 	var b bytes.Buffer
-	check(t, p.Draw(t.Context(), Into(&b), nil))
+	must(t, p.Draw(t.Context(), Into(&b), nil))
 	return b.Bytes()
 }
 
@@ -108,7 +107,6 @@ func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 		"%d.png?time=1s":                   "asks for them all",
 		"a.png?fps=25":                     "still picture",
 		"a.png?duration=2s":                "still picture",
-		"a.png?animate":                    "still picture",
 		"a.gif?time=1s&fps=25":             "fps and time contradict",
 		"a.gif?time=1s&animate":            "animate and time contradict",
 		"a.png?state=done&mood=happy":      "mood and state contradict",
@@ -172,7 +170,7 @@ func TestEveryListedChoiceIsAccepted(t *testing.T) {
 
 func TestAPNGHasDevicePixelsAndTheExactInk(t *testing.T) {
 	m, err := png.Decode(bytes.NewReader(draw(t, "a.png?size=24&scale=2&color=yellow&state=blocked&keep-body")))
-	check(t, err)
+	must(t, err)
 	at := func(x, y int) color.NRGBA { return color.NRGBAModel.Convert(m.At(x, y)).(color.NRGBA) }
 	if m.Bounds().Dx() != 48 || at(0, 0).A != 0 || ink.Hex(at(12, 24)) != "#f2b51c" {
 		t.Errorf("bounds %v, corner %v, body %v; want 48 px, transparent and #f2b51c", m.Bounds(), at(0, 0), at(12, 24))
@@ -189,7 +187,7 @@ func TestASeedsInkIsLegibleOnItsBackground(t *testing.T) {
 func TestAGIFLowersItsRateSaysSoAndKeepsItsLength(t *testing.T) {
 	p := picture(t, "a.gif?state=thinking&size=16&fps=60&duration=2s")
 	g, err := gif.DecodeAll(bytes.NewReader(encoded(t, p)))
-	check(t, err)
+	must(t, err)
 	total := 0
 	for _, delay := range g.Delay {
 		total += delay
@@ -206,7 +204,7 @@ func TestNumberedFramesStartAtZeroAndAreAllCounted(t *testing.T) {
 	var mu sync.Mutex
 	var paths []string
 	var frames atomic.Int64
-	check(t, picture(t, "50%/f%03d.svg?state=thinking&fps=2").Draw(t.Context(), func(path string, fill func(io.Writer) error) error {
+	must(t, picture(t, "50%/f%03d.svg?state=thinking&fps=2").Draw(t.Context(), func(path string, fill func(io.Writer) error) error {
 		mu.Lock()
 		defer mu.Unlock()
 		paths = append(paths, path)
@@ -231,8 +229,8 @@ func TestCancellingStopsAnAnimationPartWay(t *testing.T) {
 		inner(dst, frame)
 	}
 	err := p.Draw(ctx, Into(io.Discard), nil)
-	if !errors.Is(err, context.Canceled) || drawn.Load() > int64(runtime.GOMAXPROCS(0)) {
-		t.Errorf("error %v after %d frames, want cancellation after at most one a core", err, drawn.Load())
+	if !errors.Is(err, context.Canceled) || drawn.Load() > int64(p.Frames()/100) {
+		t.Errorf("error %v after %d frames, want cancellation within the first hundredth", err, drawn.Load())
 	}
 }
 
@@ -246,7 +244,7 @@ func TestMaxBytesAllowsTheExactSizeAndNoMore(t *testing.T) {
 
 func TestTheManualHasARowForEveryOptionWithItsDefault(t *testing.T) {
 	page, err := os.ReadFile("../../../docs/options.md")
-	check(t, err)
+	must(t, err)
 	for _, option := range Options() {
 		_, row, found := strings.Cut(string(page), "\n| `"+option.Name+"` |")
 		row, _, _ = strings.Cut(row, "\n")

@@ -1,22 +1,24 @@
 package render
 
 import (
-	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/check"
 	"github.com/buddy-avatar/buddy/golden"
 )
 
 // Save writes the file and any folders it needs, and reports whether it did. A
 // file that already shows the same is left alone, so that another version of an
 // encoder changes nothing in a repository.
-func (d Drawn) Save() (written bool, err error) {
-	if d.onDisk() {
-		return false, nil
+func (d Drawn) Save(ctx context.Context) (written bool, err error) {
+	if d.Compare(ctx).OK() || ctx.Err() != nil {
+		return false, ctx.Err()
 	}
 	err = atomicfile.WriteBytes(d.Path, d.Data)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -27,14 +29,12 @@ func (d Drawn) Save() (written bool, err error) {
 	return err == nil, err
 }
 
-func (d Drawn) onDisk() bool {
+// Compare compares the file on disk with what was drawn. One that is over the
+// picture's max-bytes or its preset's limit fails, whatever it shows.
+func (d Drawn) Compare(ctx context.Context) golden.Result {
 	limit := int64(maxHeldBytes)
-	if d.Picture.maxBytes > 0 {
-		limit = min(limit, d.Picture.maxBytes)
+	if p := d.Picture; !p.sprites || d.Path == p.Out { // an atlas does not count
+		limit = cmp.Or(p.byteLimit(), limit)
 	}
-	if info, err := os.Stat(d.Path); err != nil || !info.Mode().IsRegular() || info.Size() > limit {
-		return false
-	}
-	old, err := os.ReadFile(d.Path)
-	return err == nil && (bytes.Equal(old, d.Data) || golden.Equal(old, d.Data))
+	return check.File(ctx, d.Path, d.Data, limit)
 }

@@ -20,7 +20,7 @@ func TestEverySheetDrawsUnderDefaultsThatDoNotAllFit(t *testing.T) {
 		text += "- {out: " + name + ".png, sheet: " + name + "}\n- {out: " + name + ".gif, sheet: " + name + "}\n"
 	}
 	m, err := load(t, text)
-	check(t, err)
+	must(t, err)
 	for _, err := range m.Draw(t.Context(), func(Drawn) error { return nil }, nil) {
 		t.Error(err)
 	}
@@ -37,9 +37,9 @@ func TestEverySheetDrawsUnderDefaultsThatDoNotAllFit(t *testing.T) {
 
 func TestLabelsAndAFontBesideTheManifestReachTheSheet(t *testing.T) {
 	t.Chdir(t.TempDir())
-	check(t, os.Mkdir("site", 0o777))
-	check(t, os.WriteFile("site/mono.ttf", gomono.TTF, 0o666))
-	check(t, os.WriteFile("site/m.yaml", []byte(`
+	must(t, os.Mkdir("site", 0o777))
+	must(t, os.WriteFile("site/mono.ttf", gomono.TTF, 0o666))
+	must(t, os.WriteFile("site/m.yaml", []byte(`
 defaults: {labels: {Idle: "At rest, for now", done: 007}}
 pictures:
 - {out: 0.png, sheet: states}
@@ -48,7 +48,7 @@ pictures:
 - {out: 3.png, sheet: states, font: mono.ttf}
 - {out: 4.svg}`), 0o666))
 	m, err := Load("site/m.yaml", false)
-	check(t, err)
+	must(t, err)
 	want := map[string]string{"Idle": "At rest, for now", "done": "007"}
 	if got := m.Pictures[0].labels; !maps.Equal(got, want) {
 		t.Errorf("labels %q, want %q", got, want)

@@ -15,23 +15,26 @@ import (
 
 // workingMemory is what the server needs beside its cache: the renders under
 // way, the answers being read, and room for garbage.
-const workingMemory = 128 << 20
+const workingMemory = 112 << 20
 
 type serveFlags struct {
 	addr    string
 	cacheMB int64
 	verbose bool
+	live    liveFlags
 }
 
 func serveCommand() *cobra.Command {
 	var f serveFlags
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve pictures, sprites and the widget",
-		Long: `Serve pictures, sprites and the <buddy-avatar> widget over HTTP until interrupted.
+		Short: "Serve pictures, the widget and what agents are doing",
+		Long: `Serve pictures, sprites and the <buddy-avatar> widget over HTTP until interrupted,
+and, to those who have the token, what each connected agent is doing.
 The first line of output is the base URL. Logs go to standard error.`,
 		Example: `  buddy serve
-  buddy serve --addr :8080 --cache-mb 256`,
+  buddy serve --demo
+  buddy serve --pictures-only --addr :8080 --cache-mb 256`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return f.serve(cmd) },
 	}
@@ -39,6 +42,7 @@ The first line of output is the base URL. Logs go to standard error.`,
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7424", "listen on this `HOST:PORT`; port 0 picks one")
 	flags.Int64Var(&f.cacheMB, "cache-mb", server.DefaultCacheBytes>>20, "keep this many `MiB` of answers in memory")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each render and refusal")
+	f.live.add(flags)
 	return cmd
 }
 
@@ -48,6 +52,9 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	if f.cacheMB < 1 || f.cacheMB > 1<<20 {
 		return badUsage(fmt.Errorf("bad cache size %d (want 1 to %d MiB)", f.cacheMB, 1<<20))
+	}
+	if err := f.live.check(); err != nil {
+		return badUsage(err)
 	}
 	if os.Getenv("GOMEMLIMIT") == "" { // left alone, the collector lets a full cache double
 		debug.SetMemoryLimit(f.cacheMB<<20 + workingMemory)
@@ -63,7 +70,16 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err != nil {
 		return err
 	}
+	defer l.Close()
+	link, stop, err := f.live.start(cmd.Context(), s, f.addr, baseURL(l), log)
+	if err != nil {
+		return err
+	}
+	defer stop()
 	fmt.Fprintln(cmd.OutOrStdout(), baseURL(l))
+	if link != "" {
+		fmt.Fprintln(cmd.ErrOrStderr(), "The dashboard's link, which works once:", link)
+	}
 	log.Info("listening", "addr", l.Addr(), "version", sprite.Version())
 	return s.Serve(cmd.Context(), l)
 }

@@ -1,5 +1,7 @@
 package state
 
+import "encoding/json"
+
 // The event types that have an effect. Any other only keeps its session alive.
 const (
 	TurnStart        = "turn/start"
@@ -57,6 +59,18 @@ type Message struct {
 	Session string `json:"session"`
 	Type    string `json:"type"`
 	Data    any    `json:"data,omitempty"`
+}
+
+// Batch encodes messages as JSON lines.
+func Batch(messages ...Message) (lines []byte, err error) {
+	for _, m := range messages {
+		line, err := json.Marshal(m)
+		if err != nil {
+			return nil, err
+		}
+		lines = append(append(lines, line...), '\n')
+	}
+	return lines, nil
 }
 
 // An Event is what is kept of a line. Nil and empty fields were absent.

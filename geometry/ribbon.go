@@ -62,8 +62,9 @@ func (r Ribbon) Runs(front bool, cover Disc) iter.Seq2[int, int] {
 		return r.Nodes[k].Front == front && off.Dot(off) >= hidden*hidden
 	}
 	return func(yield func(first, last int) bool) {
-		for start, end := 0, 0; r.Width > 0 && start < len(r.Nodes); start = end + 1 {
-			for end = start; end < len(r.Nodes) && wanted(end); end++ {
+		for start, end := 0, 0; r.Width > 0 && start < len(r.Nodes); start, end = end+1, end+1 {
+			for end < len(r.Nodes) && wanted(end) {
+				end++
 			}
 			if end > start && !yield(max(start-1, 0), min(end, len(r.Nodes)-1)) {
 				return

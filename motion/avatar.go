@@ -23,8 +23,10 @@ import (
 
 // The range of [Options.Size] and [Options.Scale].
 const (
-	MinSize, MaxSize   = 8, 2048
-	MinScale, MaxScale = 0.5, 4
+	MinSize  = 8
+	MaxSize  = 2048
+	MinScale = 0.5
+	MaxScale = 4
 )
 
 // Options describe an avatar. The zero value is the round one at 64 px.

@@ -65,13 +65,13 @@ func (a *Avatar) showTake(p *Pose, tk *take, t float64) {
 // posterNear returns the time of the tick nearest to the given one on which
 // both eyes are open and in view. The original scores need no searching.
 func (tk *take) posterNear(tick int) float64 {
-	clear := func(n int) bool {
+	facing := func(n int) bool {
 		look := tk.keys[n].look
 		return look.Lid > 0.9 && math.Cos(look.Turn) > 0.75
 	}
 	for distance := range tickRate / 2 {
 		for _, n := range [2]int{tick + distance, tick - distance} {
-			if clear(n) {
+			if facing(n) {
 				return float64(n) / tickRate
 			}
 		}

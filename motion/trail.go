@@ -40,7 +40,8 @@ func (tk *take) layTrails() {
 	turn := func(tick int) float64 { return tk.keys[tick].look.Turn }
 	origin := 0
 	if tk.score.atSpeed {
-		for origin = 1; math.Abs(turn(origin)-turn(origin-1))*tickRate < birthSpeed; origin++ {
+		for origin == 0 || math.Abs(turn(origin)-turn(origin-1))*tickRate < birthSpeed {
+			origin++
 		}
 	}
 	tk.trails = make([]trail, len(tk.score.ribbons))

@@ -50,15 +50,7 @@ func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
 	for i := range workers {
 		workers[i] = &apngWorker{apngStream: a, painter: NewPainter(f), shown: image.NewNRGBA(f.Bounds())}
 	}
-	return inOrder(workers, f.batches(), (*apngWorker).encodeBatch, func(batch int, data []byte) error {
-		_, done := f.batch(batch)
-		if done == f.Frames {
-			data = appendChunk(data, "IEND")
-		}
-		_, err := w.Write(data)
-		o.report(done)
-		return err
-	})
+	return writeBatches(w, f, o, workers, (*apngWorker).encodeBatch, appendChunk(nil, "IEND"))
 }
 
 func milliseconds(d time.Duration) int64 { return d.Round(time.Millisecond).Milliseconds() }
@@ -134,11 +126,8 @@ func (w *apngWorker) show(frame int) (changed image.Rectangle) {
 				w.reduced = w.reducer.appendRow(w.reduced[:0], now)
 				now = w.reduced
 			}
-			left, right := commonPrefix(before, now)/pixelBytes, area.Dx()
-			for right > left && load(before[(right-1)*pixelBytes:]) == load(now[(right-1)*pixelBytes:]) {
-				right--
-			}
-			changed = changed.Union(image.Rect(area.Min.X+left, y, area.Min.X+right, y+1))
+			left, right := commonPrefix(before, now)/pixelBytes, area.Dx()-commonSuffix(before, now)/pixelBytes
+			changed = changed.Union(image.Rectangle{image.Pt(area.Min.X+left, y), image.Pt(area.Min.X+right, y+1)})
 			copy(before, now)
 		}
 	}

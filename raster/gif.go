@@ -114,7 +114,7 @@ func (g *gifStream) chooseSharedPalette(workers []*gifWorker, o *Options) error 
 		return err
 	}
 	g.shared = new(indexer)
-	q.choose(&g.shared.palette, g.pinned, &g.recipe)
+	q.choose(&g.shared.palette, maxColours, g.pinned, &g.recipe)
 	g.shared.reset(g.pinned, g.recipe.snap)
 	return nil
 }
@@ -145,10 +145,8 @@ func (g *gifStream) appendFrameHeader(dst []byte, frame int, area image.Rectangl
 	case frame == 0:
 		flags = keep
 	}
-	// Carrying the remainder keeps the loop's length at any frame rate.
-	start := func(frame int) int64 { return g.ticks * int64(frame) / int64(g.Frames) }
 	dst = append(dst, '!', 0xf9, 4, flags)
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(start(frame+1)-start(frame)))
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(share(g.ticks, frame, g.Frames)))
 	dst = append(dst, unpainted, 0, ',')
 	dst = appendPoint(appendPoint(dst, area.Min), area.Size())
 	if local == nil {

@@ -32,7 +32,7 @@ func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
 		l.tallies = appendTallies(l.tallies, pixels(m, c))
 	}
 	l.quantizer.add(l.tallies, w.pinned, w.recipe.snap)
-	l.quantizer.choose(&l.palette, w.pinned, &w.recipe)
+	l.quantizer.choose(&l.palette, maxColours, w.pinned, &w.recipe)
 	l.reset(w.pinned, w.recipe.snap)
 
 	for _, c := range l.changes {

@@ -123,8 +123,7 @@ func differingPixels(a, b *image.Alpha, area image.Rectangle) image.Rectangle {
 		top, bottom = min(top, y), y+1
 		left = commonPrefix(rowA[:left], rowB[:left])
 		if !bytes.Equal(rowA[right:], rowB[right:]) {
-			for right = len(rowA); rowA[right-1] == rowB[right-1]; right-- {
-			}
+			right = len(rowA) - commonSuffix(rowA, rowB)
 		}
 	}
 	return image.Rectangle{image.Pt(area.Min.X+left, top), image.Pt(area.Min.X+right, bottom)}

@@ -31,6 +31,9 @@ const rankNorm, maxRank = 2*2 + 1, 3 * 0xff
 // unpainted is the index that leaves a GIF's pixel as it is.
 const unpainted = 0
 
+// maxColours is what a GIF's table has room for besides unpainted.
+const maxColours = 0xff
+
 // A palette is a GIF's colour table.
 type palette struct {
 	size    int // unpainted included
@@ -69,13 +72,12 @@ func (p *palette) nearest(c rgb) uint8 {
 	rank := c.rank()
 	start := int(p.below[rank])
 	best := int32(math.MaxInt32) // the distance in the high bits, the index in the low ones
-	try := func(e *rankedColour) bool {
-		best = min(best, e.distance(c)<<8|e.index)
-		return (e.rank-rank)*(e.rank-rank) <= rankNorm*(best>>8)
+	inReach := func(e *rankedColour) bool { return (e.rank-rank)*(e.rank-rank) <= rankNorm*(best>>8) }
+	for i := start; i < len(p.byRank) && inReach(&p.byRank[i]); i++ {
+		best = min(best, p.byRank[i].distance(c)<<8|p.byRank[i].index)
 	}
-	for i := start; i < len(p.byRank) && try(&p.byRank[i]); i++ {
-	}
-	for i := start - 1; i >= 0 && try(&p.byRank[i]); i-- {
+	for i := start - 1; i >= 0 && inReach(&p.byRank[i]); i-- {
+		best = min(best, p.byRank[i].distance(c)<<8|p.byRank[i].index)
 	}
 	return uint8(best)
 }

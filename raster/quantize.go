@@ -62,15 +62,16 @@ type quantizer struct {
 	colours  []rgb
 }
 
-// choose makes p the palette for the colours counted so far, and forgets them.
-// It has the pinned colours exactly. The rest come from splitting the cluster
-// with the largest error until the palette is full, then refining by k-means.
-func (q *quantizer) choose(p *palette, pinned []pixel, r *recipe) {
+// choose makes p a palette of at most the given size for the colours counted so
+// far, and forgets them. It starts with the pinned colours. The rest come from
+// splitting the cluster with the largest error until the palette is full, then
+// refining by k-means.
+func (q *quantizer) choose(p *palette, size int, pinned []pixel, r *recipe) {
 	q.samples, q.clusters = q.drain(q.samples[:0]), q.clusters[:0]
 	if len(q.samples) > 0 {
 		q.clusters = append(q.clusters, newCluster(q.samples))
 		total := q.clusters[0].error
-		for allowed := r.goodEnough * q.clusters[0].count; total > allowed && len(q.clusters)+len(pinned) < 0xff; {
+		for allowed := r.goodEnough * q.clusters[0].count; total > allowed && len(q.clusters)+len(pinned) < size; {
 			worst := &q.clusters[0]
 			for i := range q.clusters {
 				if q.clusters[i].error > worst.error {

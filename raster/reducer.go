@@ -1,9 +1,6 @@
 package raster
 
-import (
-	"encoding/binary"
-	"slices"
-)
+import "encoding/binary"
 
 // How a reducer shares out a palette, which also has the background and
 // transparency. The rim of the ink is long and plain, so it gets the most levels
@@ -36,10 +33,8 @@ func newReducer(f *Film) *reducer {
 	}
 	q := new(quantizer)
 	choose := func(p *palette, colours int) {
-		reserved := slices.Repeat([]pixel{r.ink}, 0x100-colours) // the quantizer fills what is left
 		q.add(tallies, []pixel{r.ink, r.background}, 0)
-		q.choose(p, reserved, &recipe{goodEnough: 1, rounds: 2})
-		p.set(q.colours[len(reserved)-1:])
+		q.choose(p, colours, []pixel{r.ink}, &recipe{goodEnough: 1, rounds: 2})
 	}
 	choose(&r.solid, solidColours)
 	choose(&r.faint, faintColours)

@@ -39,6 +39,19 @@ func commonPrefix(a, b []byte) int {
 	return i
 }
 
+// commonSuffix returns how many bytes at the end of a and b, which are as long
+// as each other, are equal.
+func commonSuffix(a, b []byte) int {
+	end := len(a)
+	for end >= 8 && word(a[end-8:]) == word(b[end-8:]) {
+		end -= 8
+	}
+	for end > 0 && a[end-1] == b[end-1] {
+		end--
+	}
+	return len(a) - end
+}
+
 // equalBytes returns how many of sixteen bytes are zero before the first that
 // is not. It has no branch, for a run's length cannot be predicted.
 func equalBytes(low, high uint64) int {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/base64"
+	"maps"
 	"net/http"
 	"path"
 	"strconv"
@@ -86,10 +87,7 @@ func (a *answer) send(w http.ResponseWriter, r *http.Request) {
 	if a.gzipped != nil && acceptsGzip(r.Header.Get("Accept-Encoding")) {
 		v = a.gzipped
 	}
-	header := w.Header()
-	for name, values := range v.header {
-		header[name] = values
-	}
+	maps.Copy(w.Header(), v.header)
 	// Searching the list is the weak comparison that the header calls for.
 	if held := r.Header.Get("If-None-Match"); held == "*" || strings.Contains(held, v.etag) {
 		w.WriteHeader(http.StatusNotModified)

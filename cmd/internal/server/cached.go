@@ -52,8 +52,8 @@ func (s *Server) miss(r *http.Request, route string, plan func(*http.Request) (j
 	if len(r.URL.RawQuery) > maxQueryBytes {
 		return nil, refusal{fmt.Errorf("the query is longer than %d bytes", maxQueryBytes), http.StatusRequestURITooLong}
 	}
-	j, err := plan(r)
-	if err != nil {
+	var j job
+	if err := s.planning.run(r.Context(), func() (err error) { j, err = plan(r); return err }); err != nil {
 		return nil, err
 	}
 	if err := j.cost.check(); err != nil {

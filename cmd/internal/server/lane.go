@@ -8,7 +8,7 @@ import (
 
 var errBusy = errors.New("the server is busy (try again in a second)")
 
-// A lane runs a few renders at once and lets a bounded number wait, in order.
+// A lane runs a few tasks at once and lets a bounded number wait, in order.
 // Heavy renders have a lane of their own, so that light ones can pass them.
 type lane struct {
 	running  chan struct{}

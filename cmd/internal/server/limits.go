@@ -6,8 +6,10 @@ import "fmt"
 // pixels, which is 81 million.
 const (
 	maxSide        = 2048 // device pixels
+	maxMovingSide  = 1024 // an encoder holds several frames
 	maxFrames      = 3000
 	maxPixelFrames = 128_000_000
+	maxSteps       = 100 // of a timeline, whose changes are all posed before any is drawn
 	maxBodyBytes   = 16 << 20
 	maxQueryBytes  = 16 << 10 // fits the longest label, percent-encoded
 	maxHeaderBytes = 32 << 10
@@ -15,12 +17,13 @@ const (
 
 // What all requests together may hold.
 const (
-	maxLightRenders = 8
+	maxPlanQueue    = 4096
+	maxLightRenders = 4
 	maxLightQueue   = 1024
 	maxHeavyQueue   = 16 // of up to a second or two each
 	// maxSendingBytes bounds the answers that slow readers keep alive. Past it
 	// no large one is drawn. The rest fit a socket's buffer.
-	maxSendingBytes = 48 << 20
+	maxSendingBytes = 32 << 20
 	largeBytes      = 64 << 10
 )
 
@@ -33,6 +36,8 @@ func (c cost) check() error {
 	switch {
 	case c.side > maxSide:
 		return fmt.Errorf("%d pixels a side are too many for the server (at most %d: lower size or scale, or ask for SVG)", c.side, maxSide)
+	case c.side > maxMovingSide && c.frames > 1:
+		return fmt.Errorf("%d pixels a side are too many for an animation from the server (at most %d: lower size or scale)", c.side, maxMovingSide)
 	case c.frames > maxFrames:
 		return fmt.Errorf("%d frames are too many for the server (at most %d: shorten the loop or lower fps)", c.frames, maxFrames)
 	case c.pixelFrames() > maxPixelFrames:
@@ -43,4 +48,6 @@ func (c cost) check() error {
 }
 
 // isHeavy is false for all that a widget asks for by default.
-func (c cost) isHeavy() bool { return c.side > 512 || c.frames > 800 || c.pixelFrames() > 1<<24 }
+func (c cost) isHeavy() bool {
+	return c.side > 512 || c.side > 288 && c.frames > 1 || c.frames > 800 || c.pixelFrames() > 1<<24
+}

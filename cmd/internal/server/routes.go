@@ -44,7 +44,13 @@ func planAvatar(r *http.Request) (job, error) {
 	if err != nil {
 		return job{}, badRequest(err)
 	}
-	p, err := render.New(path.Base(r.URL.Path), settings)
+	if timeline, _ := sprite.Value(settings, "timeline"); strings.Count(timeline, ",") >= maxSteps {
+		return job{}, badRequest(fmt.Errorf("timeline: too many steps for the server (at most %d)", maxSteps))
+	}
+	// A seed changes neither what is valid nor what it costs, and performing its
+	// score is work that must wait its turn.
+	name := path.Base(r.URL.Path)
+	p, err := render.New(name, slices.DeleteFunc(slices.Clone(settings), func(s render.Setting) bool { return s.Name == "seed" }))
 	if err != nil {
 		return job{}, badRequest(err)
 	}
@@ -52,7 +58,13 @@ func planAvatar(r *http.Request) (job, error) {
 	if !p.Format().Vector {
 		j.cost.side = geometry.Round(number(settings, "size", 64) * number(settings, "scale", 1))
 	}
-	j.write = func(ctx context.Context, w io.Writer) error { return p.Draw(ctx, render.Into(w), nil) }
+	j.write = func(ctx context.Context, w io.Writer) error {
+		p, err := render.New(name, settings)
+		if err != nil {
+			return badRequest(err)
+		}
+		return p.Draw(ctx, render.Into(w), nil)
+	}
 	return j, nil
 }
 

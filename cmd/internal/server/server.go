@@ -22,8 +22,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/widget"
 )
 
-// DefaultCacheBytes holds some hundreds of sets of small sprites.
-const DefaultCacheBytes = 64 << 20
+// DefaultCacheBytes holds the strips of every shape at a few sizes.
+const DefaultCacheBytes = 48 << 20
 
 // Config is how a server is set up. The zero value is ready to use.
 type Config struct {
@@ -39,6 +39,7 @@ type Server struct {
 	mux          *http.ServeMux
 	log          *slog.Logger
 	cache        *cache
+	planning     *lane // even reading options takes memory, and a flood would do it all at once
 	light, heavy *lane
 	sending      atomic.Int64 // bytes
 	metrics      *metrics
@@ -48,11 +49,12 @@ type Server struct {
 // New returns a server with the picture routes.
 func New(c Config) *Server {
 	s := &Server{
-		mux:   http.NewServeMux(),
-		log:   cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
-		cache: newCache(cmp.Or(c.CacheBytes, DefaultCacheBytes)),
-		light: newLane(min(runtime.GOMAXPROCS(0), maxLightRenders), maxLightQueue),
-		heavy: newLane(1, maxHeavyQueue),
+		mux:      http.NewServeMux(),
+		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
+		cache:    newCache(cmp.Or(c.CacheBytes, DefaultCacheBytes)),
+		planning: newLane(runtime.GOMAXPROCS(0), maxPlanQueue),
+		light:    newLane(min(runtime.GOMAXPROCS(0), maxLightRenders), maxLightQueue),
+		heavy:    newLane(1, maxHeavyQueue),
 
 		stopping: make(chan struct{}),
 	}

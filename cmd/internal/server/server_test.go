@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"net/url"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -82,7 +83,8 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 		{"/v1/avatar.gif?state=done&size=1024", 400, "pixels in all"},
 		{"/v1/avatar.png?size=2048&scale=4", 400, "pixels a side"},
 		{"/v1/avatar.gif?size=8&duration=10m", 400, "frames are too many"},
-		{sprites + "/blob_1024_2048_30/done/loop.ink.png", 400, "pixels in all"},
+		{sprites + "/blob_1024_2048_30/done/loop.ink.png", 400, "for an animation"},
+		{"/v1/avatar.svg?timeline=idle" + strings.Repeat(",done:1s", maxSteps), 400, "too many steps"},
 		{"/v1/avatar.png?sheet=states", 400, "not a URL parameter"},
 		{"/v1/avatar.png?format=svg", 400, "contradicts"},
 		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
@@ -214,6 +216,15 @@ func TestShutdownLetsRequestsFinish(t *testing.T) {
 	}
 	if err := <-served; err != nil {
 		t.Error(err)
+	}
+}
+
+func BenchmarkNewSeed(b *testing.B) {
+	s, seed := New(Config{}), 0
+	b.ReportAllocs()
+	for b.Loop() {
+		seed++
+		get(s, "/v1/sprites.json?size=24&scale=2&seed="+strconv.Itoa(seed))
 	}
 }
 

@@ -2,6 +2,7 @@ package sprite
 
 import (
 	"image/color"
+	"sync"
 
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -77,12 +78,7 @@ func NewManifest(set Set, score uint64, moods ...motion.Mood) (*Manifest, error)
 	}
 	m := &Manifest{
 		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS,
-		Ink: exactInk(ink.Default()), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{},
-	}
-	for _, named := range ink.All() {
-		i := legibleInk(named.Color)
-		i.Name = named.Name
-		m.Inks = append(m.Inks, i)
+		Ink: exactInk(ink.Default()), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{},
 	}
 	acts := states()
 	for _, mood := range moods {
@@ -151,6 +147,15 @@ func (m *Manifest) change(a *motion.Avatar, f File) Change {
 	}
 	return c
 }
+
+var namedInks = sync.OnceValue(func() (inks []Ink) {
+	for _, named := range ink.All() {
+		i := legibleInk(named.Color)
+		i.Name = named.Name
+		inks = append(inks, i)
+	}
+	return inks
+})
 
 func exactInk(c color.NRGBA) Ink {
 	return Ink{Exact: ink.Hex(c), Light: ink.Hex(c), Dark: ink.Hex(c)}

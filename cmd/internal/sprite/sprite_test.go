@@ -93,7 +93,7 @@ func TestSeedsAndColoursShareAllButTheScoredSprites(t *testing.T) {
 
 func TestAScoreChangesNoLength(t *testing.T) {
 	plain, _ := small.avatar(0)
-	for _, seed := range strings.Fields("a b c d e f g h") {
+	for seed := range strings.FieldsSeq("a b c d e f g h") {
 		scored, _ := small.avatar(motion.Identify(seed).Score)
 		for _, act := range states() {
 			if got, want := scored.Play(act).Length(), plain.Play(act).Length(); got != want {

@@ -188,7 +188,7 @@ func TestTheLabelFollowsStateAndLanguageAndStaysText(t *testing.T) {
 
 func TestBadAttributesAreReportedOnceAndCanBeMended(t *testing.T) {
 	tab, site := open(t, `<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`)
-	for attribute, message := range map[string]string{"shape": "unknown", "mood": "unknown", "color": "hex digits", "state": "idle, working"} {
+	for attribute, message := range map[string]string{"shape": "unknown", "mood": "unknown", "color": "hex digits", "state": "idle, working", "size": "8 to 2048"} {
 		tab.Run("a." + attribute + " = 'nonsense'")
 		tab.Wait("problems.length")
 		tab.Run("a.label = '" + attribute + "'; await frames(3)")

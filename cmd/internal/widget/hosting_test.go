@@ -80,6 +80,7 @@ func TestItFollowsAServerToANewVersion(t *testing.T) {
 		answer := httptest.NewRecorder()
 		s.ServeHTTP(answer, r)
 		w.Header().Set("Content-Type", answer.Header().Get("Content-Type"))
+		w.Header().Set("Cache-Control", "max-age=3600")
 		fmt.Fprint(w, strings.ReplaceAll(answer.Body.String(), sprite.Version(), "old"))
 	}))
 	tab, _ := start(t)

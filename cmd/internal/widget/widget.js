@@ -3,6 +3,7 @@
 
 const MANIFEST = new URL("v1/sprites.json", import.meta.url);
 const LARGEST_STRIP = 72;
+const PATIENCE = 60_000;
 const CHINESE = new Map([
   ["idle", "空闲"], ["working", "工作中"], ["waiting", "等待回应"],
   ["blocked", "受阻"], ["thinking", "思考中"], ["done", "已完成"],
@@ -36,28 +37,36 @@ function download(path, get) {
   return result;
 }
 
-/** Unlike DOMParser, this parses SVG under Trusted Types. @param {string} url @returns {Promise<XMLHttpRequest>} */
-const request = (url) => new Promise((resolve, reject) => {
-  const xhr = new XMLHttpRequest();
-  xhr.open("GET", url);
-  xhr.timeout = 60_000;
-  xhr.onloadend = () => xhr.status === 200 ? resolve(xhr)
-    : reject(new Error(xhr.status === 400 ? xhr.responseText.trim() : `cannot load ${url}`, { cause: xhr.status }));
-  xhr.send();
-});
+/** @param {string} url @param {number} [status] */
+const failed = (url, status) => new Error(`cannot load ${url}`, { cause: status });
 
 /** @param {string} url */
-async function getFrames(url) {
-  const root = (await request(url)).responseXML?.documentElement;
-  if (root?.localName !== "svg") throw new Error(`${url} is not SVG`);
-  return [...root.children];
+async function getJSON(url) {
+  // A stale manifest would name the sprites of a version that is gone.
+  const response = await fetch(url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
+  if (response.status === 400) throw new Error((await response.text()).trim(), { cause: 400 });
+  if (!response.ok) throw failed(url);
+  return response.json();
 }
+
+/** Unlike DOMParser, this parses SVG under Trusted Types. @param {string} url @returns {Promise<Element[]>} */
+const getFrames = (url) => new Promise((resolve, reject) => {
+  const request = new XMLHttpRequest();
+  request.open("GET", url);
+  request.timeout = PATIENCE;
+  request.onloadend = () => {
+    const root = request.responseXML?.documentElement;
+    if (root?.localName === "svg") resolve([...root.children]);
+    else reject(failed(url, request.status));
+  };
+  request.send();
+});
 
 /** @param {string} url */
 async function getImage(url) {
   const image = Object.assign(new Image(), { crossOrigin: "anonymous", alt: "", src: url });
   // Short of memory, a browser may put off decoding an image that it has.
-  await image.decode().catch(() => image.naturalWidth || Promise.reject(new Error(`cannot load ${url}`)));
+  await image.decode().catch(() => image.naturalWidth || Promise.reject(failed(url)));
   return image;
 }
 
@@ -67,11 +76,11 @@ let exported;
 /** @param {string} url @returns {Promise<Manifest>} */
 async function getManifest(url) {
   if (exported) return exported(url);
-  const answer = JSON.parse((await request(url)).responseText);
+  const answer = await getJSON(url);
   if (!answer.sets) return answer;
+  /** @type {typeof import("./nearest.js")} */
   const { chooser } = await import(new URL("nearest.js", MANIFEST).href);
-  exported ??= /** @type {typeof getManifest} */ (chooser(answer, (/** @type {string} */ path) =>
-    download(path, async (file) => JSON.parse((await request(file)).responseText))));
+  exported = chooser(answer, (path) => download(path, getJSON));
   return exported(url);
 }
 
@@ -191,8 +200,10 @@ export class BuddyAvatar extends HTMLElement {
   #phase = (created++ * 0.618034) % 1;
   #onScreen = false;
   #visible = false;
+  /** Only an avatar that is born in view makes an entrance. */
   #isNew = true;
   #queued = false;
+  /** What is loading or loaded. A load gives way when the count moves on. */
   #wanted = "";
   #loads = 0;
   #failures = 0;
@@ -278,14 +289,17 @@ export class BuddyAvatar extends HTMLElement {
   /** @param {string} name */
   #has(name) { return this.hasAttribute(name) && this.#word(name) !== "false"; }
 
+  /** Notes whether anyone could see the avatar. */
   #look() {
     this.#visible = this.#onScreen && getComputedStyle(this.#root).visibility === "visible";
     this.#isNew &&= this.#visible;
     this.#update();
   }
 
+  /** Brings everything into line with the attributes, and changes nothing that is already. */
   #update() {
     const size = Math.round(Math.min(Math.max(parseFloat(this.#word("size")) || 64, 8), 2048));
+    if (size !== parseFloat(this.#word("size"))) this.#complain("size", "a whole number from 8 to 2048");
     const cell = Math.round(size * devicePixelRatio);
     const state = CHINESE.has(this.#word("state")) ? this.#word("state") : "idle", mood = this.#word("mood");
     if (state !== this.#word("state")) this.#complain("state", [...CHINESE.keys()].join(", "));
@@ -345,7 +359,8 @@ export class BuddyAvatar extends HTMLElement {
     this.#root.style.color = exact ?? (theme === "light" || theme === "dark" ? ink[theme] : `light-dark(${ink.light}, ${ink.dark})`);
   }
 
-  /** @param {string} path @param {string} act @param {boolean} still @param {string} renderer @param {number} cell */
+  /** Fetches an act while the old one plays on, and tries again until it has it whole.
+   * @param {string} path @param {string} act @param {boolean} still @param {string} renderer @param {number} cell */
   async #load(path, act, still, renderer, cell) {
     const load = this.#loads;
     /** @type {Error | undefined} */ let failure;
@@ -373,8 +388,8 @@ export class BuddyAvatar extends HTMLElement {
           const linger = this.#has("paused") ? 0 : Math.round((change.linger ?? 0) * phase / step) * step;
           Object.assign(play, { clip, linger, entry: clip.frames * step });
         }
-        const calm = change && clip && this.currentTime >= (this.#play?.entry ?? 0);
-        this.#begin(play, phase, still ? 0 : calm ? change.dissolve : manifest.dissolve);
+        const settled = change && clip && this.currentTime >= (this.#play?.entry ?? 0);
+        this.#begin(play, phase, still ? 0 : settled ? change.dissolve : manifest.dissolve);
       }
     }
     if (load !== this.#loads) return;
@@ -391,7 +406,8 @@ export class BuddyAvatar extends HTMLElement {
     }, Math.min(500 * 2 ** this.#failures++, 8000) * (1 + Math.random() / 2));
   }
 
-  /** @param {Play} play @param {number} phase @param {number} dissolve */
+  /** Puts an act on screen, unless it is there already.
+   * @param {Play} play @param {number} phase @param {number} dissolve */
   #begin(play, phase, dissolve) {
     const old = this.#play, layer = this.#layer;
     if (old?.act === play.act && old.loop.id === play.loop.id && layer) return this.#update();
@@ -418,6 +434,7 @@ export class BuddyAvatar extends HTMLElement {
     this.#update();
   }
 
+  /** Shows the frame for the clock's time, and stays awake if the compositor cannot go on alone. */
   #draw() {
     const play = this.#play;
     awake.delete(this);

@@ -25,11 +25,12 @@ type Options struct {
 	Progress func(frames int)
 }
 
-// Video is converted by the BT.709 matrix and says so, with sRGB's curve. Left
-// to themselves ffmpeg would convert by BT.601 and players would guess.
+// Video is tagged in full, or players would guess: sRGB's primaries and curve,
+// and the BT.601 matrix. Chromium's software path decodes that one within a level
+// or two, where with BT.709 a strong ink's blue is off by six.
 const (
-	toYUV   = "scale=out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
-	yuvTags = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1"
+	toYUV   = "scale=out_color_matrix=bt601:out_range=tv:flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
+	yuvTags = "setparams=range=tv:colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1"
 )
 
 // The encoders' settings, by quality.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 )
 
 // MaxReach is how far from the origin a body may reach. Any further and the
@@ -31,6 +32,14 @@ type Body struct {
 	top, bottom float64 // of the body straight above and below the face
 	chords      [chordRows]span
 	reach, room float64
+
+	// Avatars are mostly made in crowds of one size.
+	lastOutline atomic.Pointer[outline]
+}
+
+type outline struct {
+	tolerance float64
+	rings     [][]Point
 }
 
 type span struct{ left, right float64 }
@@ -126,8 +135,11 @@ func (b *Body) Narrowing(turn float64) float64 {
 }
 
 // Outline returns the body's rings with the points left out that it can do
-// without and stay within the tolerance.
+// without and stay within the tolerance. The caller must not change them.
 func (b *Body) Outline(tolerance float64) [][]Point {
+	if last := b.lastOutline.Load(); last != nil && last.tolerance == tolerance {
+		return last.rings
+	}
 	rings := make([][]Point, 0, len(b.rings))
 	for _, ring := range b.rings {
 		if len(ring) > 0 {
@@ -135,5 +147,6 @@ func (b *Body) Outline(tolerance float64) [][]Point {
 			rings = append(rings, kept[:len(kept)-1])
 		}
 	}
+	b.lastOutline.Store(&outline{tolerance, rings})
 	return rings
 }

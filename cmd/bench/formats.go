@@ -20,7 +20,7 @@ func (b *bench) apng() error {
 	if err := b.installPeers(); err != nil {
 		return err
 	}
-	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "bytes")
+	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "bytes", "ffmpeg on our pixels, kB", "bytes")
 	for _, state := range []string{"done", "working", "idle"} {
 		j := job{256, []string{"--state", state}}
 		svgs, err := b.frames(j, "svg")
@@ -32,8 +32,15 @@ func (b *bench) apng() error {
 		if err != nil {
 			return err
 		}
-		row("%s | %.0f | %.0f | **%.1fx** | %.0f | %.0f | **%+.1f%%**",
-			state, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), 100*(kB(ours)/kB(theirs)-1))
+		// The peer's frames are not ours: resvg antialiases more coarsely, which
+		// compresses better. Encoding our own again tells the two causes apart.
+		again := b.path("again.apng")
+		if _, err := command("ffmpeg", "-v", "error", "-y", "-i", ours, "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-plays", "0", again)(); err != nil {
+			return err
+		}
+		excess := func(other string) float64 { return 100 * (kB(ours)/kB(other) - 1) }
+		row("%s | %.0f | %.0f | **%.1fx** | %.0f | %.0f | **%+.1f%%** | %.0f | %+.1f%%",
+			state, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), excess(theirs), kB(again), excess(again))
 	}
 	return nil
 }

@@ -70,7 +70,8 @@ type drawing struct {
 
 	scene    geometry.Scene
 	painter  *raster.Painter
-	reported int // frames of the current file
+	reported int  // frames of the current file
+	paletted bool // an APNG is to give up colours for bytes
 }
 
 func (d *drawing) write(file int) error {

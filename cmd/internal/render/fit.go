@@ -4,13 +4,8 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
-	"image"
-	"image/color"
 	"io"
 	"math"
-
-	"github.com/buddy-avatar/buddy/geometry"
-	"github.com/buddy-avatar/buddy/raster"
 )
 
 // leastRate is as far as a preset lowers the frame rate to save bytes. Below it
@@ -33,8 +28,7 @@ func (p *Picture) byteLimit() int64 {
 // encodeToFit encodes a preset's animation until it is small enough. An APNG
 // first gives up colours, and then any format gives up frames.
 func (d *drawing) encodeToFit(w io.Writer) error {
-	lesser, coarse := *d.Picture, false
-	for {
+	for lesser := *d.Picture; ; {
 		var held bytes.Buffer
 		err := d.encode(&held, 0)
 		if err == nil {
@@ -44,8 +38,8 @@ func (d *drawing) encodeToFit(w io.Writer) error {
 		switch over, ok := errors.AsType[tooLargeError](err); {
 		case !ok || d.film.Frames == 1:
 			return err
-		case d.format.suits(".png") && !coarse:
-			coarse = true
+		case d.format.suits(".png") && !d.paletted:
+			d.paletted = true
 		case d.has("fps") || lesser.fps <= leastRate:
 			return err
 		default:
@@ -58,59 +52,6 @@ func (d *drawing) encodeToFit(w io.Writer) error {
 		if err != nil {
 			return err
 		}
-		if d.subject = &s; coarse {
-			s.film = raster.NewFilm(posterised(s.clip, d.ink()), d.ink(), d.background)
-		}
+		d.subject = &s
 	}
-}
-
-// posterised returns a clip whose pixels have few enough colours for a PNG's
-// palette. Its scenes are the runs of equal pixels, as rectangles.
-func posterised(clip geometry.Clip, ink color.NRGBA) geometry.Clip {
-	film := raster.NewFilm(clip, ink, color.NRGBA{})
-	clip.Draw = func(dst *geometry.Scene, frame int) {
-		m, shapes := film.Image(frame), map[color.NRGBA]int{}
-		dst.Reset(clip.Side)
-		add := func(run image.Rectangle, c color.NRGBA) {
-			if _, ok := shapes[c]; !ok {
-				shapes[c] = len(dst.Shapes)
-				flat := color.NRGBA{c.R, c.G, c.B, 0xff}
-				dst.Shapes = append(dst.Shapes, geometry.Shape{
-					ID: shapes[c], Alpha: c.A, Gradient: geometry.Gradient{Stops: [...]color.NRGBA{flat, flat, flat, flat, flat}},
-				})
-			}
-			shape := &dst.Shapes[shapes[c]]
-			shape.Polygon = append(shape.Polygon, dst.Rectangle(geometry.Box{Min: vertexAt(run.Min), Max: vertexAt(run.Max)})...)
-		}
-		for y := range clip.Side {
-			start, held := 0, color.NRGBA{}
-			for x := range clip.Side + 1 { // past the edge is transparent
-				if c := coarsen(m.NRGBAAt(x, y), ink); c != held {
-					if held.A > 0 {
-						add(image.Rect(start, y, x, y+1), held)
-					}
-					start, held = x, c
-				}
-			}
-		}
-	}
-	return clip
-}
-
-func vertexAt(p image.Point) geometry.Vertex {
-	return geometry.Vertex{X: int32(p.X * geometry.Subpixels), Y: int32(p.Y * geometry.Subpixels)}
-}
-
-// coarsen rounds a pixel to the exact ink at one of six levels of alpha, or else
-// to nothing or an opaque colour with six levels a channel.
-func coarsen(c, ink color.NRGBA) color.NRGBA {
-	const step = 0xff / 5
-	round := func(v uint8) uint8 { return uint8((int(v) + step/2) / step * step) }
-	switch {
-	case c.R == ink.R && c.G == ink.G && c.B == ink.B && c.A > step/2:
-		return color.NRGBA{c.R, c.G, c.B, round(c.A)}
-	case c.A < 0x80:
-		return color.NRGBA{}
-	}
-	return color.NRGBA{round(c.R), round(c.G), round(c.B), 0xff}
 }

@@ -107,8 +107,12 @@ func encodePNG(d *drawing, w io.Writer, frame int) error {
 }
 
 func encodeAPNG(d *drawing, w io.Writer) error {
+	if d.paletted {
+		return raster.EncodePalettedAPNG(w, d.film, d.rasterOptions())
+	}
 	return raster.EncodeAPNG(w, d.film, d.rasterOptions())
 }
+
 func encodeGIF(d *drawing, w io.Writer) error { return raster.EncodeGIF(w, d.film, d.rasterOptions()) }
 
 func encodeStillWebP(d *drawing, w io.Writer, frame int) error {

@@ -157,6 +157,21 @@ func TestAnOutlineBesideTheManifestIsTheBodyEvenWithASeed(t *testing.T) {
 	if m.Pictures[0].avatar.Body != m.Pictures[1].avatar.Body {
 		t.Error("the outline was read twice")
 	}
+
+	_, err = flagged("site/../site/bar.svg?outline=site/bar.svg")
+	wantError(t, "as its own out", err, "would be overwritten")
+	_, err = load(t, "pictures:\n- {out: site/bar.svg}\n- {out: a.png, outline: site/bar.svg}")
+	wantError(t, "as another's out", err, "m.yaml:2: out: site/bar.svg is another picture's outline")
+}
+
+func TestOnlyImagesGetAPictureElement(t *testing.T) {
+	t.Chdir(t.TempDir())
+	m, err := load(t, `pictures: [{out: a.mp4}, {out: a-dark.mp4, theme: dark}, {out: a.webp}, {out: a-dark.webp, theme: dark},
+  {out: a.png, atlas: on}, {out: a-dark.png, atlas: on, theme: dark}]`)
+	must(t, err)
+	if snippets := m.Snippets(); len(snippets) != 1 || !strings.Contains(snippets[0], "a-dark.webp") {
+		t.Errorf("got %q, want one for the WebP", snippets)
+	}
 }
 
 func TestTheScreensFilmShrinksToItsRoom(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -65,6 +66,11 @@ func (m *Manifest) load(r io.Reader, allowOutside bool) error {
 			return onLine(cmp.Or(culprit(err).line, e.outLine()), err)
 		}
 		m.Pictures = append(m.Pictures, p)
+	}
+	for _, path := range slices.Sorted(maps.Keys(known)) {
+		if err := tree.spare(path); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -12,6 +12,16 @@ import (
 // pictures may share one.
 type outlines map[string]*geometry.Body
 
+// loadOutline sets the body, unless the picture would replace the drawing.
+func (p *Picture) loadOutline(known outlines) (err error) {
+	drawing, _ := os.Stat(p.outline)
+	if out, err := os.Stat(p.Out); err == nil && os.SameFile(drawing, out) {
+		return fmt.Errorf("%s would be overwritten by the picture (choose another name)", p.outline)
+	}
+	p.avatar.Body, err = known.read(p.outline)
+	return err
+}
+
 func (known outlines) read(path string) (*geometry.Body, error) {
 	if body, ok := known[path]; ok {
 		return body, nil

@@ -56,7 +56,7 @@ type misfitError struct{ error }
 
 func (e misfitError) Unwrap() error { return e.error }
 
-func (p *Picture) settle(settings []Setting, known outlines) (err error) {
+func (p *Picture) settle(settings []Setting, known outlines) error {
 	if err := p.parse(settings); err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (p *Picture) settle(settings []Setting, known outlines) (err error) {
 		return err
 	}
 	if p.has("outline") {
-		if p.avatar.Body, err = known.read(p.outline); err != nil {
+		if err := p.loadOutline(known); err != nil {
 			return p.setting("outline").blame(fmt.Errorf("outline: %w", err))
 		}
 	}

@@ -1,9 +1,7 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
-	"image/color"
 	"io"
 	"os"
 	"os/exec"
@@ -114,28 +112,5 @@ pictures:
 		if got := fmt.Sprint(p.sides(), p.Frames(), p.background.A); got != want {
 			t.Errorf("%s has sides, frames and alpha %s, want %s", p.Out, got, want)
 		}
-	}
-}
-
-func TestAPosterisedFrameIsItsPixelsRoundedAndFitsAPalette(t *testing.T) {
-	p := picture(t, "a.apng?state=done&fps=2")
-	exact := p.prepared.film
-	coarse := *exact
-	coarse.Cells = append(coarse.Cells[:0:0], exact.Cells...)
-	coarse.Cells[0].Clip = posterised(p.prepared.clip, p.ink())
-	colours := map[color.NRGBA]bool{}
-	for frame := range exact.Frames {
-		want, got := exact.Image(frame), coarse.Image(frame)
-		for i := range len(want.Pix) / 4 {
-			x, y := i%exact.Width, i/exact.Width
-			want.SetNRGBA(x, y, coarsen(want.NRGBAAt(x, y), p.ink()))
-			colours[got.NRGBAAt(x, y)] = true
-		}
-		if !bytes.Equal(got.Pix, want.Pix) {
-			t.Errorf("frame %d differs", frame)
-		}
-	}
-	if len(colours) > 256 || !colours[p.ink()] {
-		t.Errorf("%d colours, the ink among them: %v", len(colours), colours[p.ink()])
 	}
 }

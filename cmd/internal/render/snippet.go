@@ -19,12 +19,12 @@ func (m *Manifest) Snippets() []string {
 	for _, likeness := range []func(*Picture) string{(*Picture).themelessName, (*Picture).themelessOptions} {
 		darks := map[string]*Picture{}
 		for _, p := range slices.Backward(m.Pictures) {
-			if p.theme == ink.Dark && !p.Numbered() && !paired[p] {
+			if p.theme == ink.Dark && p.suitsImg() && !paired[p] {
 				darks[likeness(p)] = p
 			}
 		}
 		for _, p := range m.Pictures {
-			if len(darks) == 0 || p.theme != ink.Light || p.Numbered() || darkOf[p] != nil {
+			if len(darks) == 0 || p.theme != ink.Light || !p.suitsImg() || darkOf[p] != nil {
 				continue
 			}
 			if dark := darks[likeness(p)]; dark != nil && !paired[dark] {
@@ -45,6 +45,11 @@ const snippet = `<picture>
   <source media="(prefers-color-scheme: dark)" srcset="%s">
   <img src="%s" alt="%s" width="%d">
 </picture>`
+
+// suitsImg reports whether p is something to put in an <img>.
+func (p *Picture) suitsImg() bool {
+	return strings.HasPrefix(p.format.ContentType, "image/") && !p.Numbered() && !p.sprites && !p.format.icon
+}
 
 func (p *Picture) themelessName() string {
 	parts := strings.FieldsFunc(p.Out, func(c rune) bool { return strings.ContainsRune(`-_./\ `, c) })

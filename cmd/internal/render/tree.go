@@ -38,15 +38,28 @@ func (t *tree) claim(p *Picture) error {
 		if inner, err := filepath.Rel(t.root, target); !t.allowOutside && (err != nil || !filepath.IsLocal(inner)) {
 			return fmt.Errorf("out: %s is outside the manifest's folder (--allow-outside permits it)", target)
 		}
-		if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
-			target = strings.ToLower(target) // as their disks usually do
-		}
-		if line, taken := t.claimed[target]; taken {
+		if line, taken := t.claimed[keyOf(target)]; taken {
 			return fmt.Errorf("out: %s is already written by line %d", path, line)
 		}
-		t.claimed[target] = p.line
+		t.claimed[keyOf(target)] = p.line
 	}
 	return nil
+}
+
+// spare returns an error if a picture has claimed a file that is to be read.
+func (t *tree) spare(path string) error {
+	target, err := t.file(path)
+	if line, taken := t.claimed[keyOf(target)]; taken {
+		return onLine(line, fmt.Errorf("out: %s is another picture's outline", path))
+	}
+	return err
+}
+
+func keyOf(path string) string {
+	if runtime.GOOS == "darwin" || runtime.GOOS == "windows" {
+		return strings.ToLower(path) // as their disks usually do
+	}
+	return path
 }
 
 func (t *tree) file(path string) (string, error) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net"
@@ -71,7 +72,9 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		return err
 	}
 	defer l.Close()
-	link, stop, err := f.live.start(cmd.Context(), s, f.addr, baseURL(l), log)
+	ctx, quit := context.WithCancel(cmd.Context())
+	defer quit()
+	link, stop, err := f.live.start(ctx, quit, s, f.addr, baseURL(l), log)
 	if err != nil {
 		return err
 	}
@@ -81,7 +84,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 		fmt.Fprintln(cmd.ErrOrStderr(), "The dashboard's link, which works once:", link)
 	}
 	log.Info("listening", "addr", l.Addr(), "version", sprite.Version())
-	return s.Serve(cmd.Context(), l)
+	return s.Serve(ctx, l)
 }
 
 // baseURL returns a URL at which this machine reaches l.

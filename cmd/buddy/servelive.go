@@ -6,11 +6,13 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"sync"
 	"time"
 
 	"github.com/spf13/pflag"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
 	"github.com/buddy-avatar/buddy/cmd/internal/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/live"
@@ -28,6 +30,7 @@ type liveFlags struct {
 	set          *pflag.FlagSet // the rest, which picturesOnly contradicts
 	origins      []string
 	demo, hosted bool
+	stdin        bool
 	pet          pet.File
 	longTask     time.Duration
 }
@@ -38,6 +41,7 @@ func (f *liveFlags) add(flags *pflag.FlagSet) {
 	f.set.StringSliceVar(&f.origins, "allow-origin", nil, "let pages from this `origin` use the token routes; may be repeated")
 	f.set.BoolVar(&f.demo, "demo", false, "play scripted sessions")
 	f.set.BoolVar(&f.hosted, "hosted", false, "serve a plugin's host: record no address, print no link, and wait for its list of projects")
+	f.set.BoolVar(&f.stdin, "stdin", false, "also read events from standard input, and stop when it ends")
 	f.set.StringVar(&f.pet.Path, "pet-file", "", "keep a desktop pet's status in this `file`; \"default\" is where pets look")
 	f.set.StringVar(&f.pet.Title, "pet-title", pet.DefaultTitle, "the `title` in the pet file")
 	f.set.DurationVar(&f.pet.MinGap, "pet-gap", pet.DefaultMinGap, "the least `time` between two of the pet's bubbles")
@@ -65,8 +69,8 @@ func (f *liveFlags) check() (err error) {
 
 // start adds the token routes to a server that will answer at base, having been
 // asked for addr. The link, if there is one, signs a browser in. Stop ends the
-// routes' work and waits for it.
-func (f *liveFlags) start(ctx context.Context, s *server.Server, addr, base string, log *slog.Logger) (link string, stop func(), err error) {
+// routes' work and waits for it. With --stdin, quit is called when that ends.
+func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, addr, base string, log *slog.Logger) (link string, stop func(), err error) {
 	if f.picturesOnly {
 		return "", func() {}, nil
 	}
@@ -100,7 +104,18 @@ func (f *liveFlags) start(ctx context.Context, s *server.Server, addr, base stri
 			}
 		})
 	}
-	if !f.hosted {
+	if f.stdin {
+		go func() { // not waited for: a read cannot be interrupted
+			defer quit()
+			reject := func(line int, err error) { complain(fmt.Errorf("standard input, line %d: %w", line, err)) }
+			if _, err := store.Ingest(os.Stdin, reject); err != nil {
+				complain(err)
+			}
+		}()
+	}
+	if f.hosted {
+		dsh.Mount(s)
+	} else {
 		if forget, err := dir.Record(base); err != nil {
 			complain(fmt.Errorf("buddy's commands will need BUDDY_URL to find this server: %w", err))
 		} else {

@@ -1,0 +1,90 @@
+// Package dsh is buddy's plugin for DeepSeek Harness.
+//
+// The folder plugin is what DSH installs: it starts buddy serve, feeds it events
+// and proxies it. The folder page is what that server then gives DSH's pages.
+package dsh
+
+import (
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
+)
+
+//go:embed plugin page
+var embedded embed.FS
+
+const (
+	packageName  = "dsh-buddy"
+	manifestFile = "package.json"
+	binaryFile   = "binary.json" // names the program that the plugin starts
+)
+
+// files returns the content of a folder by name.
+func files(folder string) map[string][]byte {
+	contents := map[string][]byte{}
+	entries, _ := embedded.ReadDir(folder) // what is embedded can be read
+	for _, entry := range entries {
+		contents[entry.Name()], _ = embedded.ReadFile(path.Join(folder, entry.Name()))
+	}
+	return contents
+}
+
+// Mount serves the modules of the sidebar under /dsh/.
+func Mount(s *server.Server) {
+	for name, content := range files("page") {
+		s.HandleFile("/dsh/"+name, string(content))
+	}
+}
+
+// Write writes the plugin, which will start the program at binary, into a folder
+// that is new, empty or holds an earlier copy.
+func Write(dir, binary string) error {
+	if err := checkReplaceable(dir); err != nil {
+		return err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return err
+	}
+	quoted, err := json.Marshal(binary)
+	if err != nil {
+		return err
+	}
+	contents := files("plugin")
+	contents[binaryFile] = append(quoted, '\n')
+	// The manifest goes first: it marks the folder as ours if the rest fails.
+	if err := atomicfile.WriteBytes(filepath.Join(dir, manifestFile), contents[manifestFile]); err != nil {
+		return err
+	}
+	delete(contents, manifestFile)
+	for name, content := range contents {
+		if err := atomicfile.WriteBytes(filepath.Join(dir, name), content); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkReplaceable keeps a slip such as "buddy dsh ." from costing a project its package.json.
+func checkReplaceable(dir string) error {
+	entries, err := os.ReadDir(dir)
+	switch {
+	case errors.Is(err, fs.ErrNotExist), err == nil && len(entries) == 0:
+		return nil
+	case err != nil:
+		return err
+	}
+	var manifest struct{ Name string }
+	text, err := os.ReadFile(filepath.Join(dir, manifestFile))
+	if err != nil || json.Unmarshal(text, &manifest) != nil || manifest.Name != packageName {
+		return fmt.Errorf("%s holds something other than the plugin (want a new or empty folder)", dir)
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+// Small parts of what the plugin adds to DSH's page.
+
+const WORDS = {
+  activeOnly: { en: "Show active sessions only", zh: "只显示活跃会话" },
+  colour: { en: "Colour", zh: "颜色" },
+};
+
+/** Returns a phrase in DSH's language. @param {keyof WORDS} phrase */
+export const say = (phrase) => WORDS[phrase][document.documentElement.lang.startsWith("zh") ? "zh" : "en"];
+
+/** Returns a 16 px line drawing like DSH's own. @param {string} path */
+export function icon(path) {
+  const template = document.createElement("template");
+  template.innerHTML = `<svg class="buddy-icon" width="16" height="16" aria-hidden="true"><path d="${path}"/></svg>`;
+  return template.content;
+}
+
+/** A Flag is an attribute on some of DSH's elements, which remembers where it is. */
+export class Flag {
+  #name;
+  /** @type {Set<Element>} */ #bearers = new Set();
+
+  /** @param {string} name */
+  constructor(name) { this.#name = name; }
+
+  /** Sets it on these elements, and on no others. @param {Element[]} elements */
+  keepOn(elements) {
+    const bearers = new Set(elements);
+    for (const element of this.#bearers) if (!bearers.has(element)) element.removeAttribute(this.#name);
+    for (const element of bearers) element.toggleAttribute(this.#name, true);
+    this.#bearers = bearers;
+  }
+}

@@ -1,0 +1,3 @@
+- insert:
+    - id: buddy
+      name: dsh-buddy

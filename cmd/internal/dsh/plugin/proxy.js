@@ -1,0 +1,54 @@
+// Pages reach buddy through DSH's own port, and never learn the token.
+/** @import {IncomingHttpHeaders, IncomingMessage, ServerResponse} from "node:http" */
+/** @import {Child} from "./child.js" */
+import { pipeline } from "node:stream";
+
+export const PREFIX = "/buddy";
+
+/** All that a page needs. */
+const ROUTES = [
+  /^GET (\/\w+)?\/\w+\.(js|css)$/,
+  /^GET \/v1\/sprites(\.json$|\/)/,
+  /^GET \/(state|colors|settings)\.json$/,
+  /^POST \/(colors|settings)\.json$/,
+];
+const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];
+/** How long buddy may be silent, in ms. A browser has six connections, and DSH needs them too. */
+const PATIENCE = 10_000;
+
+/** @param {Child} child @param {() => string[]} trustedHosts */
+export function proxy(child, trustedHosts) {
+  return (/** @type {IncomingMessage} */ request, /** @type {ServerResponse} */ response) => {
+    /** @param {number} status @param {string} error */
+    const refuse = (status, error) => void response
+      .writeHead(status, { "content-type": "application/json", "cache-control": "no-store" })
+      .end(JSON.stringify({ ok: false, error }));
+
+    const { method, headers } = request, url = new URL(request.url ?? "", "http://localhost");
+    const path = url.pathname.slice(PREFIX.length);
+    if (!isTrusted(headers, trustedHosts())) return refuse(403, "foreign Host or Origin");
+    if (!ROUTES.some((route) => route.test(`${method} ${path}`))) return refuse(404, "no such route");
+    if (method !== "GET" && !/^application\/json\s*(;|$)/i.test(headers["content-type"] ?? "")) return refuse(415, "the body must be JSON");
+    if (!child.ready) return refuse(503, "buddy is not running");
+
+    const passed = Object.fromEntries(Object.entries(headers).filter(([name]) => PASSED_HEADERS.includes(name)));
+    const upstream = child.request({ method, path: path + url.search, headers: passed, timeout: PATIENCE });
+    upstream.on("timeout", () => upstream.destroy());
+    upstream.on("error", () => response.headersSent ? response.destroy() : refuse(502, "buddy does not answer"));
+    upstream.on("response", (answer) => {
+      delete answer.headers.connection;
+      pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
+    });
+    response.on("close", () => upstream.destroy());
+    request.pipe(upstream);
+  };
+}
+
+/** DSH has no login. This is the rule by which it guards /api, but not a plugin's routes.
+ * @param {IncomingHttpHeaders} headers @param {string[]} trustedHosts names, with a port or for any */
+function isTrusted({ host, origin, "sec-fetch-site": site }, trustedHosts) {
+  const own = host ? URL.parse(`http://${host}`) : null;
+  if (!own || site === "cross-site" || origin !== undefined && URL.parse(origin)?.host !== own.host) return false;
+  return /^(localhost|\[::1\]|127(\.\d+){3})$/.test(own.hostname) ||
+    trustedHosts.some((entry) => [own.hostname, `${own.hostname}:${own.port || 80}`].includes(entry.toLowerCase()));
+}

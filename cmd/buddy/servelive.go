@@ -15,6 +15,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
 	"github.com/buddy-avatar/buddy/cmd/internal/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
+	"github.com/buddy-avatar/buddy/cmd/internal/server/dashboard"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/live"
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/demo"
@@ -85,6 +86,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 	complain := func(err error) { log.Warn(err.Error()) }
 	host, _, _ := net.SplitHostPort(addr)
 	store := state.NewStore(f.longTask)
+	dashboard.Mount(s)
 	routes := live.Mount(s, live.Config{
 		Token: token, Store: store, Origins: f.origins, Host: host, Hosted: f.hosted, Log: log,
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),

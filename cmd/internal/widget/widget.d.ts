@@ -4,11 +4,13 @@ export type BuddyState = "idle" | "working" | "waiting" | "blocked" | "thinking"
 export interface BuddyAttributes {
   /** What the agent is doing. The default, and anything unknown, is idle. */
   state?: BuddyState;
+  /** The id of a live session, which then sets `state`, `label`, `project` and `color`. */
+  session?: string;
   /** A mood such as happy, shown instead of the state. */
   mood?: string;
   /** The side in CSS pixels, 8 to 2048. The default is 64. */
   size?: number | string;
-  /** An ink's name or hex, drawn exactly. It wins over `project`, and that over `seed`. */
+  /** An ink's name, hex or `currentcolor`, drawn exactly. It wins over `project`, and that over `seed`. */
   color?: string;
   /** A project's id, which picks an ink. */
   project?: string;

@@ -2,6 +2,7 @@
 /** @import {Manifest, Sprite, Still, Loaded, Play, Ink} from "./manifest" */
 
 const MANIFEST = new URL("v1/sprites.json", import.meta.url);
+const SESSIONS = new URL("ui/session.js", import.meta.url).href;
 const LARGEST_STRIP = 72;
 const PATIENCE = 60_000;
 const CHINESE = new Map([
@@ -9,7 +10,7 @@ const CHINESE = new Map([
   ["blocked", "受阻"], ["thinking", "思考中"], ["done", "已完成"],
 ]);
 const SPRITE_OPTIONS = ["shape", "seed", "fps", "loop", "dots", "keep-body"];
-const ATTRIBUTES = [...SPRITE_OPTIONS, "state", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused"];
+const ATTRIBUTES = [...SPRITE_OPTIONS, "state", "session", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused"];
 
 // Layout rounds lengths down. The .003px keeps a whole number of device pixels whole.
 const sheet = new CSSStyleSheet();
@@ -208,6 +209,7 @@ export class BuddyAvatar extends HTMLElement {
   #loads = 0;
   #failures = 0;
   #mood = "";
+  #follows = false;
   /** @type {Record<string, string>} */ #bad = {};
   /** @type {Manifest | undefined} */ #manifest;
   /** @type {Play | undefined} */ #play;
@@ -298,6 +300,9 @@ export class BuddyAvatar extends HTMLElement {
 
   /** Brings everything into line with the attributes, and changes nothing that is already. */
   #update() {
+    const session = this.hasAttribute("session");
+    if (session || this.#follows) this.#follow();
+    this.#follows = session;
     const size = Math.round(Math.min(Math.max(parseFloat(this.#word("size")) || 64, 8), 2048));
     if (size !== parseFloat(this.#word("size"))) this.#complain("size", "a whole number from 8 to 2048");
     const cell = Math.round(size * devicePixelRatio);
@@ -330,7 +335,7 @@ export class BuddyAvatar extends HTMLElement {
     this.#mood = mood || (this.#manifest?.acts[`mood-${this.#mood}`] ? this.#mood : "");
     if (this.#mood) query.set("mood", this.#mood);
     const still = reducedMotion.matches || this.#word("motion") === "reduced", renderer = this.#word("renderer");
-    const wanted = this.#visible && !document.hidden ? [query, act, still, renderer].join() : "";
+    const wanted = this.#visible && !document.hidden && (!session || this.#has("state")) ? [query, act, still, renderer].join() : "";
     if (wanted !== this.#wanted) {
       this.#wanted = wanted;
       this.#loads++;
@@ -344,10 +349,16 @@ export class BuddyAvatar extends HTMLElement {
     this.#draw();
   }
 
+  /** Hands the avatar to the module that sets its state and ink from its session's. */
+  #follow() {
+    import(SESSIONS).then(({ follow }) => follow(this), () => this.#report(failed(SESSIONS).message));
+  }
+
   #paint() {
     const inks = this.#manifest?.inks, color = this.#word("color"), project = this.getAttribute("project");
     if (!inks) return;
-    const exact = inks.find(({ name }) => name === color)?.exact ?? color.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#");
+    const exact = color === "currentcolor" ? color
+      : inks.find(({ name }) => name === color)?.exact ?? color.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#");
     if (!exact) this.#complain("color", "an ink's name, or 3 or 6 hex digits");
     let ink = /** @type {Ink} */ (this.#manifest?.ink);
     if (project !== null) {

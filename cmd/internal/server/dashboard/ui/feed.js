@@ -1,0 +1,140 @@
+// News from the server, fetched by one tab for all.
+//
+// A browser allows six connections to an origin, and a stream keeps one. So only
+// the tab that holds a lock asks, and it broadcasts what it hears. A tab that
+// needs the whole picture steals the lock, since every stream begins with that.
+// Outside a secure context there are no locks, and each tab polls for itself.
+/** @import {News} from "./types" */
+
+const BASE = new URL("../", import.meta.url).href;
+const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
+/** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
+const MOST_GUESTS = 2;
+const POLL_GAP = 500, PATIENCE = 15_000;
+/** The stream's named events, which change rarely. A poll reads NAME.json. */
+const TOPICS = /** @type {const} */ (["colors", "settings", "probe"]);
+
+/**
+ * Returns the answer to a GET or, with a body, a POST. An error's cause is the HTTP status, if there was one.
+ * @param {string} path @param {object} [body] @returns {Promise<any>}
+ */
+export async function request(path, body) {
+  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const response = await fetch(BASE + path, { ...post, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
+  const answer = await response.json().catch(() => undefined);
+  if (!answer?.ok) throw new Error(answer?.error ?? `HTTP ${response.status}`, { cause: response.status });
+  return answer;
+}
+
+/** Resolves when the signal aborts, or after a time. @param {AbortSignal} signal @param {number} [ms] @returns {Promise<void>} */
+const until = (signal, ms) => new Promise((resolve) => {
+  const end = () => {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", end);
+    resolve();
+  };
+  const timer = ms === undefined ? undefined : setTimeout(end, ms);
+  signal.addEventListener("abort", end);
+  if (signal.aborted) end();
+});
+
+export class Feed {
+  #hear;
+  #guest;
+  #open = new AbortController();
+  #run = new AbortController();
+  #channel = navigator.locks && new BroadcastChannel(FEED);
+
+  /** @param {(news: News) => void} hear
+   * @param {boolean} guest the page is another program's, so nothing is fetched while it is hidden */
+  constructor(hear, guest) {
+    this.#hear = hear;
+    this.#guest = guest;
+    const { signal } = this.#open;
+    this.#channel?.addEventListener("message", (/** @type {MessageEvent<News>} */ { data }) => {
+      hear(data);
+      // A hidden tab's timers can be a minute late, which is too slow for retrying.
+      if (data.kind === "failure" && data.body.hidden && !document.hidden) this.refresh();
+    });
+    document.addEventListener("visibilitychange", () => this.#start(!document.hidden), { signal });
+    if (!navigator.locks) this.refresh();
+    else navigator.locks.request(TABS, { mode: "shared" }, () => { this.refresh(); return until(signal); });
+  }
+
+  /** Asks for everything anew. */
+  refresh() { this.#start(true); }
+
+  close() {
+    this.#open.abort();
+    this.#run.abort();
+    this.#channel?.close();
+  }
+
+  /** @param {boolean} steal */
+  #start(steal) {
+    if (this.#open.signal.aborted) return;
+    this.#run.abort();
+    const { signal } = this.#run = new AbortController();
+    // Even a hidden guest steals for a moment, so that the leader counts the tabs again.
+    const lead = () => this.#guest && document.hidden ? undefined : this.#lead(signal);
+    if (!navigator.locks) lead();
+    else navigator.locks.request(FEED, steal ? { steal } : { signal }, lead).catch((error) => {
+      if (error.name !== "AbortError") throw error;
+      if (!signal.aborted) this.#start(false); // stolen: join the queue
+    });
+  }
+
+  /** Streams if it may. A poll stands in otherwise, and finds out why a stream has failed. @param {AbortSignal} signal */
+  async #lead(signal) {
+    for (let round = 0; !signal.aborted; round++) {
+      const streams = await this.#mayStream();
+      if (streams && !signal.aborted) await this.#stream(signal);
+      if (signal.aborted) return;
+      const began = performance.now(), answered = await this.#poll(signal, streams || round % 4 === 0);
+      if (!answered) round = -1;
+      await until(signal, Math.max(answered ? POLL_GAP : 2 * POLL_GAP, Math.min(4 * (performance.now() - began), 5000)));
+    }
+  }
+
+  async #mayStream() {
+    const locks = await navigator.locks?.query();
+    return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MOST_GUESTS);
+  }
+
+  /** @param {AbortSignal} signal @returns {Promise<void>} */
+  #stream(signal) {
+    const asked = Date.now(), source = new EventSource(`${BASE}stream`, { withCredentials: true });
+    for (const kind of /** @type {const} */ (["message", ...TOPICS])) {
+      source.addEventListener(kind, ({ data }) => this.#tell({ asked, kind, body: JSON.parse(data) }));
+    }
+    return new Promise((resolve) => {
+      const end = () => {
+        source.close();
+        signal.removeEventListener("abort", end);
+        resolve();
+      };
+      source.onerror = end;
+      signal.addEventListener("abort", end);
+    });
+  }
+
+  /** Reports whether the server answered. @param {AbortSignal} signal @param {boolean} withTopics */
+  async #poll(signal, withTopics) {
+    const asked = Date.now();
+    /** @param {News["kind"]} kind @param {any} body */
+    const tell = (kind, body) => signal.aborted || this.#tell({ asked, kind, body });
+    const fail = (/** @type {Error} */ { cause }) =>
+      void tell("failure", { status: cause === 401 || cause === 403 ? "refused" : "away", hidden: document.hidden });
+    const snapshot = await request("state.json").catch(fail);
+    if (!snapshot) return false;
+    tell("message", snapshot);
+    for (const kind of withTopics ? TOPICS : []) await request(`${kind}.json`).then((body) => tell(kind, body), () => {});
+    return true;
+  }
+
+  /** @param {News} news */
+  #tell(news) {
+    this.#hear(news);
+    this.#channel?.postMessage(news);
+  }
+}

@@ -1,0 +1,80 @@
+import type { BuddyState } from "../../../widget/widget";
+
+export type Phase = BuddyState;
+export type Theme = "light" | "dark";
+export type Status = "connecting" | "live" | "away" | "refused";
+
+/** A session as the server reports it. Only the fields that pages read are listed. */
+export interface Row {
+  id: string;
+  source: string;
+  parent: string;
+  title: string;
+  project: string;
+  cwd: string;
+  phase: string;
+  reason: string;
+  detail: string;
+  since: number;
+  updatedAt: number;
+  turnKey: string;
+  completionKey: string;
+  completedAt?: number;
+  retrying: boolean;
+  stopCertain: boolean;
+  stopTurnKey: string;
+  toolActivityKey: string;
+  toolActivityAt?: number;
+}
+
+/** How one viewer shows a row. */
+export interface View {
+  row: Row;
+  /** The phase to name. */
+  display: Phase;
+  /** The phase to play, which is another only while a short tool call is cued. */
+  motion: Phase;
+  selected: boolean;
+  /** Active rows take their project's ink, and others grey. */
+  active: boolean;
+  consumed: boolean;
+  /** When the cue ends, on the server's clock, or 0 if none is showing. */
+  cueEnd: number;
+  /** Tells one done or blocked from the next. Empty in other phases. */
+  outcome: string;
+}
+
+export interface Shades {
+  light: string;
+  dark: string;
+}
+
+export interface Ink extends Shades {
+  name?: string;
+  exact: string;
+  /** Chosen by the user, rather than the project's default. */
+  stored?: boolean;
+}
+
+export interface Snapshot {
+  now: number;
+  full: boolean;
+  sessions: Row[];
+  removed?: string[];
+  inks: Record<string, Ink>;
+}
+
+export interface Colors {
+  inks: Record<string, Ink>;
+  palette: Ink[];
+  grey: Shades;
+}
+
+/** What a feed tells a page. `asked` is when its request began, on the browser's clock. */
+export type News = { asked: number } & (
+  | { kind: "message"; body: Snapshot }
+  | { kind: "colors"; body: Colors }
+  | { kind: "settings"; body: { autoColorNewFolders: boolean } }
+  | { kind: "probe"; body: { windowOpen: boolean } }
+  | { kind: "failure"; body: { status: Status; hidden: boolean } }
+);

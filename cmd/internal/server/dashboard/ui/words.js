@@ -1,0 +1,27 @@
+// What the shared modules say, in English and Chinese.
+
+const english = {
+  idle: "Idle", working: "Working", waiting: "Waiting", blocked: "Blocked", thinking: "Thinking", done: "Done",
+  unknown: "Status unknown",
+  colour: "Colour", hex: "Hex colour", apply: "Apply", reset: "Reset",
+  auto: "Colour new projects automatically",
+  notSaved: "Not saved: ", noAnswer: "buddy is not answering",
+  /** Inks go by their ids. @type {Record<string, string>} */
+  inks: {},
+};
+
+/** @type {typeof english} */
+const chinese = {
+  idle: "空闲", working: "工作中", waiting: "等待回应", blocked: "受阻", thinking: "思考中", done: "已完成",
+  unknown: "状态未知",
+  colour: "颜色", hex: "十六进制颜色", apply: "应用", reset: "重置",
+  auto: "自动为新项目配色",
+  notSaved: "未保存：", noAnswer: "buddy 没有响应",
+  inks: {
+    blue: "蓝色", purple: "紫色", orange: "橙色", pink: "粉色", ember: "橘红", clay: "陶土", teal: "青色", red: "红色",
+    green: "绿色", forest: "墨绿", yellow: "黄色", sky: "天蓝", indigo: "靛蓝", magenta: "品红", olive: "橄榄", slate: "石板灰",
+  },
+};
+
+/** Returns the words in an element's language. @param {Element} element */
+export const wordsFor = (element) => (element.isConnected ? element : document.documentElement).matches(":lang(zh)") ? chinese : english;

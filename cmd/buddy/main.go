@@ -26,6 +26,11 @@ func commands() []*cobra.Command {
 		shotCommand(),
 		serveCommand(),
 		exportCommand(),
+		hookCommand(),
+		runCommand(),
+		statusCommand(),
+		replayCommand(),
+		dshCommand(),
 		listCommand(),
 	}
 }

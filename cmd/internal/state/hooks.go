@@ -10,7 +10,7 @@ import (
 // table interprets it rather than the short-lived process that sends it.
 type Hook struct {
 	Source string `json:"source"`          // [SourceClaude] or [SourceCodex]
-	Name   string `json:"name"`            // as its agent spells it, or [HookEnd]
+	Name   string `json:"name"`            // as its agent spells it, or one of ours
 	Child  string `json:"child,omitempty"` // the subagent's id
 	Dir    string `json:"cwd,omitempty"`
 	Turn   string `json:"turn,omitempty"` // Codex's id for the turn
@@ -24,9 +24,11 @@ type Hook struct {
 	Batch     []string `json:"batch,omitempty"` // ids of calls
 }
 
-// HookEnd ends the open turn with the kind in Detail. It serves senders that
-// cannot know the turn's number.
-const HookEnd = "End"
+// These two serve senders that cannot know the turn's number.
+const (
+	HookEnsure = "Ensure" // begins a turn unless one is open
+	HookEnd    = "End"    // ends the open turn with the kind in Detail
+)
 
 // Trimmed returns a copy of h within the limits on size.
 func (h Hook) Trimmed() Hook {
@@ -133,6 +135,8 @@ func (d *delivery) translate() bool {
 		for _, s := range d.family() {
 			d.fold(s, Event{Type: SessionClosed})
 		}
+	case HookEnsure:
+		d.ensure()
 	case HookEnd:
 		d.end(d.Detail, "")
 	default:

@@ -32,8 +32,8 @@ func (s *Session) startTurn(number *int64, now int64) {
 }
 
 func (s *Session) beginTurn(number, now int64) {
-	if s.runnerLost(now) {
-		s.leaseEnd = nil // something else has taken the session over
+	if s.runnerLost(now) || s.turn.ending != nil {
+		s.leaseEnd = nil // something else may have taken the session over
 	}
 	s.turn = turn{number: number, startedAt: now, mood: mood{status: PetThinking, setAt: now}}
 	s.turnsSeen++

@@ -2,6 +2,8 @@ package hook
 
 import (
 	"bytes"
+	"slices"
+	"strings"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 )
@@ -13,6 +15,13 @@ type Exec struct {
 
 	session string
 	failing bool // the last line was an error
+	open    bool // a turn is
+	calls   []call
+}
+
+type call struct {
+	ID   string `json:"callId"`
+	Tool string `json:"name"`
 }
 
 // Session returns the session's id, or "" until the output has given one.
@@ -38,6 +47,7 @@ func (x *Exec) Line(line []byte) []state.Message {
 	case "thread.started":
 		return []state.Message{meta}
 	case "turn.started":
+		x.open, x.calls = true, nil
 		return []state.Message{meta, x.message(state.TurnStart, nil)}
 	case "turn.completed":
 		return x.end(state.EndCompleted)
@@ -50,14 +60,33 @@ func (x *Exec) Line(line []byte) []state.Message {
 			break
 		}
 		// Some items complete without having started.
-		call := x.message(state.ToolCall, map[string]any{"callId": id, "name": tool})
+		c := call{strings.Clone(id), strings.Clone(tool)}
+		x.calls = slices.DeleteFunc(x.calls, func(open call) bool { return open == c })
 		if kind == "item.started" {
-			return []state.Message{call}
+			x.calls = append(x.calls[:min(len(x.calls), state.MaxOpenCalls-1)], c)
+			return []state.Message{x.message(state.ToolCall, c)}
 		}
 		failed := status == "failed" || status == "declined"
-		return []state.Message{call, x.message(state.ToolResult, map[string]any{"callId": id, "isError": failed})}
+		return []state.Message{x.message(state.ToolCall, c), x.message(state.ToolResult, map[string]any{"callId": c.ID, "isError": failed})}
 	}
 	return []state.Message{x.message(state.Activity, nil)}
+}
+
+// Recap returns messages that tell a server of the turn under way, if there is
+// one. They change nothing on a server that knows of it already.
+func (x *Exec) Recap() []state.Message {
+	if !x.open {
+		return nil
+	}
+	recap := []state.Message{x.ensure()}
+	for _, c := range x.calls {
+		recap = append(recap, x.message(state.ToolCall, c))
+	}
+	return append(recap, x.message(state.Heartbeat, nil))
+}
+
+func (x *Exec) ensure() state.Message {
+	return x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnsure, Dir: x.Dir})
 }
 
 // End returns the messages for the end of the output. They end a turn left open.
@@ -71,8 +100,12 @@ func (x *Exec) End() []state.Message {
 	return x.end(state.EndInterrupted)
 }
 
-func (x *Exec) end(kind string) []state.Message {
-	return []state.Message{x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnd, Detail: kind})}
+func (x *Exec) end(kind string) (messages []state.Message) {
+	if x.open {
+		messages = append(messages, x.ensure()) // the server may have restarted since it began
+	}
+	x.open, x.calls = false, nil
+	return append(messages, x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnd, Detail: kind}))
 }
 
 func (x *Exec) message(kind string, data any) state.Message {

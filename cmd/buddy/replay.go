@@ -1,0 +1,137 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/state/dshlog"
+)
+
+func replayCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay LOG [--json] [-o FILE [options]]",
+		Short: "List or animate the phases in a DeepSeek Harness log",
+		Long: `List the phases in a DeepSeek Harness session log, plain or compressed. LOG is the
+file, its session's folder, or - for standard input.
+
+With -o the phases are animated instead, with the options of "buddy render".
+Each is shown for 0.7 to 4 s, so quick tools can be seen and long waits are cut.`,
+		Example: `  buddy replay session.jsonl.zstd
+  buddy replay session.jsonl.zstd --json
+  buddy replay session.jsonl.zstd --size 128 -o session.gif`,
+		DisableFlagsInUseLine: true,
+	}
+	asJSON := cmd.Flags().Bool("json", false, "print the phases, the pet statuses and the final reason as JSON")
+	out := cmd.Flags().StringP("out", "o", "", "the `file` to animate the phases in")
+	settings := optionFlags(cmd)
+	for _, name := range decidedByLog {
+		cmd.Flags().Lookup(name).Hidden = true
+	}
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkReplay(args, *out, *asJSON, settings()); err != nil {
+			return badUsage(err)
+		}
+		stdout := bufio.NewWriter(cmd.OutOrStdout())
+		defer stdout.Flush() // what came before a damaged line
+		var story dshlog.Story
+		observe := story.Observe
+		if *out == "" && !*asJSON {
+			observe = phaseLister(stdout)
+		}
+		result, err := replayLog(cmd.Context(), args[0], observe)
+		if err == nil && *out != "" {
+			err = animateStory(cmd.Context(), &story, *out, settings())
+		}
+		if err == nil && *asJSON {
+			err = result.WriteJSON(stdout)
+		}
+		if err != nil {
+			return err
+		}
+		return stdout.Flush()
+	}
+	return cmd
+}
+
+var decidedByLog = []string{"state", "mood", "expression", "timeline", "sheet"}
+
+func checkReplay(args []string, out string, asJSON bool, settings []render.Setting) error {
+	switch i := slices.IndexFunc(settings, func(s render.Setting) bool { return slices.Contains(decidedByLog, s.Name) }); {
+	case len(args) != 1:
+		return errors.New("name one log (a file such as session.jsonl.zstd, or its folder)")
+	case i >= 0:
+		return fmt.Errorf("--%s contradicts the log, which decides what is shown", settings[i].Name)
+	case out == "-" && asJSON:
+		return errors.New("--json and -o - would both write to standard output (keep one)")
+	case out == "" && len(settings) > 0:
+		return fmt.Errorf("--%s is for an animation (add -o FILE, such as -o session.gif)", settings[0].Name)
+	}
+	return nil
+}
+
+func replayLog(ctx context.Context, path string, observe func(state.Row)) (_ *dshlog.Result, err error) {
+	file := os.Stdin
+	if path != "-" {
+		if path, err = dshlog.Find(path); err != nil {
+			return nil, err
+		}
+		if file, err = os.Open(path); err != nil {
+			return nil, err
+		}
+		defer file.Close()
+	}
+	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
+	result, err := dshlog.Replay(file, observe)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, warning := range result.Warnings {
+		warn(path + ": " + warning)
+	}
+	return result, nil
+}
+
+// phaseLister returns an observer that prints a line for each phase as it
+// begins, with the time since the first if the log has times.
+func phaseLister(w io.Writer) func(state.Row) {
+	var start int64
+	shown := state.Idle
+	return func(row state.Row) {
+		if row.Phase == shown {
+			return
+		}
+		if shown = row.Phase; start == 0 {
+			start = row.SampledAt
+		}
+		if start != 0 {
+			fmt.Fprintf(w, "%9.3fs  ", (time.Duration(row.SampledAt-start) * time.Millisecond).Seconds())
+		}
+		fmt.Fprintf(w, "%-8s  %s\n", row.Phase, printable(row.Reason))
+	}
+}
+
+func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []render.Setting) error {
+	settings = append(settings, render.Setting{Name: "timeline", Value: story.Timeline()})
+	p, err := newPicture(out, settings)
+	decided := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "animate" || s.Name == "time" })
+	if err == nil && p.Frames() == 1 && !decided { // an SVG is still unless asked to move
+		p, err = newPicture(out, append(settings, render.Setting{Name: "animate", Value: "true"}))
+	}
+	if err != nil {
+		return badUsage(err)
+	}
+	if story.Skipped > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf("it shows the last %d of %d phases", dshlog.MaxScenes, dshlog.MaxScenes+story.Skipped))
+	}
+	return writePicture(ctx, p)
+}

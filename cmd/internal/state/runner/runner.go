@@ -1,0 +1,150 @@
+// Package runner runs a command as if nothing stood between it and its caller,
+// and reports it as a session.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
+)
+
+// A Job is a command to run on this process's standard streams.
+type Job struct {
+	Args []string
+	// Title names the session. The default is the program's name: its arguments may be private.
+	Title string
+	// Codex says that the output is that of "codex exec --json", although Args do not show it.
+	Codex bool
+	// Send delivers events. Its failures are ignored, and it never holds up the command.
+	Send func(context.Context, ...state.Message) error
+}
+
+// An outcome is how a command ended.
+type outcome struct {
+	status       int // as a shell would give it
+	ending, code string
+	interrupted  bool // by a SIGINT that it did not handle
+}
+
+// Run returns the command's exit status as a shell would give it. The error is
+// why it could not be started. If Ctrl-C ended the command, it ends this process too.
+func (j Job) Run() (status int, err error) {
+	signals := make(chan os.Signal, 8)
+	// A signal that is ignored, as under nohup, is inherited that way unless it is caught.
+	signal.Notify(signals, slices.DeleteFunc(relayedSignals(), signal.Ignored)...)
+	defer signal.Stop(signals)
+
+	cmd := exec.Command(j.Args[0], j.Args[1:]...)
+	if errors.Is(cmd.Err, exec.ErrDot) {
+		cmd.Err = nil // a shell obeys such a PATH too
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	r := newReporter(j, j.Codex || isCodexExec(j.Args))
+	drain := func() {}
+	if r.codex != nil {
+		cmd.Stdout, drain = tee(os.Stdout, r.line)
+	}
+
+	var o outcome
+	if err = cmd.Start(); err == nil {
+		o = wait(cmd, signals)
+	} else if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+		o = outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}
+	} else {
+		o = outcome{status: 126, ending: state.EndError, code: "NOT_STARTED"}
+	}
+	drain()
+	r.finish(o)
+	if o.interrupted {
+		dieOfInterrupt()
+	}
+	return o.status, err
+}
+
+func wait(cmd *exec.Cmd, signals <-chan os.Signal) outcome {
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	stopped := false
+	for {
+		select {
+		case s := <-signals:
+			stopped = stopped || asksToStop(s)
+			if !terminalSent(s) {
+				_ = cmd.Process.Signal(s) // it fails only if the command has ended
+			}
+		case <-ended:
+			return outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stopped)
+		}
+	}
+}
+
+func asksToStop(s os.Signal) bool {
+	return s == os.Interrupt || s == syscall.SIGTERM || s == syscall.SIGHUP
+}
+
+// outcomeOf does not count it as a failure if the command was asked to stop.
+func outcomeOf(w syscall.WaitStatus, stopped bool) outcome {
+	o := outcome{status: w.ExitStatus(), ending: state.EndError, code: "EXIT_" + strconv.Itoa(w.ExitStatus())}
+	if w.Signaled() {
+		o.status, o.code = 128+int(w.Signal()), "SIGNAL_"+strconv.Itoa(int(w.Signal()))
+		o.interrupted = w.Signal() == syscall.SIGINT && terminalSent(os.Interrupt) && stopped
+		stopped = stopped || asksToStop(w.Signal())
+	}
+	if stopped {
+		o.ending, o.code = state.EndAborted, ""
+	} else if o.status == 0 {
+		o.ending, o.code = state.EndCompleted, ""
+	}
+	return o
+}
+
+func programName(path string) string {
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); slices.Contains([]string{".exe", ".cmd"}, strings.ToLower(extension)) {
+		return cmp.Or(strings.TrimSuffix(name, extension), name)
+	}
+	return name
+}
+
+// isCodexExec looks past launchers such as npx and env.
+func isCodexExec(args []string) bool {
+	i := slices.IndexFunc(args, func(arg string) bool {
+		name, _, _ := strings.Cut(programName(arg), "@")
+		return name == "codex"
+	})
+	has := func(word, alias string) bool {
+		return slices.Contains(args[i:], word) || slices.Contains(args[i:], alias)
+	}
+	return i >= 0 && has("exec", "e") && has("--json", "--experimental-json")
+}
+
+// tee returns a writer to w that also shows each line to watch, and a function
+// that waits until the last has been shown.
+func tee(w io.Writer, watch func([]byte)) (_ io.Writer, drain func()) {
+	const maxLine = 64 << 20 // an item holds its command's whole output
+	lines, feed := io.Pipe()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for line := range jsonl.Lines(lines, maxLine) {
+			watch(line.Text)
+		}
+	}()
+	return io.MultiWriter(w, feed), func() {
+		feed.Close()
+		<-done
+	}
+}

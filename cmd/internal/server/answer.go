@@ -92,7 +92,7 @@ func (a *answer) send(w http.ResponseWriter, r *http.Request) {
 	if held := r.Header.Get("If-None-Match"); held == "*" || strings.Contains(held, v.etag) {
 		w.WriteHeader(http.StatusNotModified)
 	} else if r.Method != http.MethodHead {
-		_, _ = w.Write(v.body) // it fails only if the client has left
+		writeJoined(w, r, v.body)
 	}
 }
 

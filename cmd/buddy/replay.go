@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -114,7 +113,7 @@ func phaseLister(w io.Writer) func(state.Row) {
 			start = row.SampledAt
 		}
 		if start != 0 {
-			fmt.Fprintf(w, "%9.3fs  ", (time.Duration(row.SampledAt-start) * time.Millisecond).Seconds())
+			fmt.Fprintf(w, "%9.3fs  ", float64(row.SampledAt-start)/1000)
 		}
 		fmt.Fprintf(w, "%-8s  %s\n", row.Phase, printable(row.Reason))
 	}
@@ -122,11 +121,10 @@ func phaseLister(w io.Writer) func(state.Row) {
 
 func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []render.Setting) error {
 	settings = append(settings, render.Setting{Name: "timeline", Value: story.Timeline()})
-	p, err := newPicture(out, settings)
-	decided := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "animate" || s.Name == "time" })
-	if err == nil && p.Frames() == 1 && !decided { // an SVG is still unless asked to move
-		p, err = newPicture(out, append(settings, render.Setting{Name: "animate", Value: "true"}))
+	if !slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "animate" || s.Name == "time" }) {
+		settings = append(settings, render.Setting{Name: "animate", Value: "true"}) // an SVG is otherwise still
 	}
+	p, err := newPicture(out, settings)
 	if err != nil {
 		return badUsage(err)
 	}

@@ -1,0 +1,60 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"fmt"
+	"os"
+	"os/exec"
+	"strings"
+)
+
+func init() { suites["hook"] = suite{"The time that a hook adds to each tool call", benchHook} }
+
+func benchHook(b *bench) error {
+	buddy := func(home string, args ...string) *exec.Cmd {
+		cmd := exec.Command(b.buddy, args...)
+		cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path(home), "BUDDY_URL=", "BUDDY_TOKEN=")
+		return cmd
+	}
+	server := buddy("home", "serve", "--addr", "127.0.0.1:0")
+	url, err := server.StdoutPipe()
+	if err != nil {
+		return err
+	}
+	if err := server.Start(); err != nil {
+		return err
+	}
+	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
+	if _, err := bufio.NewReader(url).ReadString('\n'); err != nil {
+		return fmt.Errorf("the server did not start: %w", err)
+	}
+
+	// A hook succeeds whatever happens, so each must also have the wanted complaint.
+	hook := func(home, name string, outputBytes int, complaint string) contender {
+		payload := fmt.Sprintf(`{"hook_event_name":%q,"session_id":"bench","cwd":"/src/app","tool_name":"Bash",`+
+			`"tool_input":{"command":"make test"},"tool_response":%q,"tool_use_id":"call"}`, name, strings.Repeat("x", outputBytes))
+		return func() (cost, error) {
+			var stderr bytes.Buffer
+			cmd := buddy(home, "hook", "claude", "--verbose")
+			cmd.Stdin, cmd.Stderr = strings.NewReader(payload), &stderr
+			c, err := measure(cmd)
+			if got := stderr.String(); err == nil && ((got == "") != (complaint == "") || !strings.Contains(got, complaint)) {
+				err = fmt.Errorf("the hook said %q, want %q", got, complaint)
+			}
+			return c, err
+		}
+	}
+	costs, err := race(101, command("node", "-e", "0"),
+		hook("home", "PreToolUse", 0, ""), hook("home", "PostToolUse", 1<<20, ""), hook("empty", "PreToolUse", 0, "no server"))
+	if err != nil {
+		return err
+	}
+	table("Whole process", "wall ms", "CPU ms", "share of node's wall time")
+	for i, name := range []string{"node -e 0", "buddy hook", "buddy hook, 1 MB of tool output", "buddy hook, no server"} {
+		row("%s | %.1f | %.1f | %.2f", name, ms(costs[i].wall), ms(costs[i].cpu), ratio(costs[i].wall, costs[0].wall))
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package dshlog
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/state"
+)
+
+func TestAStoryIsPacedToBeWatched(t *testing.T) {
+	const day = 86_400_000
+	for want, scenes := range map[string][]scene{
+		"idle:1s": nil,
+		"idle:1s,thinking:1500ms,working:1500ms,done": {{state.Thinking, 0}, {state.Working, 0}, {state.Done, 0}},
+		"idle:1s,thinking:2000ms,working:700ms,waiting:4000ms,idle:1500ms,blocked:4000ms": {
+			{state.Thinking, 1000}, {state.Working, 3000}, {state.Working, 3001}, {state.Waiting, 3005}, {state.Idle, day}, {state.Blocked, 2 * day},
+		},
+	} {
+		var s Story
+		for _, scene := range scenes {
+			s.Observe(state.Row{Phase: scene.phase, SampledAt: scene.at})
+		}
+		if got := s.Timeline(); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestALongStoryKeepsItsEnd(t *testing.T) {
+	var s Story
+	for range MaxScenes {
+		s.Observe(state.Row{Phase: state.Thinking})
+		s.Observe(state.Row{Phase: state.Working})
+	}
+	s.Observe(state.Row{Phase: state.Done})
+	if got := s.Timeline(); s.Skipped != MaxScenes+1 || strings.Count(got, ",") != MaxScenes || !strings.HasSuffix(got, "done") {
+		t.Errorf("skipped %d, leaving %s", s.Skipped, got)
+	}
+}

@@ -8,8 +8,8 @@ import (
 )
 
 // Chromium's antialiasing is approximate, so it disagrees with ours along edges,
-// and in proportion to the contrast across them. These bounds are about one and
-// a half times the worst measured in black on white, from 8 to 1024 px.
+// and in proportion to the contrast across them. In black on white, from 8 to
+// 2048 px, the worst pixel measured was off by 0.27 of it.
 const (
 	pixelError = 0.32  // of the contrast; more makes a pixel a stray
 	edgeError  = 0.045 // of the contrast, summed over each pixel's length of edge

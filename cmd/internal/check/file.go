@@ -40,7 +40,7 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 	case isJSON(path):
 		r.Status, r.Reason = compareJSON(drawn, stored)
 	case isVideo(path):
-		r = golden.Compare(videoBytes(ctx, drawn, path), videoFile(ctx, path), lossy)
+		r = compareVideo(ctx, path, drawn)
 	default:
 		r = golden.Compare(golden.Bytes(drawn), golden.File(path), golden.Options{})
 	}
@@ -52,7 +52,7 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 func Opener(ctx context.Context) func(path string) golden.Source {
 	return func(path string) golden.Source {
 		if isVideo(path) {
-			return videoFile(ctx, path)
+			return videoFile(ctx, path, "null")
 		}
 		return golden.File(path)
 	}

@@ -19,9 +19,14 @@ import (
 	"github.com/buddy-avatar/buddy/golden"
 )
 
-// lossy is how far two encodings of one video may be apart, as those of two
-// versions of an encoder are. WebM keeps time in milliseconds.
-var lossy = golden.Options{Tolerance: 24, Share: 0.01, Jitter: time.Millisecond}
+// compareVideo allows for what two versions of an encoder make of the same frames.
+// Pixel by pixel their noise is as large as a change of ink, but unlike that it
+// cancels out, so both sides are blurred first. WebM keeps time in milliseconds.
+func compareVideo(ctx context.Context, path string, drawn []byte) golden.Result {
+	const blur = "format=gbrap,premultiply=inplace=1,gblur=sigma=2:steps=2"
+	return golden.Compare(videoBytes(ctx, drawn, path, blur), videoFile(ctx, path, blur),
+		golden.Options{Tolerance: 12, Share: 0.001, Mean: 2, Jitter: time.Millisecond})
+}
 
 const maxVideoPixels = 8192 * 8192 // in a frame, as golden has it
 
@@ -39,20 +44,21 @@ func demuxerOf(path string) string {
 
 func isVideo(path string) bool { return demuxerOf(path) != "" }
 
-func videoFile(ctx context.Context, path string) golden.Source {
+// videoFile is the video in a file, after one of ffmpeg's filters.
+func videoFile(ctx context.Context, path, filter string) golden.Source {
 	return golden.Decoded(func() (golden.Frames, error) {
 		if info, err := os.Stat(path); err != nil {
 			return nil, err
 		} else if !info.Mode().IsRegular() {
 			return nil, errors.New("not a regular file")
 		}
-		return openVideo(ctx, path, func() {})
+		return openVideo(ctx, path, filter, func() {})
 	})
 }
 
 // videoBytes is a video of the kind that name says. It passes through a file,
 // because an MP4 cannot always be read in order.
-func videoBytes(ctx context.Context, data []byte, name string) golden.Source {
+func videoBytes(ctx context.Context, data []byte, name, filter string) golden.Source {
 	return golden.Decoded(func() (golden.Frames, error) {
 		f, err := os.CreateTemp("", "buddy-*"+filepath.Ext(name))
 		if err != nil {
@@ -64,7 +70,7 @@ func videoBytes(ctx context.Context, data []byte, name string) golden.Source {
 			remove()
 			return nil, err
 		}
-		return openVideo(ctx, f.Name(), remove)
+		return openVideo(ctx, f.Name(), filter, remove)
 	})
 }
 
@@ -80,7 +86,7 @@ type video struct {
 }
 
 // openVideo starts decoding, and calls done when it no longer needs the file.
-func openVideo(ctx context.Context, path string, done func()) (_ golden.Frames, err error) {
+func openVideo(ctx context.Context, path, filter string, done func()) (_ golden.Frames, err error) {
 	defer func() {
 		if err != nil {
 			done()
@@ -95,8 +101,8 @@ func openVideo(ctx context.Context, path string, done func()) (_ golden.Frames, 
 		input = append([]string{"-c:v", "libvpx-vp9"}, input...)
 	}
 	v := &video{frame: image.NewNRGBA(image.Rect(0, 0, s.Width, s.Height)), delays: s.delays, done: done}
-	v.ffmpeg = exec.CommandContext(ctx, "ffmpeg", slices.Concat([]string{"-nostdin", "-noautorotate"}, input,
-		[]string{"-map", "0:v:0", "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-"})...)
+	v.ffmpeg = exec.CommandContext(ctx, "ffmpeg", slices.Concat([]string{"-nostdin"}, input,
+		[]string{"-map", "0:v:0", "-vf", filter, "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-"})...)
 	v.ffmpeg.Stderr = &v.complaints
 	if v.pixels, err = v.ffmpeg.StdoutPipe(); err == nil {
 		err = v.ffmpeg.Start()

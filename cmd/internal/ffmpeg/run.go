@@ -1,4 +1,4 @@
-// Package ffmpeg reads and writes the formats that take the program ffmpeg,
+// Package ffmpeg writes the formats that take the program ffmpeg,
 // which it finds on PATH.
 //
 // No name that a user chose reaches ffmpeg, which could take it for an option,

@@ -40,7 +40,7 @@ export const css = (shades, theme) => theme === "light" || theme === "dark" ? sh
 export class Live {
   /** Unless it is live, the views are the last that were known. @type {Status} */
   status = "connecting";
-  /** By session id. @type {Map<string, View>} */
+  /** By session id, in the order that the page learnt of them. @type {Map<string, View>} */
   views = new Map();
   /** @type {Colors | undefined} */
   colors;
@@ -113,16 +113,18 @@ export class Live {
   /**
    * Makes an avatar show a session. One that is unknown, or out of reach, is idle and grey.
    * @param {BuddyAvatar} avatar @param {string} id
+   * @param {string} [home] its project, from a host that knows a session to be idle if the server has none such
    */
-  paint(avatar, id) {
+  paint(avatar, id, home) {
     const view = this.status === "live" ? this.views.get(id) : undefined, before = this.#painted.get(avatar);
     this.#painted.set(avatar, view);
-    const shades = view?.active ? this.ink(view.row.project) : this.colors?.grey, words = wordsFor(avatar);
+    const project = view?.row.project ?? home, active = project !== undefined && (view?.active ?? id === this.selected);
+    const shades = active ? this.ink(project) : this.colors?.grey, words = wordsFor(avatar);
     const attributes = {
       state: view?.motion ?? "idle",
-      label: view ? words[view.display] : words.unknown,
-      project: view?.row.project ?? null, // the ink while a reset is on its way
-      color: shades || !view?.active ? "currentcolor" : null,
+      label: project === undefined ? words.unknown : words[view?.display ?? "idle"],
+      project: project ?? null, // the ink while a reset is on its way
+      color: shades || !active ? "currentcolor" : null,
     };
     avatar.style.color = shades ? css(shades, avatar.getAttribute("theme")) : "graytext";
     for (const [name, value] of Object.entries(attributes)) {
@@ -179,7 +181,7 @@ export class Live {
     this.#skew = now - performance.now();
     if (full) this.#inks.clear();
     for (const [project, ink] of Object.entries(inks)) this.#inks.set(project, ink);
-    const rows = new Map(sessions.map((row) => [row.id, row]));
+    const rows = new Map(sessions.map((row) => /** @type {const} */ ([row.id, row])).reverse());
     const gone = full ? [...this.views.keys()].filter((id) => !rows.has(id)) : removed;
     for (const id of gone) {
       this.views.delete(id);

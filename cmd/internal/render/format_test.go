@@ -22,6 +22,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/raster"
 )
 
 // flagged is [parse] with the options that a URL may not give.
@@ -95,9 +96,8 @@ func TestAnIconDrawsEachSizeAfresh(t *testing.T) {
 		for i, size := range sizes {
 			m, err := png.Decode(bytes.NewReader(icon[binary.LittleEndian.Uint32(icon[6+16*i+12:]):]))
 			must(t, err)
-			alone, err := picture(t, fmt.Sprintf("a.png?state=blocked&size=%d", size)).prepare()
-			must(t, err)
-			if !bytes.Equal(m.(*image.NRGBA).Pix, alone.film.Image(0).Pix) {
+			clip, ink, background, ok := picture(t, fmt.Sprintf("a.png?state=blocked&size=%d", size)).Clip()
+			if !ok || !bytes.Equal(m.(*image.NRGBA).Pix, raster.NewFilm(clip, ink, background).Image(0).Pix) {
 				t.Errorf("%s: image %d is not the PNG of size %d", address, i, size)
 			}
 		}

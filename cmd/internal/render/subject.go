@@ -67,6 +67,16 @@ func (p *Picture) play() (s subject, err error) {
 	return s, p.checkWork(s.film)
 }
 
+// Clip returns the scenes that p shows and their colours. It reports false for a
+// sheet or an atlas, which are not one clip.
+func (p *Picture) Clip() (clip geometry.Clip, ink, background color.NRGBA, ok bool) {
+	if p.has("sheet") || p.sprites {
+		return clip, ink, background, false
+	}
+	s, err := p.prepare() // New has met whatever could fail
+	return s.clip, p.ink(), p.background, err == nil
+}
+
 // filmAt returns the picture drawn at another size, a device pixel to a logical one.
 func (p *Picture) filmAt(side int) (*raster.Film, error) {
 	resized := *p

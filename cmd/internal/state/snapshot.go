@@ -2,6 +2,7 @@ package state
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 )
 
@@ -27,7 +28,7 @@ type eviction struct {
 
 func (t *Table) markChanged(s *entry) {
 	t.version++
-	s.version = t.version
+	s.version, s.shared = t.version, nil
 	t.byVersion.MoveToBack(s.place)
 }
 
@@ -43,6 +44,14 @@ func (t *Table) markEvicted(s *entry) {
 // Changes returns what has changed since the snapshot with the given version.
 // Version 0 asks for everything.
 func (t *Table) Changes(since uint64, now int64) Snapshot {
+	snapshot, rows := t.SharedChanges(since, now)
+	snapshot.Sessions = slices.AppendSeq([]Row{}, rows)
+	return snapshot
+}
+
+// SharedChanges is [Table.Changes] with the rows apart, to be read at leisure.
+// All readers share them, so one that stalls holds a pointer a row and no more.
+func (t *Table) SharedChanges(since uint64, now int64) (Snapshot, iter.Seq[Row]) {
 	t.Advance(now)
 	snapshot := Snapshot{OK: true, Now: now, Version: t.version}
 	if since == 0 || since < t.forgotten || since > t.version {
@@ -54,9 +63,12 @@ func (t *Table) Changes(since uint64, now int64) Snapshot {
 		changed = append(changed, at.Value.(*entry))
 	}
 	slices.SortFunc(changed, newestFirst)
-	snapshot.Sessions = make([]Row, len(changed))
+	rows := make([]*Row, len(changed))
 	for i, s := range changed {
-		snapshot.Sessions[i] = s.row(now)
+		if s.shared == nil {
+			s.shared = new(s.row(now))
+		}
+		rows[i] = s.shared
 	}
 
 	for _, gone := range slices.Backward(t.evictions) {
@@ -67,7 +79,14 @@ func (t *Table) Changes(since uint64, now int64) Snapshot {
 			snapshot.Removed = append(snapshot.Removed, gone.id)
 		}
 	}
-	return snapshot
+	return snapshot, func(yield func(Row) bool) {
+		for _, shared := range rows {
+			row := *shared
+			if row.SampledAt = now; !yield(row) {
+				return
+			}
+		}
+	}
 }
 
 // Row returns one session, if it is known.

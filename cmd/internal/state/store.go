@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"sync"
 	"time"
 
@@ -76,6 +77,12 @@ func (s *Store) Changes(since uint64) (Snapshot, <-chan struct{}) {
 	var snapshot Snapshot
 	changed := s.watch(func(now int64) { snapshot = s.table.Changes(since, now) })
 	return snapshot, changed
+}
+
+// SharedChanges is [Store.Changes] by way of [Table.SharedChanges].
+func (s *Store) SharedChanges(since uint64) (snapshot Snapshot, rows iter.Seq[Row], changed <-chan struct{}) {
+	changed = s.watch(func(now int64) { snapshot, rows = s.table.SharedChanges(since, now) })
+	return snapshot, rows, changed
 }
 
 // Pet is [Table.Pet] now. The channel closes when the answer may have changed.

@@ -33,6 +33,7 @@ type entry struct {
 	heapIndex int
 	version   uint64
 	place     *list.Element
+	shared    *Row // as of version, and never changed; nil until it is read
 
 	codexTurns []string // the current turn's id last, after those it replaced
 }

@@ -27,10 +27,11 @@ func ParseOrigin(text string) (string, error) {
 
 // A gate passes on the requests that have the token and come from no foreign page.
 type gate struct {
-	token   string
-	origins []string
-	host    string
-	next    http.Handler
+	token     string
+	origins   []string
+	host      string
+	next      http.Handler
+	signedOut http.Handler // may be nil
 
 	mu      sync.Mutex
 	tickets []string // each good for one cookie
@@ -64,12 +65,16 @@ func (g *gate) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	case g.admits(r):
 		g.next.ServeHTTP(w, r)
 	default:
-		challenge(w, `this needs the token, as "Authorization: Bearer TOKEN"; for a browser, "buddy status --link" prints a link`)
+		g.challenge(w, r, `this needs the token, as "Authorization: Bearer TOKEN"; for a browser, "buddy status --link" prints a link`)
 	}
 }
 
-func challenge(w http.ResponseWriter, why string) {
+func (g *gate) challenge(w http.ResponseWriter, r *http.Request, why string) {
 	w.Header().Set("WWW-Authenticate", `Bearer realm="buddy"`)
+	if g.signedOut != nil && r.URL.Path == "/" && strings.Contains(r.Header.Get("Accept"), "text/html") {
+		g.signedOut.ServeHTTP(w, r)
+		return
+	}
 	writeError(w, Refuse(http.StatusUnauthorized, "%s", why))
 }
 
@@ -134,7 +139,7 @@ func (g *gate) cookie(r *http.Request) *http.Cookie {
 func (g *gate) signIn(w http.ResponseWriter, r *http.Request) {
 	query := r.URL.Query()
 	if offer := query.Get("token"); !g.spendTicket(offer) && !equal(offer, g.token) && !g.admits(r) {
-		challenge(w, `this link is wrong or has been used; "buddy status --link" prints another`)
+		g.challenge(w, r, `this link is wrong or has been used; "buddy status --link" prints another`)
 		return
 	}
 	query.Del("token")

@@ -30,6 +30,9 @@ type Config struct {
 	Hosted bool
 	// Page answers GET /. The default is a line of text.
 	Page http.Handler
+	// SignedOut answers a browser that opens / without the token, and must send
+	// status 401. The default is the refusal that other clients get.
+	SignedOut http.Handler
 	// Log is told of failures, and never of a request's content. The default is silence.
 	Log *slog.Logger
 }
@@ -57,9 +60,10 @@ func Mount(s *server.Server, c Config) *Routes {
 		mux: http.NewServeMux(), guarded: map[string]bool{},
 		palette:  newPalette(c.Prefs),
 		projects: projects{hosted: c.Hosted},
+		probe:    probe{armed: make(chan struct{})},
 		streams:  make(chan struct{}, maxStreams),
 	}
-	l.gate = &gate{token: c.Token, origins: c.Origins, host: c.Host, next: l.mux}
+	l.gate = &gate{token: c.Token, origins: c.Origins, host: c.Host, next: l.mux, signedOut: c.SignedOut}
 	if c.Page == nil {
 		c.Page = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 			http.Error(w, "This browser is signed in to buddy.", http.StatusOK)
@@ -69,7 +73,7 @@ func Mount(s *server.Server, c Config) *Routes {
 	l.Handle("GET /{$}", c.Page)
 	l.Handle("POST /link", JSON(func(*http.Request) (any, error) { return map[string]any{"ok": true, "link": l.Link()}, nil }))
 	l.Handle("POST /events", http.HandlerFunc(l.postEvents))
-	l.Handle("GET /state.json", JSON(l.getState))
+	l.Handle("GET /state.json", http.HandlerFunc(l.getState))
 	l.Handle("GET /stream", http.HandlerFunc(l.stream))
 	l.Handle("GET /live/{file...}", http.HandlerFunc(l.avatar))
 	l.Handle("GET /colors.json", JSON(l.getColors))

@@ -116,6 +116,9 @@ func (s *site) event(session, kind, data string) {
 // has checks fields of a JSON text, given as gjson paths and raw values in turn.
 func (s *site) has(text string, fields ...string) {
 	s.Helper()
+	if !gjson.Valid(text) || gjson.Get(text, `@keys.#(=="sessions")#|#`).Int() > 1 {
+		s.Errorf("not JSON, or sessions is there twice: %.500s", text)
+	}
 	for i := 0; i < len(fields); i += 2 {
 		if got := gjson.Get(text, fields[i]).Raw; got != fields[i+1] {
 			s.Errorf("%s is %s, want %s, in %.500s", fields[i], got, fields[i+1], text)

@@ -20,6 +20,7 @@ type probe struct {
 	sample     map[string]any
 	receivedAt int64
 	rejection  *string
+	armed      chan struct{} // closed and replaced each time a window opens
 }
 
 type probeReport struct {
@@ -39,6 +40,14 @@ func (p *probe) lock() (now int64) {
 		p.endsAt, p.sample = 0, nil
 	}
 	return now
+}
+
+// watch reports whether the window is open, and gives a channel that is closed
+// when the next one opens.
+func (p *probe) watch() (open bool, armed <-chan struct{}) {
+	p.lock()
+	defer p.mu.Unlock()
+	return p.endsAt != 0, p.armed
 }
 
 func (p *probe) report(now int64) probeReport {
@@ -77,6 +86,8 @@ func (p *probe) control(r *http.Request) (any, error) {
 		return nil, Refuse(http.StatusBadRequest, `bad body: "ms" must be a positive number`)
 	default:
 		p.endsAt = now + int64(min(max(*order.MS, 1), maxProbeWindow))
+		close(p.armed)
+		p.armed = make(chan struct{})
 	}
 	return p.report(now), nil
 }

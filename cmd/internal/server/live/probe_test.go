@@ -30,7 +30,7 @@ func TestTheProbeKeepsListedScalarsWhileArmed(t *testing.T) {
 
 func TestTheProbesWindowClosesOnTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var p probe
+		p := probe{armed: make(chan struct{})}
 		call := func(h JSON, body string) string {
 			w := httptest.NewRecorder()
 			h.ServeHTTP(w, httptest.NewRequest(http.MethodPost, "/", strings.NewReader(body)))

@@ -31,9 +31,9 @@ func (l *Routes) existingProjects() []string {
 	}
 	existing := map[string]bool{}
 	maps.Copy(existing, l.projects.listed)
-	snapshot, _ := l.store.Changes(0)
-	for i := range snapshot.Sessions {
-		existing[snapshot.Sessions[i].Project] = true
+	_, rows, _ := l.store.SharedChanges(0)
+	for row := range rows {
+		existing[row.Project] = true
 	}
 	delete(existing, "")
 	return append([]string{}, slices.Sorted(maps.Keys(existing))...)
@@ -71,13 +71,13 @@ func (l *Routes) watchProjects(ctx context.Context) {
 	const gap = 100 * time.Millisecond // keeps a flood of events cheap
 	seen := map[string]bool{}
 	for version := uint64(0); !l.projects.hosted; sleep(ctx, gap) {
-		snapshot, changed := l.store.Changes(version)
+		snapshot, rows, changed := l.store.SharedChanges(version)
 		version = snapshot.Version
 		if len(seen) > state.MaxSessions {
 			clear(seen) // it only saves work: the settings remember too
 		}
-		for i := range snapshot.Sessions {
-			if project := snapshot.Sessions[i].Project; project != "" && !seen[project] && ctx.Err() == nil {
+		for row := range rows {
+			if project := row.Project; project != "" && !seen[project] && ctx.Err() == nil {
 				seen[project] = true
 				if err := l.welcome(project, ""); err != nil {
 					l.log.Warn("an automatic colour was not saved", "error", err)

@@ -6,31 +6,7 @@ import (
 	"io"
 	"net/http"
 	"time"
-
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
 )
-
-// A view is a snapshot and the inks of the projects that it names.
-type view struct {
-	state.Snapshot
-	Inks map[string]projectInk `json:"inks"`
-}
-
-func newView(s state.Snapshot, colors *prefs.Colors) view {
-	v := view{s, map[string]projectInk{}}
-	for i := range s.Sessions {
-		if project := s.Sessions[i].Project; v.Inks[project] == (projectInk{}) {
-			v.Inks[project] = inkOf(colors, project)
-		}
-	}
-	return v
-}
-
-func (l *Routes) getState(*http.Request) (any, error) {
-	snapshot, _ := l.store.Changes(0)
-	return newView(snapshot, l.palette.reload().colors), nil
-}
 
 // stream has no queue. Whenever its reader is ready it asks what has changed
 // since the last frame, so a slow reader gets fewer frames and holds up nobody.
@@ -56,15 +32,16 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 
 	var shown choices
 	var version uint64
+	var announced <-chan struct{}
 	for l.palette.reload(); ; time.Sleep(frameGap) {
 		chosen := l.palette.current()
 		recoloured := chosen.colors != shown.colors
 		if recoloured {
 			version = 0 // any row's ink may be another now
 		}
-		snapshot, changed := l.store.Changes(version)
+		snapshot, rows, changed := l.store.SharedChanges(version)
 		if recoloured || snapshot.Version != version {
-			out.event("", newView(snapshot, chosen.colors))
+			out.data(func(w io.Writer) error { return writeSnapshot(w, snapshot, rows, chosen.colors) })
 		}
 		if recoloured {
 			out.event("colors", newColorsBody(chosen.colors))
@@ -72,17 +49,22 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		if chosen.settings != shown.settings {
 			out.event("settings", settingsBody{true, chosen.settings})
 		}
+		probing, armed := l.probe.watch()
+		if probing && armed != announced {
+			out.event("probe", map[string]bool{"windowOpen": true})
+		}
 		if shown.colors == nil {
 			out.write("retry: 1000\n\n")
 		}
 		if out.flush() != nil {
 			return
 		}
-		shown, version = chosen, snapshot.Version
+		shown, version, announced = chosen, snapshot.Version, armed
 
 		select {
 		case <-changed:
 		case <-chosen.outdated:
+		case <-armed:
 		case <-ping.C:
 			out.write(":\n\n")
 		case <-ctx.Done():
@@ -131,13 +113,15 @@ func (e *eventWriter) write(text string) {
 	}
 }
 
-// event sends a value under a name, or with none as a plain message.
 func (e *eventWriter) event(name string, value any) {
-	if name != "" {
-		e.write("event: " + name + "\n")
-	}
+	e.write("event: " + name + "\n")
+	e.data(func(w io.Writer) error { return json.NewEncoder(w).Encode(value) })
+}
+
+// data ends an event with what writeLine writes: one line, and its end.
+func (e *eventWriter) data(writeLine func(io.Writer) error) {
 	if e.write("data: "); e.err == nil {
-		e.err = json.NewEncoder(e.w).Encode(value) // one line, and its end
+		e.err = writeLine(e.w)
 	}
 	e.write("\n")
 }

@@ -75,8 +75,11 @@ func (j Job) Run() (status int, err error) {
 }
 
 func wait(cmd *exec.Cmd, signals <-chan os.Signal) outcome {
-	ended := make(chan error)
-	go func() { ended <- cmd.Wait() }()
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // the process's state says more
+		close(ended)
+	}()
 	stopped := false
 	for {
 		select {
@@ -139,8 +142,10 @@ func tee(w io.Writer, watch func([]byte)) (_ io.Writer, drain func()) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		for line := range jsonl.Lines(lines, maxLine) {
-			watch(line.Text)
+		for line, err := range jsonl.Lines(lines, maxLine) {
+			if err == nil {
+				watch(line.Text)
+			}
 		}
 	}()
 	return io.MultiWriter(w, feed), func() {

@@ -21,7 +21,7 @@ export interface SessionEvent {
 
 export interface Session {
   id: string;
-  header: { cwd?: string; origin?: string; parentSession?: string; seedLength?: number };
+  header: { origin?: string; parentSession?: string; seedLength?: number };
   events: readonly SessionEvent[];
 }
 

@@ -36,24 +36,26 @@ type Harness struct {
 	URL string
 	// Home is $DSH_HOME, and BuddyHome is $BUDDY_HOME.
 	Home, BuddyHome string
+	// Plugin is the folder that the profile links to.
+	Plugin string
 
-	installed, dir string
-	model          model
-	modelServer    *httptest.Server
-	process        *exec.Cmd
+	installed, dir, buddy string
+	model                 model
+	modelServer           *httptest.Server
+	process               *exec.Cmd
 }
 
 // New makes a profile in the empty folder dir, and adds to it the plugin that
 // the program buddy writes. The caller must call Close.
 func New(installed, dir, buddy string) (*Harness, error) {
-	h := &Harness{installed: installed, dir: dir, Home: filepath.Join(dir, "dsh"), BuddyHome: filepath.Join(dir, "buddy")}
+	h := &Harness{installed: installed, dir: dir, buddy: buddy}
+	h.Home, h.BuddyHome, h.Plugin = filepath.Join(dir, "dsh"), filepath.Join(dir, "buddy"), filepath.Join(dir, "plugin")
 	h.modelServer = httptest.NewServer(&h.model)
-	plugin := filepath.Join(dir, "plugin")
 	err := errors.Join(
 		os.Mkdir(h.Home, 0o700),
 		os.WriteFile(filepath.Join(h.Home, "settings.yaml"), []byte("ui-onboarding:\n  welcomeNoticeVersion: 2026-08-13.1\n"), 0o600),
-		run(exec.Command(buddy, "dsh", plugin)),
-		run(h.command("plugin", "--profile", "web", "add", plugin)),
+		h.WritePlugin(),
+		run(h.command("plugin", "--profile", "web", "add", h.Plugin)),
 	)
 	if err != nil {
 		h.Close()
@@ -61,6 +63,9 @@ func New(installed, dir, buddy string) (*Harness, error) {
 	}
 	return h, nil
 }
+
+// WritePlugin writes the plugin, or writes it again.
+func (h *Harness) WritePlugin() error { return run(exec.Command(h.buddy, "dsh", h.Plugin)) }
 
 func run(cmd *exec.Cmd) error {
 	if output, err := cmd.CombinedOutput(); err != nil {

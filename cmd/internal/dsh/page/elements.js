@@ -1,13 +1,5 @@
 // Small parts of what the plugin adds to DSH's page.
 
-const WORDS = {
-  activeOnly: { en: "Show active sessions only", zh: "只显示活跃会话" },
-  colour: { en: "Colour", zh: "颜色" },
-};
-
-/** Returns a phrase in DSH's language. @param {keyof WORDS} phrase */
-export const say = (phrase) => WORDS[phrase][document.documentElement.lang.startsWith("zh") ? "zh" : "en"];
-
 /** Returns a 16 px line drawing like DSH's own. @param {string} path */
 export function icon(path) {
   const template = document.createElement("template");

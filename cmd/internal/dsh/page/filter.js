@@ -1,7 +1,8 @@
 // The active-only filter.
 /** @import {ListProps} from "../harness" */
 /** @import {Group, Identities} from "./rows.js" */
-import { Flag, icon, say } from "./elements.js";
+import { element } from "../ui/dom.js";
+import { Flag, icon } from "./elements.js";
 import { HEADING, OVERFLOW, SECTION, isOpen } from "./rows.js";
 
 const MAX_ATTEMPTS = 4;
@@ -23,7 +24,7 @@ class Visit {
 }
 
 export class Filter {
-  button = Object.assign(document.createElement("button"), { className: "buddy-filter", type: "button", ariaPressed: "false" });
+  #button = element("button", { className: "buddy-filter", type: "button", ariaPressed: "false" }, icon("M2 3h12L9.5 8.5V13l-3-1.5v-3z"));
   #hidden = new Flag("data-buddy-hidden");
   /** @type {Map<string, Visit>} */ #visits = new Map();
   /** @type {ListProps["actions"]} */ #actions;
@@ -33,15 +34,14 @@ export class Filter {
   /** @param {() => void} redraw */
   constructor(redraw) {
     this.#redraw = redraw;
-    this.button.append(icon("M2 3h12L9.5 8.5V13l-3-1.5v-3z"));
-    this.button.onclick = () => {
-      if (this.#on) this.end();
-      else this.button.ariaPressed = "true";
+    this.#button.onclick = () => {
+      if (this.#on) this.#end();
+      else this.#button.ariaPressed = "true";
       redraw();
     };
   }
 
-  get #on() { return this.button.ariaPressed === "true"; }
+  get #on() { return this.#button.ariaPressed === "true"; }
 
   /** Gives the filter the means to open groups, and closes those that an earlier page left open.
    * @param {ListProps["actions"]} actions */
@@ -57,9 +57,10 @@ export class Filter {
    * @param {(id: string) => boolean} isActive */
   draw(region, { rows, headings }, groups, isActive) {
     const search = region.querySelector("[class*=_searchSlot]");
-    if (!search) this.button.remove();
-    else if (search.previousSibling !== this.button) search.before(this.button);
-    if (this.button.title !== say("activeOnly")) this.button.title = say("activeOnly");
+    if (!search) this.#button.remove();
+    else if (search.previousSibling !== this.#button) search.before(this.#button);
+    const label = region.matches(":lang(zh)") ? "只显示活跃会话" : "Show active sessions only";
+    if (this.#button.title !== label) this.#button.title = label;
     if (!this.#on) return;
 
     /** @type {Element[]} */
@@ -111,10 +112,15 @@ export class Filter {
     else localStorage.removeItem(NOTE);
   }
 
+  clear() {
+    this.#end();
+    this.#button.remove();
+  }
+
   /** Switches the filter off, and closes what it opened. */
-  end() {
+  #end() {
     if (!this.#on) return;
-    this.button.ariaPressed = "false";
+    this.#button.ariaPressed = "false";
     clearTimeout(this.#timer);
     this.#hidden.keepOn([]);
     for (const [key, { opened, overflow }] of this.#visits) {

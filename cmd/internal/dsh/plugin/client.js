@@ -19,7 +19,7 @@ window.__ModuleLoader__.load({
         if (signal.aborted) return;
         /** @type {typeof import("../page/main.js")} */
         const { start } = await import(entry);
-        if (!signal.aborted) start(ctx, require("react"), signal);
+        if (!signal.aborted) start(ctx, require("react"), unloading);
       }
 
       ctx.effect(() => () => unloading.abort());

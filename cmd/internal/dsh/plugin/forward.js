@@ -20,12 +20,12 @@ export function forward(ctx, child, warn) {
   /** @param {Session} session */
   const homeOf = (session) => workspaces()?.find(({ sessionIds }) => sessionIds.includes(session.id))?.id ?? "";
 
-  /** @param {Session} session */
+  /** The directory is left out, so that ungrouped sessions share one colour. @param {Session} session */
   function describe(session) {
-    const { cwd, origin, parentSession } = session.header, workspaceId = homeOf(session);
+    const { origin, parentSession } = session.header, workspaceId = homeOf(session);
     homes.set(session, workspaceId);
     const parent = origin === "subagent" ? parentSession : undefined; // a fork has one too
-    child.send({ session: session.id, type: "session/meta", data: { workspaceId, cwd, parent } });
+    child.send({ session: session.id, type: "session/meta", data: { workspaceId, parent } });
   }
 
   /** @param {Session} session @param {SessionEvent} event */

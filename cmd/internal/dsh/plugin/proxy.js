@@ -7,14 +7,16 @@ export const PREFIX = "/buddy";
 
 /** All that a page needs. */
 const ROUTES = [
-  /^GET (\/\w+)?\/\w+\.(js|css)$/,
+  /^GET \/(widget|(ui|dsh)\/\w+)\.js$/,
   /^GET \/v1\/sprites(\.json$|\/)/,
-  /^GET \/(state|colors|settings)\.json$/,
-  /^POST \/(colors|settings)\.json$/,
+  /^GET \/(stream|state\.json)$/,
+  /^(GET|POST) \/(colors|settings|probe)\.json$/,
 ];
 const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];
 /** How long buddy may be silent, in ms. A browser has six connections, and DSH needs them too. */
 const PATIENCE = 10_000;
+/** A quiet stream is pinged every 15 s. */
+const STREAM_PATIENCE = 20_000;
 
 /** @param {Child} child @param {() => string[]} trustedHosts */
 export function proxy(child, trustedHosts) {
@@ -36,6 +38,7 @@ export function proxy(child, trustedHosts) {
     upstream.on("timeout", () => upstream.destroy());
     upstream.on("error", () => response.headersSent ? response.destroy() : refuse(502, "buddy does not answer"));
     upstream.on("response", (answer) => {
+      if (path === "/stream") upstream.setTimeout(STREAM_PATIENCE);
       delete answer.headers.connection;
       pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
     });

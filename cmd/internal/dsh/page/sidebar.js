@@ -1,0 +1,129 @@
+// Keeps DSH's sidebar in step with buddy, and native whenever buddy is away.
+/** @import {ListProps} from "../harness" */
+/** @import {Group, Lists} from "./rows.js" */
+import { watch } from "../ui/live.js";
+import { openPalette } from "../ui/palette.js";
+import { Avatars } from "./avatars.js";
+import { Filter } from "./filter.js";
+import { Folders } from "./folders.js";
+import { ColourItem } from "./menu.js";
+import { arrange, identify } from "./rows.js";
+import { sheet } from "./style.js";
+
+const REGION = '[data-slot="sidebar.workspaces"]';
+
+export class Sidebar {
+  #unloading;
+  #live;
+  /** @type {Lists | undefined} */ #lists;
+  /** @type {Group[]} */ #groups = [];
+  /** @type {Element | null} */ #region = null;
+  /** The heading of each workspace that is known for certain. @type {Map<HTMLElement, string>} */ #headings = new Map();
+  #queued = false;
+  /** Aborted when the sidebar turns native. */
+  #present = new AbortController();
+
+  #observer = new MutationObserver(() => this.#redraw());
+  #avatars = new Avatars();
+  #folders = new Folders();
+  #filter = new Filter(() => this.#redraw());
+  #colourItem = new ColourItem((heading) => this.#openPalette(heading));
+
+  /** @param {AbortController} unloading */
+  constructor(unloading) {
+    this.#unloading = unloading;
+    this.#live = watch(() => this.#redraw(), { signal: unloading.signal });
+    unloading.signal.addEventListener("abort", () => this.#clear());
+  }
+
+  /** Takes the lists from which DSH has just rendered. @param {Lists} lists @param {ListProps["actions"]} actions */
+  update(lists, actions) {
+    this.#safely(() => {
+      this.#lists = lists;
+      this.#groups = arrange(lists);
+      this.#filter.connect(actions);
+      this.#live.select(lists.sessions.current ?? null);
+      this.#redraw();
+    });
+  }
+
+  /** Draws once for a burst of changes, and before the browser paints any of them. */
+  #redraw() {
+    if (this.#queued) return;
+    this.#queued = true;
+    queueMicrotask(() => {
+      this.#queued = false;
+      this.#safely(() => this.#draw());
+    });
+  }
+
+  /** A release of DSH that surprises the plugin gets its own sidebar back. @param {() => void} work */
+  #safely(work) {
+    try {
+      if (!this.#unloading.signal.aborted) work();
+    } catch (error) {
+      console.warn("buddy:", error);
+      this.#unloading.abort();
+    }
+  }
+
+  #draw() {
+    const live = this.#live, lists = this.#lists, groups = this.#groups;
+    if (!lists || live.status !== "live" || !live.colors) return this.#clear();
+    const region = this.#findRegion();
+    if (!region) return;
+    if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
+
+    const found = identify(region, lists, groups), untold = this.#untold(lists);
+    const projects = new Map(groups.flatMap(({ key, members }) => members.map(({ id }) => [id, key])));
+    this.#headings = found.headings;
+    this.#avatars.draw([...found.rows].filter(([, id]) => !untold.has(id)), live, projects);
+    this.#folders.draw(found.headings, live);
+    this.#colourItem.draw(found.headings);
+    this.#observer.takeRecords(); // those were ours, but the filter can make DSH render
+    this.#filter.draw(region, found, groups, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
+  }
+
+  /** Returns the sessions of which DSH's mark says something that buddy could not.
+   * @param {Lists} lists */
+  #untold({ sessions: { ids, byId } }) {
+    /** @type {Set<string>} */ const untold = new Set();
+    for (const { id, running, completed, pendingInteraction, origin, parentId = "" } of ids.flatMap((id) => byId[id] ?? [])) {
+      // Buddy has seen no turn, and DSH's green could be a failure.
+      if ((completed || pendingInteraction) && !this.#live.views.get(id)?.row.turnKey) untold.add(id);
+      // Subagents have no rows, so their parent's mark stands for them.
+      if (running && origin === "subagent" && !byId[parentId]?.running) untold.add(parentId);
+    }
+    return untold;
+  }
+
+  /** Watches the list and the menus, but not the conversation, which changes with every word. */
+  #findRegion() {
+    if (this.#region?.isConnected) return this.#region;
+    const region = this.#region = document.querySelector(REGION);
+    this.#observer.disconnect();
+    this.#observer.observe(document.body, { childList: true, subtree: !region });
+    if (!region) return null;
+    this.#observer.observe(document.documentElement, { attributeFilter: ["lang"] });
+    this.#observer.observe(region, { subtree: true, childList: true, attributeFilter: ["data-row-key", "aria-expanded"] });
+    for (let parent = region.parentElement; parent; parent = parent.parentElement) {
+      if (parent !== document.documentElement) this.#observer.observe(parent, { childList: true });
+    }
+    return region;
+  }
+
+  /** @param {HTMLElement} anchor a group's heading */
+  #openPalette(anchor) {
+    const { key, title = "", path } = this.#groups.find((group) => group.key === this.#headings.get(anchor)) ?? {};
+    if (key) openPalette({ project: key, name: title, path, anchor, signal: this.#present.signal });
+  }
+
+  #clear() {
+    this.#present.abort();
+    this.#present = new AbortController();
+    this.#observer.disconnect();
+    this.#region = null;
+    for (const part of [this.#avatars, this.#folders, this.#colourItem, this.#filter]) part.clear();
+    document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
+  }
+}

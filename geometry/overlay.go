@@ -14,7 +14,7 @@ func (s *Scene) Intersect(a, b Polygon) Polygon {
 // Subtract returns the part of a that is outside b, whose rings must not
 // overlap one another or themselves.
 func (s *Scene) Subtract(a, b Polygon) Polygon {
-	if !a.Bounds().overlaps(b.Bounds()) {
+	if len(b) == 0 || !a.Bounds().overlaps(b.Bounds()) {
 		return a
 	}
 	return s.overlay.combine(s, a, b, 1, -1)

@@ -20,16 +20,20 @@ const (
 func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 	s.Reset(a.side)
 	body, shade := a.figure(s, p)
-	cover := a.cover(&p.Figure)
+	p.paints = p.paints[:0]
 	for i := range p.Ribbons {
-		r := &p.Ribbons[i]
-		s.Add(r.shape(s, backLayer, s.Subtract(a.ribbonParts(s, p, r, false, cover), shade)))
+		p.paints = append(p.paints, p.Ribbons[i].gradient(s))
 	}
+	ribbons := func(layer int, cover geometry.Disc, shade geometry.Polygon) {
+		for i := range p.Ribbons {
+			r := &p.Ribbons[i]
+			parts := s.Subtract(a.ribbonParts(s, p, r, layer == frontLayer, cover), shade)
+			s.Add(geometry.Shape{ID: layer + r.slot, Polygon: parts, Gradient: p.paints[i], Alpha: alpha(r.Alpha)})
+		}
+	}
+	ribbons(backLayer, a.cover(&p.Figure), shade)
 	s.Add(geometry.Shape{ID: bodyLayer, Polygon: body, Alpha: alpha(p.Figure.Alpha)})
-	for i := range p.Ribbons {
-		r := &p.Ribbons[i]
-		s.Add(r.shape(s, frontLayer, a.ribbonParts(s, p, r, true, geometry.Disc{})))
-	}
+	ribbons(frontLayer, geometry.Disc{}, nil)
 	if !a.options.KeepBody {
 		for _, symbol := range p.Symbols {
 			s.Add(geometry.Shape{ID: symbolLayer + symbol.slot, Polygon: a.symbol(s, p, symbol, s.View()), Alpha: alpha(symbol.Alpha)})
@@ -98,11 +102,8 @@ func (a *Avatar) ribbonParts(s *geometry.Scene, p *Pose, r *Ribbon, front bool, 
 	return parts
 }
 
-// shape paints a part of r with the gradient that all its parts share.
-func (r *Ribbon) shape(s *geometry.Scene, layer int, part geometry.Polygon) geometry.Shape {
-	if len(part) == 0 {
-		return geometry.Shape{}
-	}
+// gradient returns the paint that all of r's parts share.
+func (r *Ribbon) gradient(s *geometry.Scene) geometry.Gradient {
 	g := geometry.Gradient{
 		From: s.View().Apply(r.Nodes[0].Point).Snap(),
 		To:   s.View().Apply(r.Nodes[len(r.Nodes)-1].Point).Snap(),
@@ -110,7 +111,7 @@ func (r *Ribbon) shape(s *geometry.Scene, layer int, part geometry.Polygon) geom
 	for k, lightness := range [len(g.Stops)]float64{0.56, 0.59, 0.62, 0.64, 0.67} {
 		g.Stops[k] = ink.HSL(r.Hue+r.HueSpan*float64(k)/float64(len(g.Stops)-1), 0.56, lightness)
 	}
-	return geometry.Shape{ID: layer + r.slot, Polygon: part, Gradient: g, Alpha: alpha(r.Alpha)}
+	return g
 }
 
 func alpha(opacity float64) uint8 { return uint8(geometry.Round(opacity * math.MaxUint8)) }

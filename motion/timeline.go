@@ -10,7 +10,7 @@ import (
 
 // Limits of a timeline.
 const (
-	MaxSteps    = 10_000
+	MaxSteps    = 1000
 	MinStep     = 100 * time.Millisecond
 	MaxDuration = time.Hour // also the most that [ParseDuration] accepts
 )

@@ -84,7 +84,7 @@ func TestBadTimelinesAreNamed(t *testing.T) {
 		"idle:0s":                       "too short",
 		"idle:1h,done":                  "longer than an hour",
 		"idle:100ms,done:100ms":         "mid change",
-		strings.Repeat("idle,", 20_000): "more than 10000 steps",
+		strings.Repeat("idle,", 20_000): "more than 1000 steps",
 	} {
 		if _, err := timeline(newAvatar(t, Options{}), text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.30q: got %v, want an error with %q", text, err, want)

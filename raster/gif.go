@@ -99,7 +99,7 @@ func (g *gifStream) pin() {
 func (g *gifStream) chooseSharedPalette(workers []*gifWorker, o *Options) error {
 	samples := g.recipe.samples
 	rowStep := 1 + g.Height/200 // neighbouring rows of a large picture tell the same
-	q := new(quantizer)
+	q := newQuantizer()
 	err := inOrder(workers, samples, func(w *gifWorker, i int, dst []tally) []tally {
 		m := w.painter.Paint((2*i + 1) * g.Frames / (2 * samples))
 		for y := i % rowStep; y < g.Height; y += rowStep {

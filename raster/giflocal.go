@@ -8,7 +8,7 @@ import (
 // A localPalette gives each frame a palette for just the pixels that it changes.
 type localPalette struct {
 	indexer
-	quantizer quantizer
+	quantizer *quantizer
 	shown     *image.NRGBA // the true colour that each pixel was last painted for
 	changes   []change
 	tallies   []tally

@@ -26,7 +26,7 @@ type gifWorker struct {
 func newGIFWorker(g *gifStream) *gifWorker {
 	w := &gifWorker{gifStream: g, painter: NewPainter(g.Film), now: image.NewAlpha(g.Bounds()), before: image.NewAlpha(g.Bounds())}
 	if g.recipe.samples == 0 {
-		w.local = &localPalette{shown: image.NewNRGBA(g.Bounds())}
+		w.local = &localPalette{quantizer: newQuantizer(), shown: image.NewNRGBA(g.Bounds())}
 	}
 	return w
 }

@@ -1,6 +1,9 @@
 package raster
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Colours are gathered, and looked up, in buckets of six bits a channel. A
 // bucket is a tenth as wide as the gaps in a palette, and a table of them fits
@@ -38,7 +41,7 @@ func appendTallies(dst []tally, row []byte) []tally {
 // A histogram counts colours by bucket.
 type histogram struct {
 	bins  []bin
-	slots [buckets]uint32 // 1 + the number of a bucket's bin, or 0
+	slots [buckets]uint16 // 1 + the number of a bucket's bin, or 0
 }
 
 // A bin holds the sums that give the mean of some colours.
@@ -71,8 +74,11 @@ next:
 		}
 		slot := &h.slots[t.colour.bucket()]
 		if *slot == 0 {
+			if len(h.bins) == math.MaxUint16 { // several times what ribbons have
+				continue
+			}
 			h.bins = append(h.bins, bin{})
-			*slot = uint32(len(h.bins))
+			*slot = uint16(len(h.bins))
 		}
 		h.bins[*slot-1].add(t.colour.rgb(), int64(t.count))
 	}
@@ -88,6 +94,7 @@ func weight(count int64) int64 {
 
 // drain appends each bucket's mean colour and count to dst, and empties h.
 func (h *histogram) drain(dst []sample) []sample {
+	dst = slices.Grow(dst, len(h.bins))
 	for i := range h.bins {
 		mean := h.bins[i].mean()
 		dst = append(dst, sample{mean, weight(h.bins[i].count)})

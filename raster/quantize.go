@@ -62,6 +62,13 @@ type quantizer struct {
 	colours  []rgb
 }
 
+func newQuantizer() *quantizer {
+	q := &quantizer{histogram: histogram{bins: make([]bin, 0, 1<<13)}}
+	// A new page that is read before it is written costs two faults, not one.
+	clear(q.slots[:])
+	return q
+}
+
 // choose makes p a palette of at most the given size for the colours counted so
 // far, and forgets them. It starts with the pinned colours. The rest come from
 // splitting the cluster with the largest error until the palette is full, then

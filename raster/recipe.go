@@ -35,6 +35,6 @@ func recipeFor(f *Film, q Quality) recipe {
 	}
 	// A change of state lasts about a dozen frames, and none should be missed.
 	// Tiny frames are cheap to paint and have few colours each, so take more.
-	samples := max(f.Frames/12, 24, 60_000/(f.Width*f.Height))
-	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(16+side, 60)), snap: snap}
+	samples := max(f.Frames/12, 24, 40_000/(f.Width*f.Height))
+	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(side+side/4, 60)), snap: snap}
 }

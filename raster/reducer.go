@@ -31,7 +31,7 @@ func newReducer(f *Film) *reducer {
 			tallies = appendTallies(tallies, rowOf(m, m.Rect, y))
 		}
 	}
-	q := new(quantizer)
+	q := newQuantizer()
 	choose := func(p *palette, colours int) {
 		q.add(tallies, []pixel{r.ink, r.background}, 0)
 		q.choose(p, colours, []pixel{r.ink}, &recipe{goodEnough: 1, rounds: 2})

@@ -12,9 +12,12 @@ import (
 // and a saturation and lightness from 0 to 1.
 func HSL(hue, saturation, lightness float64) color.NRGBA {
 	reach := float64(saturation * min(lightness, 1-lightness))
-	twelfths := math.Mod(hue, 360)/30 + 12 // never negative
+	twelfths := (hue - float64(360*math.Floor(hue/360))) / 30
 	channel := func(offset float64) uint8 {
-		k := math.Mod(twelfths+offset, 12)
+		k := twelfths + offset
+		if k >= 12 {
+			k -= 12
+		}
 		v := lightness - float64(reach*max(-1, min(k-3, 9-k, 1)))
 		return uint8(float64(v*255) + 0.5)
 	}

@@ -27,6 +27,7 @@ type Options struct {
 // A Browser is a running Chromium. Its methods may be called concurrently.
 type Browser struct {
 	closing sync.Once
+	drawing sync.Mutex // guards the first tab
 	ctx     context.Context
 	kill    func()
 	timeout time.Duration
@@ -96,7 +97,8 @@ func lastLine(s string) string {
 }
 
 // Context returns the chromedp context of the browser's first tab, for driving
-// it directly. chromedp.NewContext of it opens another tab.
+// it directly. chromedp.NewContext of it opens another tab, which is needed
+// beside [Browser.DrawSVG], since that takes over the first.
 func (b *Browser) Context() context.Context { return b.ctx }
 
 // Close ends the browser's processes, waits for them and removes its profile.
@@ -113,14 +115,21 @@ func (b *Browser) Close() {
 
 func (b *Browser) tooSlow() error { return fmt.Errorf("no answer from Chromium within %v", b.timeout) }
 
-// inTab runs f in a tab of its own, within the timeout.
-func (b *Browser) inTab(f func(ctx context.Context) error) error {
+// inTime runs f in the first tab, within the timeout.
+func (b *Browser) inTime(f func(ctx context.Context) error) error {
 	ctx, cancel := context.WithTimeoutCause(b.ctx, b.timeout, b.tooSlow())
 	defer cancel()
-	ctx, closeTab := chromedp.NewContext(ctx)
-	defer closeTab()
 	if err := f(ctx); err != nil {
 		return cmp.Or(context.Cause(ctx), err)
 	}
 	return nil
+}
+
+// inTab runs f in a tab of its own, within the timeout.
+func (b *Browser) inTab(f func(ctx context.Context) error) error {
+	return b.inTime(func(ctx context.Context) error {
+		ctx, closeTab := chromedp.NewContext(ctx)
+		defer closeTab()
+		return f(ctx)
+	})
 }

@@ -38,6 +38,7 @@ async function locate(selector, full, wait) {
 async function tile(documents, width, height, first) {
   // An image runs no script and fetches nothing.
   document.head.innerHTML = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">`;
+  document.body.replaceChildren();
   document.body.style.cssText = "margin:0; display:flex; flex-wrap:wrap; align-content:start; overflow:hidden";
   await Promise.all(documents.map((text, i) => {
     const cell = document.body.appendChild(document.createElement("div"));

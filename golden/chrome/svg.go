@@ -59,7 +59,10 @@ func (b *Browser) drawSheet(documents [][]byte, first int, size image.Point, sho
 		texts[i] = string(bytes.TrimPrefix(d, []byte("\ufeff")))
 	}
 	var screenshot page.CaptureScreenshotResult
-	err := b.inTab(func(ctx context.Context) (err error) {
+	// Opening a tab would take as long as drawing hundreds of small documents.
+	b.drawing.Lock()
+	defer b.drawing.Unlock()
+	err := b.inTime(func(ctx context.Context) (err error) {
 		if err := shot.emulate(ctx); err != nil {
 			return err
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"net/http"
 	"os"
 	"sync"
 	"time"
@@ -89,6 +90,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 	dashboard.Mount(s)
 	routes := live.Mount(s, live.Config{
 		Token: token, Store: store, Origins: f.origins, Host: host, Hosted: f.hosted, Log: log,
+		Page: dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),
 	})
 

@@ -1,22 +1,42 @@
-// Package dashboard is the browser's side of live state: the page at /, and the
-// modules under /ui/ that it shares with the widget and with other programs' pages.
+// Package dashboard is the browser's side of live state: the page at /, with its
+// files under /page/, and the modules under /ui/ that it shares with the widget
+// and with other programs' pages.
 package dashboard
 
 import (
 	"embed"
+	"io"
 	"io/fs"
+	"net/http"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 )
 
-//go:embed ui/*.js
+//go:embed index.html
+var index string
+
+//go:embed ui/*.js page
 var files embed.FS
 
-// Mount adds the modules to s. They hold no secrets, so they need no token.
+const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' blob:; " +
+	"base-uri 'none'; form-action 'none'; frame-ancestors 'self'; require-trusted-types-for 'script'"
+
+// Mount adds the files to s. They hold no secret, so they need no token.
 func Mount(s *server.Server) {
-	names, _ := fs.Glob(files, "ui/*") // the pattern is well formed
+	names, _ := fs.Glob(files, "*/*") // the pattern is well formed
 	for _, name := range names {
 		content, _ := files.ReadFile(name) // it was just listed
 		s.HandleFile("/"+name, string(content))
 	}
+}
+
+// Page sends the dashboard with a status. It asks the token routes for all that
+// it shows, and if they refuse, it says how to sign in.
+func Page(status int) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		w.Header().Set("Content-Security-Policy", policy)
+		w.WriteHeader(status)
+		_, _ = io.WriteString(w, index) // it fails only if the client has left
+	})
 }

@@ -8,3 +8,6 @@ export function element(tag, properties, ...children) {
   made.append(...children);
   return /** @type {HTMLElementTagNameMap[Tag]} */ (made);
 }
+
+/** Returns an element that is known to exist. @param {string} selector @param {ParentNode} [root] */
+export const find = (selector, root = document) => /** @type {HTMLElement} */ (root.querySelector(selector));

@@ -11,6 +11,8 @@ const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
 /** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
 const MOST_GUESTS = 2;
 const POLL_GAP = 500, PATIENCE = 15_000;
+/** How many polls pass between tries at a stream, which a proxy may never allow, and between readings of the topics. */
+const POLLS_A_TRY = 60, POLLS_A_TOPIC = 4;
 /** The stream's named events, which change rarely. A poll reads NAME.json. */
 const TOPICS = /** @type {const} */ (["colors", "settings", "probe"]);
 
@@ -86,12 +88,11 @@ export class Feed {
 
   /** Streams if it may. A poll stands in otherwise, and finds out why a stream has failed. @param {AbortSignal} signal */
   async #lead(signal) {
-    for (let round = 0; !signal.aborted; round++) {
-      const streams = await this.#mayStream();
-      if (streams && !signal.aborted) await this.#stream(signal);
+    for (let polls = 0; !signal.aborted;) {
+      if (polls % POLLS_A_TRY === 0 && await this.#mayStream() && !signal.aborted && await this.#stream(signal)) polls = -1;
       if (signal.aborted) return;
-      const began = performance.now(), answered = await this.#poll(signal, streams || round % 4 === 0);
-      if (!answered) round = -1;
+      const began = performance.now(), answered = await this.#poll(signal, polls % POLLS_A_TOPIC === 0);
+      polls = answered ? polls + 1 : 0;
       await until(signal, Math.max(answered ? POLL_GAP : 2 * POLL_GAP, Math.min(4 * (performance.now() - began), 5000)));
     }
   }
@@ -101,18 +102,20 @@ export class Feed {
     return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MOST_GUESTS);
   }
 
-  /** @param {AbortSignal} signal @returns {Promise<void>} */
+  /** Resolves when the stream is over, with whether it ever opened. @param {AbortSignal} signal @returns {Promise<boolean>} */
   #stream(signal) {
     const asked = Date.now(), source = new EventSource(`${BASE}stream`, { withCredentials: true });
     for (const kind of /** @type {const} */ (["message", ...TOPICS])) {
       source.addEventListener(kind, ({ data }) => this.#tell({ asked, kind, body: JSON.parse(data) }));
     }
     return new Promise((resolve) => {
+      let opened = false;
       const end = () => {
         source.close();
         signal.removeEventListener("abort", end);
-        resolve();
+        resolve(opened);
       };
+      source.onopen = () => { opened = true; };
       source.onerror = end;
       signal.addEventListener("abort", end);
     });

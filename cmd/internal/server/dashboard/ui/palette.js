@@ -26,7 +26,8 @@ button, label, label input { cursor: pointer }
 .inks [aria-pressed=true] { box-shadow: inset 0 0 0 3px, inset 0 0 0 6px var(--paper) }
 form { display: flex; gap: 6px }
 form > * { height: 30px; padding: 0 10px; border: 1px solid var(--line); border-radius: 8px; background: none }
-form input { flex: 1; min-width: 0; font-family: ui-monospace, monospace; outline-offset: -1px !important }
+form input { flex: 1; min-width: 0; font-family: ui-monospace, monospace }
+form :focus-visible { outline-offset: -1px }
 form button:hover { background: var(--line) }
 label { display: flex; gap: 8px; align-items: center; margin-top: 14px; padding-top: 12px; border-top: 1px solid var(--line) }
 label input { margin: 0; accent-color: var(--text) }
@@ -101,7 +102,8 @@ export function openPalette(options, problem = "") {
     if (anchor.isConnected) box = anchor.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = popover;
     const top = box.bottom + height + 2 * MARGIN <= innerHeight ? box.bottom + MARGIN : box.top - height - MARGIN;
-    popover.style.left = `${Math.max(MARGIN, Math.min(box.left, document.documentElement.clientWidth - width - MARGIN))}px`;
+    const room = document.documentElement.clientWidth, left = box.left < room / 2 ? box.left : box.right - width;
+    popover.style.left = `${Math.max(MARGIN, Math.min(left, room - width - MARGIN))}px`;
     popover.style.top = `${Math.max(MARGIN, top)}px`;
   }
 

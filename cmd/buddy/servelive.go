@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/cards"
 	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
 	"github.com/buddy-avatar/buddy/cmd/internal/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
@@ -93,6 +94,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 		Page: dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),
 	})
+	cards.Mount(s, routes, store)
 
 	ctx, cancel := context.WithCancel(ctx)
 	var work sync.WaitGroup

@@ -50,6 +50,7 @@ type Routes struct {
 	palette  *palette
 	projects projects
 	probe    probe
+	topics   topics
 	streams  chan struct{} // one element for each that is open
 }
 

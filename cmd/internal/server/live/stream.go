@@ -33,6 +33,7 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 	var shown choices
 	var version uint64
 	var announced <-chan struct{}
+	told := map[*topic]uint64{}
 	for l.palette.reload(); ; time.Sleep(frameGap) {
 		chosen := l.palette.current()
 		recoloured := chosen.colors != shown.colors
@@ -53,6 +54,10 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		if probing && armed != announced {
 			out.event("probe", map[string]bool{"windowOpen": true})
 		}
+		fresh, published := l.topics.news(told)
+		for _, t := range fresh {
+			out.event(t.name, t.read())
+		}
 		if shown.colors == nil {
 			out.write("retry: 1000\n\n")
 		}
@@ -65,6 +70,7 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		case <-changed:
 		case <-chosen.outdated:
 		case <-armed:
+		case <-published:
 		case <-ping.C:
 			out.write(":\n\n")
 		case <-ctx.Done():

@@ -1,5 +1,5 @@
 // The page's one picture of the server: sessions as this viewer sees them, and colours.
-/** @import {Colors, Ink, News, Row, Shades, Snapshot, Status, View} from "./types" */
+/** @import {Colors, Ink, News, OpenCard, Row, Shades, Snapshot, Status, View} from "./types" */
 /** @import {BuddyAvatar} from "../../../widget/widget" */
 import { Feed, request } from "./feed.js";
 import { Viewer } from "./viewer.js";
@@ -44,6 +44,8 @@ export class Live {
   views = new Map();
   /** @type {Colors | undefined} */
   colors;
+  /** The oldest first. @type {OpenCard[] | undefined} */
+  cards;
 
   #feed;
   #open = new AbortController();
@@ -165,6 +167,9 @@ export class Live {
         if (this.status === news.body.status) return;
         this.status = news.body.status;
         break;
+      case "cards":
+        this.cards = news.body.open;
+        return this.#sync([]);
       case "colors":
         this.colors = news.body;
         break;

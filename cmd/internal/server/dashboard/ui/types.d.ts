@@ -75,6 +75,9 @@ export type News = { asked: number } & (
   | { kind: "message"; body: Snapshot }
   | { kind: "colors"; body: Colors }
   | { kind: "settings"; body: { autoColorNewFolders: boolean } }
+  | { kind: "cards"; body: { open: OpenCard[] } }
   | { kind: "probe"; body: { windowOpen: boolean } }
   | { kind: "failure"; body: { status: Status; hidden: boolean } }
 );
+
+export interface OpenCard { session: string; call: string; deadline: number }

@@ -1,0 +1,228 @@
+// The editor of a card's graph.
+/** @import {Card, Edge, Flow, Input, Node, Point} from "./types" */
+import { element } from "../ui/dom.js";
+import { button } from "./button.js";
+import { arrow, freeSpot, layOut, MARGIN, NODE } from "./layout.js";
+import { words } from "./words.js";
+
+const MAX_NODES = 200, MAX_HEIGHT = 900, TOOLBAR_HEIGHT = 44;
+/** @type {Record<string, [number, number]>} */
+const NUDGES = { ArrowLeft: [-8, 0], ArrowRight: [8, 0], ArrowUp: [0, -8], ArrowDown: [0, 8] };
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Element | string)} children */
+function svg(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
+const nameOf = (/** @type {Node} */ { id, label }) => label || id;
+
+export class FlowEditor {
+  #flow;
+  #changed;
+  #frozen = false;
+  /** @type {Node | Edge | undefined} */ #selected;
+  /** Set while an arrow is being drawn. @type {{from?: Node} | undefined} */ #connecting;
+  /** @type {Map<Node | Edge, HTMLElement | SVGElement>} */ #shapes = new Map();
+  /** The canvas's top left corner, which is negative if a given position is. */
+  #origin;
+  #usedIds;
+
+  #add = button("add", () => this.#addNode());
+  #connect = button("connect", () => this.#select(undefined, this.#connecting ? undefined : {}));
+  #rename = button("rename", () => this.#renameSelected());
+  #delete = button("delete", () => this.#deleteSelected());
+  #hint = element("small", { role: "status" });
+  #toolbar = element("div", { className: "toolbar" }, this.#add, this.#connect, this.#rename, this.#delete, this.#hint);
+  #canvas = element("div", { className: "canvas" });
+  #scroller = element("div", { className: "scroller", tabIndex: -1 }, this.#canvas);
+  element = element("div", { className: "flow" }, this.#toolbar, this.#scroller);
+
+  /** @param {Card} card @param {Input} input @param {number} width @param {(input: Input) => void} changed */
+  constructor({ flow: original = { nodes: [], edges: [] }, height }, input, width, changed) {
+    const given = input.flow ?? original, nodes = layOut(given.nodes, given.edges, width, height - TOOLBAR_HEIGHT);
+    /** @type {Flow} */
+    const flow = this.#flow = { nodes, edges: structuredClone(given.edges) };
+    this.#changed = () => changed({ flow });
+    this.#usedIds = new Set([...original.nodes, ...nodes].map(({ id }) => id));
+    const least = (/** @type {"x" | "y"} */ axis) => Math.min(0, ...nodes.map((node) => node[axis] < 0 ? node[axis] - MARGIN : 0));
+    this.#origin = { x: least("x"), y: least("y") };
+    this.#canvas.style.setProperty("--node-width", `${NODE.width}px`);
+    this.#canvas.style.setProperty("--node-height", `${NODE.height}px`);
+    this.#canvas.onpointerdown = ({ target }) => target === this.#canvas && this.#select(undefined);
+    this.element.onkeydown = (event) => this.#press(event);
+    this.element.style.height = `${Math.max(height, Math.min(this.#extent("y") + NODE.height + MARGIN + TOOLBAR_HEIGHT, MAX_HEIGHT))}px`;
+    this.#draw();
+  }
+
+  /** @returns {Promise<Input>} */
+  async collect() { return { flow: this.#flow }; }
+
+  /** @param {boolean} frozen */
+  freeze(frozen) {
+    this.#frozen = frozen;
+    if (frozen) this.#canvas.querySelector("input")?.blur();
+    this.#canvas.inert = frozen;
+    if (frozen) this.#select(undefined);
+    else this.#select(this.#selected, this.#connecting);
+  }
+
+  /** @param {"x" | "y"} axis */
+  #extent(axis) { return Math.max(0, ...this.#flow.nodes.map((node) => node[axis] - this.#origin[axis])); }
+
+  #draw() {
+    const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" },
+      svg("path", { d: "M0 0L10 5L0 10L2 5z" }));
+    this.#shapes.clear();
+    const nodes = this.#flow.nodes.map((node) => this.#drawNode(node)), edges = this.#flow.edges.map((edge) => this.#drawEdge(edge));
+    this.#canvas.replaceChildren(...nodes, svg("svg", {}, head, svg("g", { transform: `translate(${-this.#origin.x} ${-this.#origin.y})` }, ...edges)));
+    this.#canvas.style.width = `${this.#extent("x") + NODE.width}px`;
+    this.#canvas.style.height = `${this.#extent("y") + NODE.height + MARGIN}px`;
+    this.#place();
+  }
+
+  /** @param {Node} node */
+  #drawNode(node) {
+    const shape = element("button", { className: "node", title: nameOf(node) }, element("span", {}, nameOf(node)));
+    shape.dataset.id = node.id;
+    shape.onfocus = () => this.#select(node, this.#connecting);
+    shape.onclick = () => this.#choose(node);
+    shape.ondblclick = () => this.#renameSelected();
+    shape.onpointerdown = (down) => {
+      if (down.button || this.#connecting) return;
+      const { x, y } = node;
+      shape.setPointerCapture(down.pointerId);
+      shape.onpointermove = ({ clientX, clientY }) => this.#move(node, { x: x + clientX - down.clientX, y: y + clientY - down.clientY });
+      shape.onlostpointercapture = () => { shape.onpointermove = null; };
+    };
+    this.#shapes.set(node, shape);
+    return shape;
+  }
+
+  /** @param {Edge} edge */
+  #drawEdge(edge) {
+    const name = [`${nameOf(this.#node(edge.from))} → ${nameOf(this.#node(edge.to))}`, edge.label ?? []].flat().join(": ");
+    const shape = svg("g", { class: "edge", tabindex: 0, role: "button", "aria-label": name },
+      svg("path", { class: "grip" }), svg("path", { "marker-end": "url(#head)" }), svg("text", {}, edge.label ?? ""));
+    shape.onfocus = shape.onclick = () => this.#select(edge);
+    this.#shapes.set(edge, shape);
+    return shape;
+  }
+
+  /** @param {string} id */
+  #node(id) { return /** @type {Node} */ (this.#flow.nodes.find((node) => node.id === id)); }
+
+  /** @param {Node} [moved] the only node that has */
+  #place(moved) {
+    const { nodes, edges } = this.#flow;
+    for (const node of moved ? [moved] : nodes) this.#put(this.#shapes.get(node), node);
+    for (const edge of edges.filter(({ from, to }) => !moved || from === moved.id || to === moved.id)) {
+      const returned = edges.some(({ from, to }) => from === edge.to && to === edge.from);
+      const { path, middle } = arrow(this.#node(edge.from), this.#node(edge.to), nodes, returned);
+      const [grip, line, label] = this.#shapes.get(edge)?.children ?? [];
+      for (const each of [grip, line]) each.setAttribute("d", path);
+      label.setAttribute("transform", `translate(${middle.x} ${middle.y})`);
+    }
+  }
+
+  /** @param {ElementCSSInlineStyle | undefined} shape @param {Point} at */
+  #put(shape, { x, y }) { shape?.style.setProperty("translate", `${x - this.#origin.x}px ${y - this.#origin.y}px`); }
+
+  /** @param {Node} node @param {Point} to */
+  #move(node, to) {
+    const { x, y } = this.#origin, { clientWidth, clientHeight } = this.#canvas;
+    node.x = Math.round(Math.min(Math.max(to.x, x), x + clientWidth - NODE.width));
+    node.y = Math.round(Math.min(Math.max(to.y, y), y + clientHeight - NODE.height));
+    this.#place(node);
+    this.#changed();
+  }
+
+  /** @param {Node | Edge | undefined} selected @param {{from?: Node}} [connecting] */
+  #select(selected, connecting) {
+    this.#selected = selected;
+    this.#connecting = connecting;
+    for (const [part, shape] of this.#shapes) shape.classList.toggle("selected", part === selected || part === connecting?.from);
+    this.#add.disabled = this.#frozen || this.#flow.nodes.length >= MAX_NODES;
+    this.#connect.disabled = this.#frozen;
+    this.#connect.ariaPressed = String(Boolean(connecting));
+    this.#rename.disabled = !selected || !("id" in selected);
+    this.#delete.disabled = !selected;
+    this.#hint.textContent = words()[!connecting ? "flowHint" : connecting.from ? "toHint" : "fromHint"];
+  }
+
+  /** Shows an edit, and keeps the keyboard's place. @param {Node | Edge} [part] */
+  #commit(part) {
+    this.#draw();
+    this.#select(part);
+    (part && this.#shapes.get(part) || this.#scroller).focus();
+    this.#changed();
+  }
+
+  /** @param {Node} node */
+  #choose(node) {
+    const from = this.#connecting?.from, { edges } = this.#flow;
+    if (!from) return this.#select(node, this.#connecting && { from: node });
+    if (from !== node && !edges.some((edge) => edge.from === from.id && edge.to === node.id)) edges.push({ from: from.id, to: node.id });
+    this.#commit(node);
+  }
+
+  #addNode() {
+    // Not even a deleted node's id, which the asker would take for that node renamed.
+    let number = this.#usedIds.size + 1;
+    while (this.#usedIds.has(`n${number}`)) number++;
+    const node = { id: `n${number}`, label: words().newNode, ...freeSpot(this.#flow.nodes, this.#scroller.clientWidth) };
+    this.#usedIds.add(node.id);
+    this.#flow.nodes.push(node);
+    this.#commit(node);
+  }
+
+  #deleteSelected() {
+    const part = this.#selected, id = part && "id" in part ? part.id : undefined, flow = this.#flow;
+    flow.nodes = flow.nodes.filter((node) => node !== part);
+    flow.edges = flow.edges.filter((edge) => edge !== part && edge.from !== id && edge.to !== id);
+    this.#commit();
+  }
+
+  #renameSelected() {
+    const node = this.#selected;
+    if (!node || !("id" in node)) return;
+    const field = element("input", { className: "node", value: nameOf(node), ariaLabel: words().rename });
+    // The node's button is kept, since the click that ends a renaming may be on its way to another.
+    field.onblur = () => {
+      const label = field.value.trim(), shape = this.#shapes.get(node);
+      field.onblur = null;
+      field.remove();
+      if (!label || label === nameOf(node)) return;
+      node.label = label;
+      shape?.replaceChildren(element("span", {}, label));
+      shape?.setAttribute("title", label);
+      this.#changed();
+    };
+    field.onkeydown = (event) => {
+      event.stopPropagation();
+      if (event.isComposing || event.key !== "Enter" && event.key !== "Escape") return;
+      event.preventDefault();
+      if (event.key === "Escape") field.value = "";
+      field.blur();
+      this.#commit(node);
+    };
+    this.#put(field, node);
+    this.#canvas.append(field);
+    field.focus();
+    field.select();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key } = event, part = this.#selected;
+    if (key === "Escape") this.#select(undefined);
+    else if (!part) return;
+    else if (key === "Delete" || key === "Backspace") this.#deleteSelected();
+    else if (key === "F2") this.#renameSelected();
+    else if ("id" in part && Object.hasOwn(NUDGES, key)) this.#move(part, { x: part.x + NUDGES[key][0], y: part.y + NUDGES[key][1] });
+    else return;
+    event.preventDefault();
+  }
+}

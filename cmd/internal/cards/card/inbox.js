@@ -1,0 +1,50 @@
+// Every session's open cards, for the dashboard. One that ends stays until it is dismissed.
+/** @import {Live} from "../ui/live.js" */
+import { element } from "../ui/dom.js";
+import { watch } from "../ui/live.js";
+import { CardView } from "./view.js";
+import { words } from "./words.js";
+
+/** Cards drawn at a time, and ended ones kept. Each of HTML is two frames. */
+const BATCH = 12;
+
+/** @param {HTMLElement} container */
+export function showCards(container) {
+  /** @type {Map<string, {view: CardView, session: string, asker: HTMLElement, dismiss: () => void}>} */
+  const shown = new Map();
+  let room = BATCH;
+  const more = element("button", { hidden: true, onclick: () => { room += BATCH; update(live); } });
+  container.ariaLabel = words().inbox;
+  container.append(more);
+
+  /** @param {Live} live */
+  function update({ cards = [], views }) {
+    const open = new Map(cards.map(({ session, call }) => [JSON.stringify([session, call]), { session, call }]));
+    const ended = [...shown].filter(([id]) => !open.has(id));
+    let drawn = shown.size - ended.length;
+    for (const [, { dismiss }] of ended.slice(0, -BATCH)) dismiss();
+    for (const [id, key] of open) {
+      if (drawn >= room || shown.has(id)) continue;
+      const stop = new AbortController(), asker = element("span", {});
+      const dismiss = () => {
+        stop.abort();
+        shown.delete(id);
+        view.element.remove();
+      };
+      const view = new CardView(key, { signal: stop.signal, aside: asker, dismiss });
+      shown.set(id, { view, session: key.session, asker, dismiss });
+      more.before(view.element);
+      drawn++;
+    }
+    for (const { session, asker } of shown.values()) {
+      const row = views.get(session)?.row;
+      const name = session.startsWith("ask:") ? row?.cwd?.split(/[\\/]/).at(-1) : row?.title;
+      if (name && name !== asker.textContent) asker.textContent = name;
+    }
+    more.hidden = drawn >= open.size;
+    more.textContent = words().more(open.size - drawn);
+  }
+
+  const live = watch((_, changed) => update(changed));
+  update(live);
+}

@@ -1,0 +1,154 @@
+// The page's side of a card of HTML. Everything inside the frame is the card's,
+// so all that comes out of it is checked here.
+/** @import {Card, Choice, Input, Order, Spot} from "./types" */
+import { element } from "../ui/dom.js";
+import { bridge } from "./bridge.js";
+
+const MIN_HEIGHT = 140, MAX_HEIGHT = 1200;
+/** Characters in a message. It is far above an answer's limit, so that the server is the one to refuse. */
+const MAX_REPORT = 2 << 20;
+/** How long a frame may take to hand over its fields, in ms, before its last draft stands in. */
+const PATIENCE = 3000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(input: Input) => void} draft
+ * @property {(choice: Choice, input: Input, gesture: boolean | undefined) => void} submit The gesture is undefined if the browser cannot say.
+ * @property {(text: string) => void} error
+ * @property {() => void} removed
+ * @property {() => void} drawn
+ * @property {(spot: Spot) => void} point
+ * @property {(spot: Spot, gesture: boolean) => void} pick
+ * @property {(places: Map<unknown, Spot>) => void} places
+ */
+
+export class Sandbox {
+  /** The wall: an empty page of ours, whose policies bind the card's frame inside it. */
+  element = element("iframe", { src: new URL("wall.html", import.meta.url).href, allow: "focus-without-user-activation 'none'" });
+
+  #card;
+  #style;
+  #input;
+  #listener;
+  #frozen = false;
+  /** @type {HTMLIFrameElement | undefined} */ #frame;
+  /** @type {(input: Input) => void} */ #collected = () => {};
+
+  /** @param {Card} card @param {string} style @param {Input} input @param {Listener} listener */
+  constructor(card, style, { fields, state }, listener) {
+    this.#card = card;
+    this.#style = style;
+    this.#input = /** @type {Input} */ ({ fields, state });
+    this.#listener = listener;
+    this.element.style.height = `${card.height}px`;
+    this.element.onload = () => this.#draw(); // again whenever the host moves the card
+  }
+
+  /** @param {Order} order */
+  order(order) { this.#frame?.contentWindow?.postMessage(order, "*"); }
+
+  /** @param {boolean} frozen */
+  freeze(frozen) {
+    if (frozen !== this.#frozen) this.order({ type: "freeze", frozen });
+    this.#frozen = frozen;
+  }
+
+  /** Returns the fields and state as they are now. @returns {Promise<Input>} */
+  collect() {
+    return new Promise((resolve) => {
+      this.#collected = resolve;
+      this.order({ type: "collect" });
+      setTimeout(() => resolve(this.#input), this.#frame ? PATIENCE : 0);
+    });
+  }
+
+  #draw() {
+    const page = this.element.contentDocument, wall = page?.defaultView;
+    // An error page in the wall's place would have no policy.
+    if (!wall || page.documentElement.id !== "wall") return;
+    const start = JSON.stringify({ data: this.#card.data ?? null, input: this.#input, frozen: this.#frozen });
+    const literal = JSON.stringify(start).replaceAll("<", "\\u003c");
+    const frame = this.#frame = page.createElement("iframe");
+    frame.sandbox.add("allow-scripts");
+    frame.title = this.element.title;
+    frame.allow = this.element.allow;
+    frame.srcdoc = `<!doctype html><style>${this.#style}</style><body><script>(${bridge})(JSON.parse(${literal}))</script>${this.#card.html}`;
+    frame.onload = () => {
+      frame.onload = () => this.#remove();
+      this.order({ type: "freeze", frozen: this.#frozen });
+      this.#listener.drawn();
+    };
+    page.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => effectiveDirective === "frame-src" && this.#remove());
+    wall.addEventListener("message", (event) => event.source === frame.contentWindow && this.#hear(event));
+    page.body.append(frame);
+  }
+
+  #remove() {
+    this.#frame = undefined;
+    this.element.remove();
+    this.#listener.removed();
+  }
+
+  /** @param {MessageEvent} event */
+  #hear(event) {
+    const report = parse(event.data), listener = this.#listener;
+    // The browser, not the sender, says whether the sender's own frame has just been used. This
+    // page's activation would not do: it is also set by typing a prompt, or by another card.
+    const gesture = "userActivation" in event ? event.userActivation?.isActive === true : undefined;
+    switch (report.type) {
+      case "draft":
+        return listener.draft(this.#input = inputOf(report.input));
+      case "collected":
+        return this.#collected(inputOf(report.input));
+      case "submit": {
+        const { action, payload, message } = objectOf(report.choice);
+        const choice = { action: textOf(action), payload: objectOf(payload), message: textOf(message) || undefined };
+        return listener.submit(choice, inputOf(report.input), gesture);
+      }
+      case "height":
+        this.element.style.height = `${Math.min(Math.max(numberOf(report.height), MIN_HEIGHT), MAX_HEIGHT)}px`;
+        return;
+      case "error":
+        return listener.error(textOf(report.text).slice(0, 200));
+      case "point":
+        return listener.point(spotOf(report.spot));
+      case "pick":
+        return listener.pick(spotOf(report.spot), gesture ?? navigator.userActivation?.isActive);
+      case "places":
+        return listener.places(new Map([report.places].flat().filter(Array.isArray).map(([id, spot]) => [id, spotOf(spot)])));
+    }
+  }
+}
+
+/** @param {unknown} text */
+function parse(text) {
+  try {
+    return objectOf(typeof text === "string" && text.length <= MAX_REPORT && JSON.parse(text));
+  } catch {
+    return {};
+  }
+}
+
+/** @param {any} value @returns {Record<string, any>} */
+const objectOf = (value) => value && typeof value === "object" && !Array.isArray(value) ? value : {};
+/** @param {unknown} value */
+const textOf = (value) => typeof value === "string" ? value : typeof value === "number" ? String(value) : "";
+/** @param {unknown} value */
+const numberOf = (value) => Number(textOf(value)) || 0;
+
+/** @param {unknown} value @returns {Input} */
+function inputOf(value) {
+  const { fields, state = null } = objectOf(value);
+  const entries = Object.entries(objectOf(fields)).map(([name, field]) => [name, Array.isArray(field) ? field.map(textOf) : textOf(field)]);
+  return { fields: Object.fromEntries(entries), state };
+}
+
+/** @param {unknown} value @returns {Spot} */
+function spotOf(value) {
+  const { selector, label, box } = objectOf(value), { x, y, width, height } = objectOf(box);
+  return {
+    selector: textOf(selector),
+    label: [...textOf(label)].slice(0, 60).join(""),
+    box: { x: numberOf(x), y: numberOf(y), width: numberOf(width), height: numberOf(height) },
+  };
+}

@@ -1,0 +1,39 @@
+package cards
+
+import (
+	"embed"
+	"io"
+	"io/fs"
+	"net/http"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
+)
+
+//go:embed card/*.js card/*.css
+var files embed.FS
+
+// mountView serves the modules under /card/. They hold no secrets, so they need no token.
+func mountView(s *server.Server) {
+	names, _ := fs.Glob(files, "card/*") // the pattern is well formed
+	for _, name := range names {
+		content, _ := files.ReadFile(name) // it was just listed
+		s.HandleFile("/"+name, string(content))
+	}
+	s.Handle("GET /card/wall.html", http.HandlerFunc(wall))
+}
+
+// wall is an empty page that stands between a host and a card's frame, which
+// inherits its policies. A document cannot forbid its own navigation, and the
+// address could carry what the user typed; only its parent's policy can, and
+// the host's is not ours to set.
+func wall(w http.ResponseWriter, _ *http.Request) {
+	header := w.Header()
+	header.Set("Content-Type", "text/html; charset=utf-8")
+	header.Set("Content-Security-Policy",
+		"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'")
+	// These cover what that policy does not: WebRTC, preconnect and DNS prefetch.
+	header.Set("Connection-Allowlist", "()")
+	header.Set("X-DNS-Prefetch-Control", "off")
+	_, _ = io.WriteString(w, `<!doctype html><html id=wall>`+
+		`<style>:root{color-scheme:light dark}iframe{position:fixed;inset:0;width:100%;height:100%;border:0}</style>`)
+}

@@ -5,7 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/cdproto/page"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
@@ -98,8 +97,9 @@ func TestAShortCallIsCuedWithoutChangingTheLabel(t *testing.T) {
 
 func TestPollingStandsInForAStream(t *testing.T) {
 	for name, hinder := range map[string]func(*rig){
-		"without locks": func(r *rig) {
-			call(r.t, r.Tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "delete Navigator.prototype.locks"})
+		"without locks": func(r *rig) { r.runFirst(r.Tab, "delete Navigator.prototype.locks") },
+		"when locks are denied": func(r *rig) {
+			r.runFirst(r.Tab, `LockManager.prototype.request = () => Promise.reject(new DOMException("", "SecurityError"))`)
 		},
 		"behind a proxy that refuses it": func(r *rig) {
 			r.intercept.Store(new(func(request *http.Request) bool { return request.URL.Path == "/stream" }))

@@ -99,7 +99,7 @@ func start(t *testing.T) *rig {
 
 func (r *rig) prepare(tab *servertest.Tab) {
 	tab.Resize(1000, 700, 1)
-	call(r.t, tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "{" + helpers + "}"})
+	r.runFirst(tab, helpers)
 	r.t.Cleanup(func() {
 		if tab.Context.Err() != nil {
 			return
@@ -108,6 +108,11 @@ func (r *rig) prepare(tab *servertest.Tab) {
 			r.t.Errorf("errors on the page: %q", problems)
 		}
 	})
+}
+
+// runFirst makes a script run before those of each page that the tab opens.
+func (r *rig) runFirst(tab *servertest.Tab, script string) {
+	call(r.t, tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "{" + script + "}"})
 }
 
 // anotherTab opens a URL in a window of its own, which shares the first tab's cookies and connections.

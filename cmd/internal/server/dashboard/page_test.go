@@ -79,9 +79,7 @@ func TestThePageRecoversFromARestartWithItsColours(t *testing.T) {
 	r.click(`$(".project button")`)
 	r.click(`palette("[title=purple]")`)
 	r.Wait(`ink(face("a")) === ` + purple)
-	servertest.Until(t, "the colour to be stored", func() bool {
-		return strings.Contains(r.ask(http.MethodGet, "/colors.json", ""), `"demo":`+purple)
-	})
+	r.awaitStored("/colors.json", `"demo":`+purple)
 
 	r.halt()
 	r.Wait(`shown("#away") && face("a").showing === "idle" && row("a").innerText.includes("Status unknown")`)

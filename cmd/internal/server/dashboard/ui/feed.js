@@ -45,7 +45,8 @@ export class Feed {
   #guest;
   #open = new AbortController();
   #run = new AbortController();
-  #channel = navigator.locks && new BroadcastChannel(FEED);
+  /** @type {LockManager | undefined} */ #locks = navigator.locks;
+  #channel = this.#locks && new BroadcastChannel(FEED);
 
   /** @param {(news: News) => void} hear
    * @param {boolean} guest the page is another program's, so nothing is fetched while it is hidden */
@@ -59,8 +60,12 @@ export class Feed {
       if (data.kind === "failure" && data.body.hidden && !document.hidden) this.refresh();
     });
     document.addEventListener("visibilitychange", () => this.#start(!document.hidden), { signal });
-    if (!navigator.locks) this.refresh();
-    else navigator.locks.request(TABS, { mode: "shared" }, () => { this.refresh(); return until(signal); });
+    if (!this.#locks) this.refresh();
+    // Holding this makes the tab count. A page that is denied storage is denied locks too.
+    this.#locks?.request(TABS, { mode: "shared" }, () => { this.refresh(); return until(signal); }).catch(() => {
+      this.#locks = undefined;
+      this.refresh();
+    });
   }
 
   /** Asks for everything anew. */
@@ -79,8 +84,8 @@ export class Feed {
     const { signal } = this.#run = new AbortController();
     // Even a hidden guest steals for a moment, so that the leader counts the tabs again.
     const lead = () => this.#guest && document.hidden ? undefined : this.#lead(signal);
-    if (!navigator.locks) lead();
-    else navigator.locks.request(FEED, steal ? { steal } : { signal }, lead).catch((error) => {
+    if (!this.#locks) lead();
+    else this.#locks.request(FEED, steal ? { steal } : { signal }, lead).catch((error) => {
       if (error.name !== "AbortError") throw error;
       if (!signal.aborted) this.#start(false); // stolen: join the queue
     });
@@ -98,14 +103,14 @@ export class Feed {
   }
 
   async #mayStream() {
-    const locks = await navigator.locks?.query();
+    const locks = await this.#locks?.query();
     return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MOST_GUESTS);
   }
 
   /** Resolves when the stream is over, with whether it ever opened. @param {AbortSignal} signal @returns {Promise<boolean>} */
   #stream(signal) {
     const asked = Date.now(), source = new EventSource(`${BASE}stream`, { withCredentials: true });
-    for (const kind of /** @type {const} */ (["message", ...TOPICS])) {
+    for (const kind of /** @type {const} */ (["message", "cards", ...TOPICS])) {
       source.addEventListener(kind, ({ data }) => this.#tell({ asked, kind, body: JSON.parse(data) }));
     }
     return new Promise((resolve) => {
@@ -131,7 +136,9 @@ export class Feed {
     const snapshot = await request("state.json").catch(fail);
     if (!snapshot) return false;
     tell("message", snapshot);
-    for (const kind of withTopics ? TOPICS : []) await request(`${kind}.json`).then((body) => tell(kind, body), () => {});
+    for (const kind of /** @type {const} */ (["cards", ...withTopics ? TOPICS : []])) {
+      await request(`${kind}.json`).then((body) => tell(kind, body), () => {});
+    }
     return true;
   }
 

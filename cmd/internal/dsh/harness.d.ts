@@ -25,10 +25,32 @@ export interface Session {
   events: readonly SessionEvent[];
 }
 
+export interface Tool {
+  name: string;
+  description: string;
+  /** A JSON Schema, which DSH shows the model but does not enforce. */
+  parameters: object;
+  output: { schema: object; render(args: unknown, value: any): { type: "text"; text: string }[] };
+  isConcurrencySafe(): boolean;
+  execute(args: unknown, call: { agent: { session: Session }; callId: string; signal: AbortSignal }): Promise<unknown>;
+}
+
+/** A call in the message stream. It has a kind once it has settled. */
+export interface ToolBlock {
+  kind?: "tool-result";
+  argsRaw?: string;
+  call?: { argsRaw?: string } | null;
+  content?: { text?: string }[];
+  isError?: boolean;
+  error?: { code?: string };
+}
+
+export interface ToolViewProps { sessionId: string; callId: string; block: ToolBlock }
+
 export interface HostContext extends Context {
   on(event: string, listener: (...args: any[]) => unknown): void;
   /** Calls back whenever the services have all become available. */
-  inject(services: string[], callback: () => void): void;
+  inject(services: string[], callback: (scope: Context & { tools: { register(tool: Tool): () => void } }) => void): void;
   get(service: "webRuntime"): { trustedHosts: string[] } | undefined;
   get(service: "workspaceRegistry"): { list(): { id: string; path: string; sessionIds: string[] }[] } | undefined;
   sessions: { list(): Session[] };
@@ -94,7 +116,9 @@ export interface ClientContext extends Context {
 
 export interface React {
   useSyncExternalStore<T>(subscribe: Source<T>["subscribe"], getSnapshot: () => T): T;
-  useLayoutEffect(effect: () => void): void;
+  useLayoutEffect(effect: () => void | (() => void), dependencies?: unknown[]): void;
+  useRef<T>(initial: T): { current: T };
+  createElement(tag: string, props: object): unknown;
 }
 
 declare global {

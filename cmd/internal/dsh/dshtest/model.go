@@ -48,13 +48,16 @@ func (s *Script) Refuse(status int) { s.replies <- reply{status: status} }
 // Ramble streams 20 words a second until the next reply, which cannot be a refusal.
 func (s *Script) Ramble() { s.replies <- reply{delta: object{"content": "word "}} }
 
-// Call calls a tool, whose arguments are JSON.
-func (s *Script) Call(tool, arguments string) {
-	call := object{
-		"index": 0, "id": "call_" + strconv.FormatInt(time.Now().UnixNano(), 36), "type": "function",
-		"function": object{"name": tool, "arguments": arguments},
+// Call calls a tool once for each set of arguments, which are JSON, in one step.
+func (s *Script) Call(tool string, arguments ...string) {
+	var calls []object
+	for i, each := range arguments {
+		calls = append(calls, object{
+			"index": i, "id": "call_" + strconv.FormatInt(time.Now().UnixNano(), 36) + strconv.Itoa(i), "type": "function",
+			"function": object{"name": tool, "arguments": each},
+		})
 	}
-	s.replies <- reply{delta: object{"tool_calls": []object{call}}, finish: "tool_calls"}
+	s.replies <- reply{delta: object{"tool_calls": calls}, finish: "tool_calls"}
 }
 
 // Prompt returns the text that selects the script.

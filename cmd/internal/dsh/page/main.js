@@ -9,6 +9,8 @@ const LIST_SLOT = "sidebar.workspaces";
  * @param {ClientContext} ctx @param {React} react @param {AbortController} unloading */
 export function start(ctx, react, unloading) {
   const sidebar = new Sidebar(unloading);
+  // Apart, so that the sidebar does not wait for it.
+  import("./card.js").then(({ showCards }) => showCards(ctx, react, unloading.signal)).catch((error) => console.warn("buddy:", error));
 
   /** @template T @param {import("../harness").Source<T>} source */
   const hookFor = (source) => {

@@ -1,6 +1,7 @@
 // The half of the plugin that runs in DSH's own process.
 /** @import {HostContext, Config} from "../harness" */
 import { readFileSync } from "node:fs";
+import { cardTool } from "./card.js";
 import { Child } from "./child.js";
 import { forward } from "./forward.js";
 import { PREFIX, proxy } from "./proxy.js";
@@ -25,6 +26,7 @@ export function apply(ctx, config) {
     const { binary = writtenBy(), ...settings } = config ?? {};
     const child = new Child(binary, flagsOf(settings), warn);
     forward(ctx, child, warn);
+    ctx.inject(["tools"], (scope) => scope.effect(() => scope.tools.register(cardTool(child))));
     const trustedHosts = () => ctx.get("webRuntime")?.trustedHosts ?? [];
     ctx.effect(() => ctx.webServer.register({ kind: "prefix", path: PREFIX, handler: proxy(child, trustedHosts) }));
     ctx.effect(() => {

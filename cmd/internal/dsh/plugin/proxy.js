@@ -10,6 +10,8 @@ const ROUTES = [
   /^GET \/(widget|(ui|dsh)\/\w+)\.js$/,
   /^GET \/v1\/sprites(\.json$|\/)/,
   /^GET \/(stream|state\.json)$/,
+  /^GET \/(card\/\w+\.\w+|cards(\/card)?\.json)$/,
+  /^POST \/cards\/(check|answer)\.json$/,
   /^(GET|POST) \/(colors|settings|probe)\.json$/,
 ];
 const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];

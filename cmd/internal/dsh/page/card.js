@@ -1,0 +1,45 @@
+// Draws each call of buddy_card in the message stream.
+/** @import {ClientContext, React, ToolBlock, ToolViewProps} from "../harness" */
+/** @import {Ending} from "../card/types" */
+import { CardView } from "../card/view.js";
+
+const SLOT = "tool.call.toolview";
+
+/** @param {ClientContext} ctx @param {React} react @param {AbortSignal} signal */
+export function showCards(ctx, react, signal) {
+  /** @param {ToolViewProps} props */
+  function Card({ sessionId: session, callId: call, block }) {
+    const holder = react.useRef(/** @type {Element | null} */ (null)), view = react.useRef(/** @type {CardView | null} */ (null));
+    react.useLayoutEffect(() => {
+      const stop = new AbortController(), text = (block.kind ? block.call : block)?.argsRaw;
+      const { element } = view.current = new CardView({ session, call }, { signal: stop.signal, given: parse(text) ?? text });
+      holder.current?.append(element);
+      return () => {
+        stop.abort();
+        element.remove();
+      };
+    }, [session, call]);
+    react.useLayoutEffect(() => {
+      if (block.kind) view.current?.settle(endingOf(block));
+    }, [session, call, block.kind]);
+    return react.createElement("div", { ref: holder, style: { margin: "8px 0" } });
+  }
+
+  if (!signal.aborted) signal.addEventListener("abort", ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, key: "buddy_card" }, Card)));
+}
+
+/** @param {ToolBlock} block @returns {Ending} */
+function endingOf({ content = [], isError, error }) {
+  const text = content.map((part) => part.text ?? "").join("");
+  if (!isError) return { answer: parse(text)?.answer };
+  if (error?.code?.startsWith("ABORTED")) return { answer: { action: "cancelled", payload: { fields: {} }, state: null, comments: [] } };
+  return error?.code === "TOOL_OUTCOME_UNKNOWN" ? {} : { error: text };
+}
+
+function parse(text = "") {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

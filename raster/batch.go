@@ -13,7 +13,7 @@ const (
 	batchFrames = 16
 	// workerPixels bounds the pixels of all the workers' frames together, and so
 	// the memory used on a machine with many cores.
-	workerPixels = 4 << 20
+	workerPixels = 3 << 20
 )
 
 // workers returns how many goroutines should share the given number of jobs on f.

@@ -13,10 +13,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/klauspost/compress/zstd"
-
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/dshlog"
 )
 
 // foldJobVariable makes this program do one job on its standard input and
@@ -30,7 +27,7 @@ const (
 )
 
 func init() {
-	suites["fold"] = suite{"Folding events and replaying logs", benchFold}
+	suites["fold"] = suite{"Folding events, beside plain JSON decoding", benchFold}
 	if job := os.Getenv(foldJobVariable); job != "" {
 		if err := runFoldJob(job, os.Stdin); err != nil {
 			fmt.Fprintln(os.Stderr, err)
@@ -41,22 +38,10 @@ func init() {
 }
 
 func benchFold(b *bench) error {
-	events, plain, compressed := b.path("events.jsonl"), b.path("session.jsonl"), b.path("session.jsonl.zstd")
-	err := errors.Join(
-		generate(events, writeSessions),
-		generate(plain, writeLog),
-		generate(compressed, func(w io.Writer) error {
-			frames, err := zstd.NewWriter(w, zstd.WithEncoderConcurrency(1), zstd.WithWindowSize(2<<20))
-			if err != nil {
-				return err
-			}
-			return errors.Join(writeLog(frames), frames.Close())
-		}),
-	)
-	if err != nil {
+	events := b.path("events.jsonl")
+	if err := generate(events, writeSessions); err != nil {
 		return err
 	}
-
 	costs, err := race(5, foldJob("struct", events), foldJob("map", events), foldJob("fold", events), foldJob("watch", events))
 	if err != nil {
 		return err
@@ -71,14 +56,6 @@ func benchFold(b *bench) error {
 	} {
 		c := costs[i]
 		row("%s | %.0f | %.2f | %.2fx | %d", name, ms(c.cpu), ms(c.cpu)*1000/float64(count), ratio(c.cpu, costs[0].cpu), c.peak>>20)
-	}
-
-	if costs, err = race(1, foldJob("replay", plain), foldJob("replay", compressed)); err != nil {
-		return err
-	}
-	table(fmt.Sprintf("Replaying a %d MB log", foldLogBytes>>20), "CPU ms", "peak MB")
-	for i, name := range []string{"plain", "zstd"} {
-		row("%s | %.0f | %d", name, ms(costs[i].cpu), costs[i].peak>>20)
 	}
 	return nil
 }
@@ -113,12 +90,6 @@ func runFoldJob(job string, in io.Reader) error {
 		}](in)
 	case "map":
 		return decodeLines[map[string]any](in)
-	case "replay":
-		result, err := dshlog.Replay(in, nil)
-		if err != nil {
-			return err
-		}
-		return result.WriteJSON(io.Discard)
 	}
 
 	store := state.NewStore(0)

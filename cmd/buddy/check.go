@@ -2,14 +2,17 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/check"
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/golden"
+	"github.com/buddy-avatar/buddy/golden/chrome"
 )
 
 func checkCommand() *cobra.Command {
@@ -18,10 +21,15 @@ func checkCommand() *cobra.Command {
 		Short: "Compare a manifest's pictures with the files on disk",
 		Long: `Draw every picture that a manifest lists and compare it with its file: every
 frame, its timing, alpha and size. Nothing is written. "buddy docs" replaces the
-files that fail, and no others.`,
+files that fail, and no others.
+
+With --browser, Chromium also draws every frame of every avatar from SVG, and
+must agree with buddy's own pixels. It is found on PATH, or named by BUDDY_CHROME.`,
 		Example: `  buddy check
+  buddy check --browser
   buddy check site/pictures.yaml --report report --junit report/junit.xml`,
 	}
+	inBrowser := cmd.Flags().Bool("browser", false, "also compare each frame with Chromium's drawing of its SVG")
 	var reports reportFlags
 	reports.add(cmd)
 	load := manifestArgument(cmd)
@@ -33,6 +41,18 @@ files that fail, and no others.`,
 		results, err := checkFiles(cmd.Context(), m)
 		if err != nil {
 			return err
+		}
+		if *inBrowser {
+			browser, err := chrome.Start(cmd.Context(), chrome.Options{})
+			if err != nil {
+				return err
+			}
+			defer browser.Close() // the report draws its frames again
+			verdicts, err := checkFrames(browser, m)
+			if err != nil {
+				return err
+			}
+			results = append(results, verdicts...)
 		}
 		return reports.publish(cmd, results)
 	}
@@ -62,4 +82,25 @@ func checkFiles(ctx context.Context, m *render.Manifest) (golden.Results, error)
 		printNotes(p)
 	}
 	return results, ctx.Err()
+}
+
+// checkFrames returns the browser's verdict on each avatar of each picture.
+func checkFrames(browser *chrome.Browser, m *render.Manifest) (golden.Results, error) {
+	judge := check.NewJudge(browser)
+	for _, p := range m.Pictures {
+		films, err := p.Films()
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", p.Out, err)
+		}
+		for i, film := range films {
+			for k, cell := range film.Cells {
+				name := p.Out + " in Chromium"
+				if len(films)*len(film.Cells) > 1 {
+					name += fmt.Sprint(", avatar ", i*len(film.Cells)+k+1)
+				}
+				judge.Add(name, cell.Clip, cell.Ink, film.Background)
+			}
+		}
+	}
+	return judge.Compare()
 }

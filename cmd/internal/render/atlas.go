@@ -31,10 +31,9 @@ func (p *Picture) canBeAtlas() error {
 // packAtlas lays out what plays or, if nothing was asked for, all six states.
 func (p *Picture) packAtlas(avatar *motion.Avatar) (subject, error) {
 	var s subject
-	var animations []raster.Animation
 	add := func(name string, m motion.Motion) {
 		clip := m.Fit(p.duration).Loop(p.fps)
-		animations = append(animations, raster.Animation{Name: name, Clip: clip})
+		s.animations = append(s.animations, raster.Animation{Name: name, Clip: clip})
 		s.frames += clip.Frames
 	}
 	switch {
@@ -52,7 +51,7 @@ func (p *Picture) packAtlas(avatar *motion.Avatar) (subject, error) {
 		}
 	}
 	var err error
-	s.atlas, err = raster.NewAtlas(animations...)
+	s.atlas, err = raster.NewAtlas(s.animations...)
 	return s, err
 }
 

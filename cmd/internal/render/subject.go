@@ -17,7 +17,8 @@ type subject struct {
 	frames     int
 	clip, pose geometry.Clip // what plays, and its still pose; a sheet has neither
 	film       *raster.Film
-	atlas      *raster.Atlas // a sprite sheet has nothing else
+	atlas      *raster.Atlas // a sprite sheet has only this and its animations
+	animations []raster.Animation
 }
 
 func (p *Picture) prepare() (subject, error) {

@@ -30,8 +30,10 @@ func commands() []*cobra.Command {
 		hookCommand(),
 		runCommand(),
 		statusCommand(),
+		askCommand(),
 		replayCommand(),
 		dshCommand(),
+		vitalsCommand(),
 		listCommand(),
 	}
 }

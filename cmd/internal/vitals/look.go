@@ -1,0 +1,51 @@
+package vitals
+
+import (
+	"image/color"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// A look is how a tier shows. Its colours suit light and dark pages alike.
+type look struct {
+	mood         string
+	bright, deep color.NRGBA
+}
+
+func (t Tier) look() look {
+	switch t {
+	case OK:
+		return look{"happy", rgb(0x4ade80), rgb(0x0d9f7c)}
+	case Mid:
+		return look{"drowsy", rgb(0xfcc934), rgb(0xe8900c)}
+	case Bad:
+		return look{"scared", rgb(0xff7a66), rgb(0xe11d54)}
+	}
+	return look{"confused", grey, grey}
+}
+
+var grey = rgb(0x8b919c)
+
+func (l look) middle() color.NRGBA { return blend(l.bright, l.deep, 0.5) }
+
+func (l look) gradient(from, to geometry.Point) geometry.Gradient {
+	g := geometry.Gradient{From: from.Snap(), To: to.Snap()}
+	for i := range g.Stops {
+		g.Stops[i] = blend(l.bright, l.deep, float64(i)/float64(len(g.Stops)-1))
+	}
+	return g
+}
+
+// flat is the gradient of one colour.
+func flat(c color.NRGBA) geometry.Gradient {
+	return geometry.Gradient{Stops: [...]color.NRGBA{c, c, c, c, c}}
+}
+
+func rgb(hex uint32) color.NRGBA {
+	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
+}
+
+func blend(a, b color.NRGBA, t float64) color.NRGBA {
+	channel := func(a, b uint8) uint8 { return uint8(geometry.Round(geometry.Lerp(float64(a), float64(b), t))) }
+	return color.NRGBA{channel(a.R, b.R), channel(a.G, b.G), channel(a.B, b.B), 0xff}
+}

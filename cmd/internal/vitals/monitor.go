@@ -1,0 +1,114 @@
+package vitals
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"sync"
+	"time"
+)
+
+const (
+	// patience is how long one metric may take.
+	patience = 3 * time.Second
+	// shelfLife is how long a reading is shared. It is under the cards' 5 s,
+	// so that a request which comes a little early still gets a new one.
+	shelfLife = 4 * time.Second
+)
+
+// A Source reads one metric.
+type Source func(context.Context) (Reading, error)
+
+// A Monitor takes readings and shares them among its callers. It does nothing
+// until it is asked, and is safe for concurrent use.
+type Monitor struct {
+	sources map[Scope]Source
+
+	mu     sync.Mutex
+	latest map[Scope]*attempt
+}
+
+// NewMonitor returns a monitor with a source for each metric, such as [System] gives.
+func NewMonitor(sources map[Scope]Source) *Monitor {
+	return &Monitor{sources: sources, latest: map[Scope]*attempt{}}
+}
+
+// Read reads a scope's metrics side by side. Each fails on its own, and none
+// takes more than three seconds.
+func (m *Monitor) Read(scope Scope) *Report {
+	attempts := map[Scope]*attempt{}
+	for _, metric := range scope.metrics() {
+		attempts[metric] = m.current(metric)
+	}
+	r := &Report{Scope: scope, Time: time.Now(), Errors: map[Scope]string{}}
+	for metric, a := range attempts {
+		reading, err := a.wait()
+		if err != nil {
+			r.Errors[metric] = inert(err.Error())
+			continue
+		}
+		reading.addTo(r)
+		if a.began.Before(r.Time) {
+			r.Time = a.began
+		}
+	}
+	r.Time = r.Time.Truncate(time.Millisecond) // as much as a browser must parse
+	if scope == All {
+		r.System, r.Arch, r.Score = runtime.GOOS, runtime.GOARCH, score(r)
+	}
+	return r
+}
+
+// current returns the attempt to share. One that hangs is not repeated until it
+// returns: a system call cannot be abandoned, and each would hold a thread.
+func (m *Monitor) current(metric Scope) *attempt {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	a := m.latest[metric]
+	if a == nil || a.finished() && time.Since(a.began) >= shelfLife {
+		a = &attempt{began: time.Now(), done: make(chan struct{})}
+		m.latest[metric] = a
+		go a.run(m.sources[metric])
+	}
+	return a
+}
+
+// An attempt is one call of a source.
+type attempt struct {
+	began   time.Time
+	done    chan struct{} // closed once the rest is set
+	reading Reading
+	err     error
+}
+
+func (a *attempt) run(source Source) {
+	defer close(a.done)
+	defer func() { // a file of the system's that trips a parser must not end the server
+		if cause := recover(); cause != nil {
+			a.err = fmt.Errorf("%v", cause)
+		}
+	}()
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	a.reading, a.err = source(ctx)
+}
+
+func (a *attempt) finished() bool {
+	select {
+	case <-a.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (a *attempt) wait() (Reading, error) {
+	select {
+	case <-a.done:
+	case <-time.After(patience - time.Since(a.began)):
+	}
+	if !a.finished() {
+		return nil, fmt.Errorf("no answer in %v", patience)
+	}
+	return a.reading, a.err
+}

@@ -24,6 +24,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/state/dshhome"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/pet"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
+	"github.com/buddy-avatar/buddy/cmd/internal/vitals"
 )
 
 // liveFlags are the flags of serve that concern agents.
@@ -95,6 +96,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),
 	})
 	cards.Mount(s, routes, store)
+	vitals.NewMonitor(vitals.System()).Mount(routes.Handle, s.HandleFile)
 
 	ctx, cancel := context.WithCancel(ctx)
 	var work sync.WaitGroup

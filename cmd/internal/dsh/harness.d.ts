@@ -30,7 +30,12 @@ export interface Tool {
   description: string;
   /** A JSON Schema, which DSH shows the model but does not enforce. */
   parameters: object;
-  output: { schema: object; render(args: unknown, value: any): { type: "text"; text: string }[] };
+  output: {
+    schema: object;
+    render(args: unknown, value: any): { type: "text"; text: string }[];
+    /** Data for the call's view alone, which is stored with the result. */
+    presentationMeta?(args: unknown, value: any): unknown;
+  };
   isConcurrencySafe(): boolean;
   execute(args: unknown, call: { agent: { session: Session }; callId: string; signal: AbortSignal }): Promise<unknown>;
 }
@@ -41,6 +46,7 @@ export interface ToolBlock {
   argsRaw?: string;
   call?: { argsRaw?: string } | null;
   content?: { text?: string }[];
+  meta?: unknown;
   isError?: boolean;
   error?: { code?: string };
 }

@@ -31,6 +31,7 @@ func TestInTheRealHarness(t *testing.T) {
 	w.step("rows are told apart", identities)
 	w.step("colours are picked and kept", colours)
 	w.step("the filter shows active sessions", filter)
+	w.step("vitals make a round trip", vitalsCard)
 	w.step("the routes are guarded", guard)
 	w.step("four tabs work", fourTabs)
 	w.step("endings outlast a stall and a crash", outages)

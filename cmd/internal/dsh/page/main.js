@@ -2,6 +2,7 @@
 /** @import {ClientContext, ListProps, React} from "../harness" */
 import "../widget.js";
 import { Sidebar } from "./sidebar.js";
+import { showVitals } from "./vitals.js";
 
 const LIST_SLOT = "sidebar.workspaces";
 
@@ -11,6 +12,7 @@ export function start(ctx, react, unloading) {
   const sidebar = new Sidebar(unloading);
   // Apart, so that the sidebar does not wait for it.
   import("./card.js").then(({ showCards }) => showCards(ctx, react, unloading.signal)).catch((error) => console.warn("buddy:", error));
+  showVitals(ctx, react, unloading.signal).catch((error) => console.warn("buddy:", error));
 
   /** @template T @param {import("../harness").Source<T>} source */
   const hookFor = (source) => {

@@ -5,6 +5,7 @@ import { cardTool } from "./card.js";
 import { Child } from "./child.js";
 import { forward } from "./forward.js";
 import { PREFIX, proxy } from "./proxy.js";
+import { vitalsTool } from "./vitals.js";
 
 export const name = "dsh-buddy";
 export const inject = ["webServer", "sessions"];
@@ -26,7 +27,7 @@ export function apply(ctx, config) {
     const { binary = writtenBy(), ...settings } = config ?? {};
     const child = new Child(binary, flagsOf(settings), warn);
     forward(ctx, child, warn);
-    ctx.inject(["tools"], (scope) => scope.effect(() => scope.tools.register(cardTool(child))));
+    for (const tool of [cardTool, vitalsTool]) ctx.inject(["tools"], (scope) => scope.effect(() => scope.tools.register(tool(child))));
     const trustedHosts = () => ctx.get("webRuntime")?.trustedHosts ?? [];
     ctx.effect(() => ctx.webServer.register({ kind: "prefix", path: PREFIX, handler: proxy(child, trustedHosts) }));
     ctx.effect(() => {

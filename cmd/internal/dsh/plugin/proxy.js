@@ -12,6 +12,7 @@ const ROUTES = [
   /^GET \/(stream|state\.json)$/,
   /^GET \/(card\/\w+\.\w+|cards(\/card)?\.json)$/,
   /^POST \/cards\/(check|answer)\.json$/,
+  /^GET \/vitals(\.json|\/\w+\.\w+)$/,
   /^(GET|POST) \/(colors|settings|probe)\.json$/,
 ];
 const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];

@@ -1,0 +1,23 @@
+// Draws each call of buddy_vitals in the message stream.
+/** @import {ClientContext, React, ToolViewProps} from "../harness" */
+
+const SLOT = "tool.call.toolview";
+
+/** @param {ClientContext} ctx @param {React} react @param {AbortSignal} signal */
+export async function showVitals(ctx, react, signal) {
+  await import(new URL("../vitals/card.js", import.meta.url).href);
+
+  /** @param {ToolViewProps} props */
+  function Vitals({ callId, block: { kind, meta, content = [] } }) {
+    const card = react.useRef(/** @type {Element | null} */ (null));
+    react.useLayoutEffect(() => {
+      if (card.current) Object.assign(card.current, { saved: meta });
+    }, [callId, kind]);
+    if (meta) return react.createElement("buddy-vitals", { ref: card });
+    // The call is under way, or has failed.
+    const children = ["buddy_vitals", ...content.map(({ text }) => text)].join(" · ");
+    return react.createElement("p", { className: "buddy-vitals-note", children });
+  }
+
+  if (!signal.aborted) signal.addEventListener("abort", ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, key: "buddy_vitals" }, Vitals)));
+}

@@ -1,0 +1,51 @@
+//go:build unix
+
+package dsh_test
+
+import (
+	"path/filepath"
+	"strings"
+
+	"github.com/chromedp/chromedp"
+)
+
+func vitalsCard(w *world) {
+	alpha := w.workspace("alpha")
+	s := w.begin(alpha, "Checkup")
+	p := w.open()
+	p.inject(`window.inCard = (i, selector) => [...$$("buddy-vitals")[i]?.shadowRoot.querySelectorAll(selector) ?? []];
+		window.readAt = (i) => Date.parse(inCard(i, "time")[0]?.dateTime);`)
+	p.reload()
+	p.expand(alpha)
+	p.choose(s)
+	s.Call("buddy_vitals", `{"scope": ["gpu"]}`, `{"scope": "disk"}`, `{}`)
+	s.Say("Here is how it is doing.")
+	p.shows(s, "done")
+
+	results := s.Results()
+	if len(results) != 3 || !strings.Contains(results[0], "want one of all, cpu") || !strings.HasPrefix(results[1], "Disk ") ||
+		!strings.HasPrefix(results[2], "Score ") || !strings.Contains(results[2], "PID ") {
+		w.Fatalf("the model was told %q", results)
+	}
+	const drawn = `inCard(0, "li").length === 1 && inCard(1, "img").filter((ring) => ring.naturalWidth).length === 4 && inCard(1, "buddy-avatar")[0].showing`
+	p.wait(drawn)
+	p.check(`/unknown scope/.test($(".buddy-vitals-note").textContent)`)
+	p.run("window.first = readAt(1)")
+	p.wait("readAt(1) > first")
+
+	for theme, background := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(20, 22, 26)"} {
+		p.setTheme(theme)
+		p.wait(`getComputedStyle(inCard(1, "section")[0]).backgroundColor === %q`, background)
+		picture, err := chromedp.Run(p.tab.Context, chromedp.CaptureScreenshot())
+		p.must(err)
+		p.write(filepath.Join(p.ArtifactDir(), theme+".png"), string(picture))
+	}
+
+	// A card that never learns that it is on screen shows what was saved with the call.
+	p.inject(`Object.defineProperty(window, "IntersectionObserver", {value: class { observe() {} unobserve() {} disconnect() {} }})`)
+	p.reload()
+	p.expand(alpha)
+	p.choose(s)
+	p.wait(`inCard(1, "li").length === 4`)
+	p.check(`%q.includes(inCard(1, ".badge b")[0].textContent + " of 100")`, results[2])
+}

@@ -1,6 +1,6 @@
 // Every session's open cards, for the dashboard. One that ends stays until it is dismissed.
 /** @import {Live} from "../ui/live.js" */
-import { element } from "../ui/dom.js";
+import { element, find } from "../ui/dom.js";
 import { watch } from "../ui/live.js";
 import { CardView } from "./view.js";
 import { words } from "./words.js";
@@ -9,7 +9,7 @@ import { words } from "./words.js";
 const BATCH = 12;
 
 /** @param {HTMLElement} container */
-export function showCards(container) {
+function showCards(container) {
   /** @type {Map<string, {view: CardView, session: string, asker: HTMLElement, dismiss: () => void}>} */
   const shown = new Map();
   let room = BATCH;
@@ -45,6 +45,8 @@ export function showCards(container) {
     more.textContent = words().more(open.size - drawn);
   }
 
-  const live = watch((_, changed) => update(changed));
+  const live = watch((_, changed) => update(changed), { guest: false });
   update(live);
 }
+
+showCards(find("#questions"));

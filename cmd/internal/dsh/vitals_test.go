@@ -29,7 +29,7 @@ func vitalsCard(w *world) {
 	}
 	const drawn = `inCard(0, "li").length === 1 && inCard(1, "img").filter((ring) => ring.naturalWidth).length === 4 && inCard(1, "buddy-avatar")[0].showing`
 	p.wait(drawn)
-	p.check(`/unknown scope/.test($(".buddy-vitals-note").textContent)`)
+	p.check(`/buddy_vitals · .*unknown scope/.test(document.body.innerText)`)
 	p.run("window.first = readAt(1)")
 	p.wait("readAt(1) > first")
 

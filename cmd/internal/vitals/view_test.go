@@ -143,6 +143,15 @@ func TestTheLiveCard(t *testing.T) {
 		keep(t, tab, "dark")
 	})
 
+	run("is on the dashboard", func(_ *testing.T, s *site, tab *servertest.Tab) {
+		tab.Resize(1000, 1400, 1)
+		tab.Open(s.URL)
+		tab.Run(`window.all = (selector) => [...document.querySelector("buddy-vitals").shadowRoot?.querySelectorAll(selector) ?? []]`)
+		tab.Wait(`all("img").filter((ring) => ring.naturalWidth && ring.checkVisibility()).length === 4`)
+		s.set(fixed(exhausted()))
+		tab.Wait(`all(".badge b")[0].textContent === "4" && getComputedStyle(all(".badge")[0]).backgroundColor === "rgb(240, 76, 93)"`)
+	})
+
 	run("starts from the saved reading and outlasts an outage", func(t *testing.T, s *site, tab *servertest.Tab) {
 		tab.Run(`window.saved = await (await fetch("/vitals.json?scope=disk")).json(); window.before = JSON.stringify(saved); add(saved)`)
 		tab.Wait(`drawn(1) && texts(".value") === "48%" && !all(".verdict")[0].checkVisibility()`)
@@ -151,9 +160,10 @@ func TestTheLiveCard(t *testing.T) {
 		tab.Wait(`/Old reading/.test(texts("footer"))`)
 		tab.Check(`drawn(1) && texts(".value") === "48%" && Date.parse(all("time")[0].dateTime) >= Date.parse(saved.time)`)
 		keep(t, tab, "old")
+		tab.Check(`add(saved) && texts(".value", 1) === "48%" && all(".value", 1)[0].checkVisibility()`)
 		s.SetAway(false)
 		tab.Wait(`texts(".value") === "97%" && /every 5 s/.test(texts("footer"))`)
-		tab.Check(`JSON.stringify(saved) === before && texts(".value", (add(saved), 1)) === "48%"`)
+		tab.Check(`JSON.stringify(saved) === before && add(saved) && texts(".value", 2) === "48%"`)
 	})
 
 	run("never overlaps requests, and rests out of sight", func(t *testing.T, s *site, tab *servertest.Tab) {

@@ -1,7 +1,7 @@
 export const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
-buddy-avatar, buddy-vitals, .buddy-palette, [data-buddy-tinted] { color-scheme: light }
-[data-ds-dark-theme] :is(buddy-avatar, buddy-vitals, .buddy-palette, [data-buddy-tinted]) { color-scheme: dark }
+buddy-avatar, .buddy-palette, [data-buddy-tinted] { color-scheme: light }
+[data-ds-dark-theme] :is(buddy-avatar, .buddy-palette, [data-buddy-tinted]) { color-scheme: dark }
 
 /* The avatar is centred where the dot was. */
 [role=treeitem] > [data-buddy-slot] { width: auto; height: 24px; gap: 2px; margin-left: -4px }
@@ -10,9 +10,6 @@ buddy-avatar, buddy-vitals, .buddy-palette, [data-buddy-tinted] { color-scheme: 
 
 [role=treeitem] > [data-buddy-tinted] { color: var(--buddy-tint) }
 [data-buddy-hidden] { display: none !important }
-
-buddy-vitals { max-width: 560px; margin: 8px 0 }
-.buddy-vitals-note { margin: 4px 0; color: var(--dsw-alias-label-secondary); font-size: 13px }
 
 .buddy-icon { fill: none; stroke: currentcolor; stroke-width: 1.3; stroke-linejoin: round }
 .buddy-filter {

@@ -13,10 +13,10 @@ export async function showVitals(ctx, react, signal) {
     react.useLayoutEffect(() => {
       if (card.current) Object.assign(card.current, { saved: meta });
     }, [callId, kind]);
-    if (meta) return react.createElement("buddy-vitals", { ref: card });
+    if (meta) return react.createElement("buddy-vitals", { ref: card, style: { maxWidth: 560, margin: "8px 0" } });
     // The call is under way, or has failed.
     const children = ["buddy_vitals", ...content.map(({ text }) => text)].join(" · ");
-    return react.createElement("p", { className: "buddy-vitals-note", children });
+    return react.createElement("p", { children, style: { margin: "4px 0", color: "var(--dsw-alias-label-secondary)", fontSize: 13 } });
   }
 
   if (!signal.aborted) signal.addEventListener("abort", ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, key: "buddy_vitals" }, Vitals)));

@@ -4,8 +4,14 @@
 /** @param {string} path */
 const here = (path) => new URL(path, import.meta.url).href;
 
-/** @type {[typeof import("../../server/dashboard/ui/dom.js"), typeof import("../../server/dashboard/ui/feed.js"), unknown]} */
-const [{ element }, { request }] = await Promise.all([import(here("../ui/dom.js")), import(here("../ui/feed.js")), import(here("../widget.js"))]);
+/** @type {[typeof import("../../server/dashboard/ui/dom.js"), typeof import("../../server/dashboard/ui/feed.js"), CSSStyleSheet, unknown]} */
+const [{ element }, { request }, sheet] = await Promise.all([
+  import(here("../ui/dom.js")),
+  import(here("../ui/feed.js")),
+  // Fetched now, so that a saved card can be shown while the server is away.
+  fetch(here("card.css")).then(async (response) => new CSSStyleSheet().replace(await response.text())),
+  import(here("../widget.js")),
+]);
 
 /** Between readings, in milliseconds. */
 const INTERVAL = 5000;
@@ -26,7 +32,7 @@ class Vitals extends HTMLElement {
   #old = false;
   #onScreen = false;
   #timer = 0;
-  #body = element("section", { hidden: true });
+  #body = element("section", {});
   #observer = new IntersectionObserver((entries) => {
     this.#onScreen = entries[entries.length - 1].isIntersecting;
     this.#schedule();
@@ -34,8 +40,7 @@ class Vitals extends HTMLElement {
 
   constructor() {
     super();
-    const onload = () => { this.#body.hidden = false; };
-    this.attachShadow({ mode: "open" }).append(element("link", { rel: "stylesheet", href: here("card.css"), onload }), this.#body);
+    Object.assign(this.attachShadow({ mode: "open" }), { adoptedStyleSheets: [sheet] }).append(this.#body);
   }
 
   /** An answer of /vitals.json to start from, which also sets the scope. @param {Answer} answer */

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster/sheet"
 )
 
@@ -244,6 +245,18 @@ func (p *Picture) Numbered() bool { return p.numbering != nil }
 
 // Frames returns how many frames p has.
 func (p *Picture) Frames() int { return p.frames }
+
+// Has reports whether an option was given and, if it is a switch, turned on.
+func (p *Picture) Has(option string) bool { return p.has(option) }
+
+// Act returns the state, mood or expression that p shows, unless it has a timeline.
+func (p *Picture) Act() motion.Act { return p.act }
+
+// FPS returns the frame rate.
+func (p *Picture) FPS() float64 { return p.fps }
+
+// Side returns the side of one avatar in device pixels.
+func (p *Picture) Side() int { return geometry.Round(float64(p.avatar.Size) * p.avatar.Scale) }
 
 // Path returns the name of one of p's files, counting from 0.
 func (p *Picture) Path(file int) string {

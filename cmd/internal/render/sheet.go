@@ -49,7 +49,7 @@ func (p *Picture) isSheet() error {
 
 func (p *Picture) layOut() (*raster.Film, error) {
 	o := sheet.Options{
-		Avatar: p.character(), Ink: p.ink(), Background: p.background, Theme: p.theme,
+		Avatar: p.Character(), Ink: p.ink(), Background: p.background, Theme: p.theme,
 		Timeline: p.timeline, Duration: p.duration, Labels: p.labels, FontIndex: p.fontIndex,
 	}
 	// Boards have defaults of their own.

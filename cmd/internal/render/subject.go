@@ -37,7 +37,7 @@ func (p *Picture) prepare() (subject, error) {
 }
 
 func (p *Picture) play() (s subject, err error) {
-	avatar, err := motion.NewAvatar(p.character())
+	avatar, err := motion.NewAvatar(p.Character())
 	if err != nil {
 		return s, err
 	}
@@ -86,8 +86,8 @@ func (p *Picture) filmAt(side int) (*raster.Film, error) {
 	return s.film, err
 }
 
-// character returns the avatar's options, with the seed's choice for those not given.
-func (p *Picture) character() motion.Options {
+// Character returns the avatar's options, with the seed's choice for those not given.
+func (p *Picture) Character() motion.Options {
 	o := p.avatar
 	if p.has("seed") {
 		id := motion.Identify(p.seed)
@@ -99,19 +99,28 @@ func (p *Picture) character() motion.Options {
 	return o
 }
 
-// ink returns a colour that was asked for exactly, and a derived one made legible.
-func (p *Picture) ink() color.NRGBA {
-	behind := p.background
-	if behind.A == 0 {
-		behind = p.theme.Background()
-	}
+// Ink returns the colour that was asked for, or else the one derived from a
+// project or seed, which is yet to be made legible.
+func (p *Picture) Ink() (c color.NRGBA, derived bool) {
 	switch {
 	case p.has("project"):
-		return ink.Legible(ink.ForProject(p.project), behind)
+		return ink.ForProject(p.project), true
 	case p.has("seed") && !p.has("color"):
-		return ink.Legible(motion.Identify(p.seed).Ink, behind)
+		return motion.Identify(p.seed).Ink, true
 	}
-	return p.color
+	return p.color, false
+}
+
+// ink returns the colour that is drawn.
+func (p *Picture) ink() color.NRGBA {
+	c, derived := p.Ink()
+	switch {
+	case !derived:
+		return c
+	case p.background.A == 0:
+		return ink.Legible(c, p.theme.Background())
+	}
+	return ink.Legible(c, p.background)
 }
 
 func (p *Picture) checkWork(f *raster.Film) error {

@@ -10,12 +10,10 @@ import (
 	"net/url"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
-	"github.com/buddy-avatar/buddy/geometry"
 )
 
 // servedFormats leaves out those that take another program to encode, whose
@@ -44,7 +42,8 @@ func planAvatar(r *http.Request) (job, error) {
 	if err != nil {
 		return job{}, badRequest(err)
 	}
-	if timeline, _ := sprite.Value(settings, "timeline"); strings.Count(timeline, ",") >= maxSteps {
+	// Steps are counted unread, since reading them poses every change.
+	if slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "timeline" && strings.Count(s.Value, ",") >= maxSteps }) {
 		return job{}, badRequest(fmt.Errorf("timeline: too many steps for the server (at most %d)", maxSteps))
 	}
 	// A seed changes neither what is valid nor what it costs, and performing its
@@ -56,7 +55,7 @@ func planAvatar(r *http.Request) (job, error) {
 	}
 	j := job{contentType: p.Format().ContentType, immutable: pinned, cost: cost{frames: p.Frames()}}
 	if !p.Format().Vector {
-		j.cost.side = geometry.Round(number(settings, "size", 64) * number(settings, "scale", 1))
+		j.cost.side = p.Side()
 	}
 	j.write = func(ctx context.Context, w io.Writer) error {
 		p, err := render.New(name, settings)
@@ -66,14 +65,6 @@ func planAvatar(r *http.Request) (job, error) {
 		return p.Draw(ctx, render.Into(w), nil)
 	}
 	return j, nil
-}
-
-func number(settings []render.Setting, name string, otherwise float64) float64 {
-	text, _ := sprite.Value(settings, name)
-	if n, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
-		return n
-	}
-	return otherwise
 }
 
 func planManifest(r *http.Request) (job, error) {

@@ -16,7 +16,9 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 )
 
 // get asks for a target, with headers given as names and values in turn.
@@ -88,6 +90,11 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 		{"/v1/avatar.png?sheet=states", 400, "not a URL parameter"},
 		{"/v1/avatar.png?format=svg", 400, "contradicts"},
 		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
+		{"/v1/sprites.json?Outline=a.svg", 400, "cannot name a file"},
+		{"/v1/avatar.png?format=webp&animate", 400, "contradicts"}, // these four would start ffmpeg
+		{"/v1/avatar.gif?preset=telegram", 400, "not a URL parameter"},
+		{"/v1/avatar.webp", 404, ""},
+		{"/v1/avatar.mp4", 404, ""},
 		{"/v1/avatar.svg?out=a.svg", 400, "unknown option"},
 		{"/v1/avatar.svg?size=1&size=2", 400, "twice"},
 		{"/v1/avatar.svg?size=%zz", 400, "bad query"},
@@ -105,6 +112,21 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 	if text := get(s, "/metrics").Body.String(); strings.Contains(text, "buddy_render_seconds_count") {
 		t.Errorf("something was drawn:\n%s", text)
 	}
+}
+
+func TestEveryFormatCanMove(t *testing.T) {
+	s := New(Config{})
+	for target, sign := range map[string]string{"svg?animate": "<animate", "png?animate": "acTL", "apng?": "acTL", "gif?": "NETSCAPE"} {
+		if w := get(s, "/v1/avatar."+target+"&state=thinking"); !strings.Contains(w.Body.String(), sign) {
+			t.Errorf("%s: status %d, and no %s", target, w.Code, sign)
+		}
+	}
+}
+
+func TestAnAnimatedSVGsStyleSurvivesItsPolicy(t *testing.T) {
+	tab := servertest.NewTab(t, chrometest.Start(t))
+	tab.Open(servertest.Start(t, New(Config{})).URL + "/v1/avatar.svg?state=thinking&animate")
+	tab.Check(`document.querySelector("style").sheet?.cssRules.length > 0`) // a blocked one has no sheet
 }
 
 func TestALabelStaysText(t *testing.T) {

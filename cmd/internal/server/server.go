@@ -1,4 +1,4 @@
-// Package server answers HTTP requests for pictures, sprites and the widget.
+// Package server answers HTTP requests for pictures, sprites, the widget and the playground.
 //
 // Those routes are open to every origin and hold no state but a cache, so any
 // number of servers of one build give equal answers. Every URL in an answer is
@@ -18,6 +18,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/server/playground"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 	"github.com/buddy-avatar/buddy/cmd/internal/widget"
 )
@@ -68,6 +69,13 @@ func New(c Config) *Server {
 	s.Handle("GET /v1/sprites/", s.cached("sprite", planSprite))
 	s.HandleFile("/widget.js", widget.Script)
 	s.HandleFile("/widget.d.ts", widget.Types)
+	for path, content := range playground.Files() {
+		s.HandleFile(path, content)
+	}
+	s.Handle("GET /playground/{$}", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Location", "../playground") // http.Redirect would make it absolute, and lose a proxy's prefix
+		w.WriteHeader(http.StatusFound)
+	}))
 	s.Handle("GET /metrics", s.metrics.handler())
 	s.Handle("GET /healthz", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")

@@ -41,7 +41,7 @@ type Reflected = {
 
 export interface BuddyAvatar extends Reflected {}
 
-/** It fires an `ErrorEvent` named "error" for a bad attribute or a failed download. */
+/** It fires "show" when new frames go on screen, and an `ErrorEvent` named "error" for a bad attribute or a failed download. */
 export class BuddyAvatar extends HTMLElement {
   /** The state, or "mood-" and the mood, that is on screen; undefined while nothing is. */
   readonly showing: string | undefined;

@@ -159,7 +159,9 @@ export class BuddyAvatar extends HTMLElement {
     for (const { target, isIntersecting } of entries) {
       const avatar = /** @type {BuddyAvatar} */ (target);
       avatar.#onScreen = isIntersecting;
-      avatar.#look();
+      // A full-page capture shrinks the window for an instant.
+      if (isIntersecting || !avatar.#layer) avatar.#look();
+      else setTimeout(() => avatar.#look(), 500);
     }
   });
 
@@ -443,6 +445,7 @@ export class BuddyAvatar extends HTMLElement {
       };
     } else if (!layer) this.#box.append(div(""));
     this.#update();
+    this.dispatchEvent(new Event("show"));
   }
 
   /** Shows the frame for the clock's time, and stays awake if the compositor cannot go on alone. */

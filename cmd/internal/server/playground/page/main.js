@@ -1,0 +1,48 @@
+import "./lists.js"; // first, since the others look for what it adds
+import { choices, watchChoices } from "./choices.js";
+import { clock } from "./clock.js";
+import { find } from "./dom.js";
+import { showExport, wireExport } from "./share.js";
+import { direct, dress, watchStage } from "./stage.js";
+import { watchTimeline } from "./timeline.js";
+import { showPosition, wireTransport } from "./transport.js";
+
+const transport = find("#transport", HTMLFieldSetElement), onStage = find("[name=timeline]", HTMLInputElement);
+let frameRequest = 0;
+
+/** Follows the clock for as long as anything moves. */
+function tick() {
+  cancelAnimationFrame(frameRequest);
+  direct();
+  showPosition();
+  if (!clock.paused && !transport.disabled) frameRequest = requestAnimationFrame(tick);
+}
+
+function refresh() {
+  tick();
+  showExport(choices());
+}
+
+function apply() {
+  const chosen = choices();
+  transport.disabled = Boolean(chosen.motion) && !chosen.timeline;
+  dress(chosen);
+  refresh();
+}
+
+/** A shortcut clicks the control that declares it. @param {KeyboardEvent} event */
+function press(event) {
+  const isTyping = /** @type {Element} */ (event.target).matches("select, [type=text], [type=number]");
+  if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+  const control = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key)}" i]`);
+  if (control instanceof HTMLElement) control.click();
+}
+
+// Editing the timeline puts it on the stage.
+watchTimeline(() => onStage.checked ? apply() : onStage.click());
+watchStage(refresh);
+watchChoices(apply);
+clock.addEventListener("change", refresh);
+wireTransport();
+wireExport();
+document.addEventListener("keydown", press);

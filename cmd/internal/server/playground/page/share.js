@@ -1,0 +1,87 @@
+// The URL, command, HTML and download for what is on the stage.
+/** @import {Choices} from "./choices.js" */
+import { LOOKS } from "./choices.js";
+import { clock, milliseconds } from "./clock.js";
+import { find, notify, write } from "./dom.js";
+import { position } from "./stage.js";
+import { timelineText } from "./timeline.js";
+import { seconds } from "./transport.js";
+
+/** @param {string} id */
+const field = (id) => find(`#${id}`, HTMLInputElement);
+
+/** @param {Choices} chosen @param {string[]} names @returns {Choices} */
+const pick = (chosen, names) => Object.fromEntries(names.filter((name) => name in chosen).map((name) => [name, chosen[name]]));
+
+/** Returns the options that draw the stage, and what they draw. A GIF or APNG always moves.
+ * @param {Choices} chosen @returns {[Choices, string]} */
+function picture(chosen) {
+  const act = chosen.timeline ? { timeline: timelineText() } : pick(chosen, ["state", "mood"]);
+  const look = pick(chosen, ["size", ...LOOKS, ...(chosen.theme === "dark" ? ["theme"] : [])]);
+  if (chosen.format === "gif" || chosen.format === "apng") return [{ ...act, ...look }, "the loop"];
+  if (chosen.motion || chosen.format === "png" && !clock.paused) return [{ ...act, ...look }, "the still pose"];
+  if (!clock.paused) return [{ ...act, ...look, animate: "" }, "the loop"];
+  // A timeline opens with the change from its last step.
+  const { frame, from } = position(), to = chosen.state ?? `mood-${chosen.mood}`;
+  const time = `${Math.round(milliseconds(frame))}ms`;
+  return [{ ...(from ? { timeline: `${to},${from}` } : act), ...look, time }, `the frame at ${seconds(frame)} s`];
+}
+
+/** Quotes for a POSIX shell. @param {string} word */
+const quote = (word) => /^[\w.,:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+
+/** @param {string} value */
+const escapeQuery = (value) => encodeURIComponent(value).replace(/%2C|%3A/g, decodeURIComponent);
+
+/** @param {string} tag @param {Choices} attributes */
+function markup(tag, attributes) {
+  const text = Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${value.replace(/[&"<]/g, (c) => `&#${c.charCodeAt(0)};`)}"` : ` ${name}`);
+  return `<${tag}${text.join("")}></${tag}>`;
+}
+
+let fileName = "";
+
+/** @param {Choices} chosen */
+export function showExport(chosen) {
+  const [options, subject] = picture(chosen), entries = Object.entries(options);
+  fileName = `${chosen.state ?? chosen.mood ?? "timeline"}.${chosen.format}`;
+  write("#subject", subject);
+  const query = entries.map(([name, value]) => value ? `${name}=${escapeQuery(value)}` : name);
+  const flags = entries.map(([name, value]) => value ? `--${name} ${quote(value)}` : `--${name}`);
+  field("url").value = new URL(`../v1/avatar.${chosen.format}?${query.join("&")}`, import.meta.url).href;
+  field("command").value = `buddy render ${flags.join(" ")} -o ${fileName}`;
+  field("html").value = chosen.timeline // which the widget does not play
+    ? markup("img", { src: field("url").value, alt: "agent status" }).replace("</img>", "")
+    : markup("buddy-avatar", pick(chosen, ["state", "mood", "size", ...LOOKS, "motion"])) +
+      markup("script", { type: "module", src: new URL("../widget.js", import.meta.url).href });
+}
+
+/** A plain link would save the server's refusal as if it were the picture. */
+async function download() {
+  const name = fileName, response = await fetch(field("url").value);
+  if (!response.ok) throw new Error(await response.text());
+  const href = URL.createObjectURL(await response.blob());
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function wireExport() {
+  const button = find("#download", HTMLElement);
+  button.addEventListener("click", async () => {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    await download().catch(({ message }) => notify(`Not downloaded: ${message}`));
+    button.ariaBusy = null;
+  });
+  for (const input of ["url", "command", "html"].map(field)) {
+    input.nextElementSibling?.addEventListener("click", async () => {
+      try {
+        await navigator.clipboard.writeText(input.value);
+        notify("Copied");
+      } catch { // only secure pages have a clipboard
+        input.select();
+        notify("Selected, for you to copy");
+      }
+    });
+  }
+}

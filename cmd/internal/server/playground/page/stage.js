@@ -1,0 +1,86 @@
+// Directs the lead, which is the avatar on the stage, and the six states below it.
+/** @import {BuddyAvatar} from "../../../widget/widget" */
+/** @import {Choices} from "./choices.js" */
+import { FPS } from "./catalogue.js";
+import { LOOKS } from "./choices.js";
+import { clock, milliseconds, wrap } from "./clock.js";
+import { find, notify, write } from "./dom.js";
+import { markStep, timelineAt, timelineLength } from "./timeline.js";
+
+const lead = /** @type {BuddyAvatar} */ (find("#lead", HTMLElement));
+const cast = [lead, ...find("#states", HTMLElement).querySelectorAll("buddy-avatar")];
+
+/** Every change between two acts is over within this many frames. */
+const CHANGE = FPS;
+
+/** @type {Choices} */ let chosen = {};
+/** The clock's frame when the lead's act, or the timeline, began. */
+let start = 0;
+/** The act that the lead shows, and the one that it came from. @type {string | undefined} */
+let showing, /** @type {string | undefined} */ previous;
+
+const elapsed = () => clock.frame - start;
+
+/** Returns where the stage is in its loop, in frames, and the act that it is still changing from, if any. */
+export function position() {
+  if (chosen.timeline) return { frame: wrap(elapsed(), timelineLength()), length: timelineLength() };
+  const length = Math.round((lead.duration || 0) / milliseconds(1));
+  const from = previous !== showing && elapsed() >= 0 && elapsed() < CHANGE ? previous : undefined;
+  if (length > 1) return { frame: wrap(elapsed(), length), length, from };
+  return { frame: Math.min(Math.max(elapsed(), 0), CHANGE - 1), length: CHANGE, from }; // a still has only its change
+}
+
+/** Goes to a frame of the stage's loop. @param {number} frame @param {boolean} [paused] */
+export const seek = (frame, paused) => clock.set({ frame: start + frame, paused });
+
+/** Pauses so many frames on. @param {number} frames */
+export function step(frames) {
+  const isStill = !chosen.timeline && lead.duration <= milliseconds(1.5);
+  seek(isStill ? Math.max(position().frame + frames, 0) : elapsed() + frames, true);
+}
+
+/** Asks the lead for the act that is due, and says what it is showing. */
+export function direct() {
+  const place = chosen.timeline ? timelineAt(elapsed()) : undefined;
+  let act = place?.act ?? (chosen.mood ? `mood-${chosen.mood}` : chosen.state);
+  // The widget plays the change from what it showed last, so a jump goes by way of the step before.
+  if (place?.from && showing !== place.from && (showing !== act || previous !== place.from)) act = place.from;
+  const [mood, state] = act.startsWith("mood-") ? [act.slice("mood-".length), null] : [null, act];
+  if (lead.getAttribute("mood") !== mood || lead.getAttribute("state") !== state) Object.assign(lead, { mood, state });
+  markStep(place);
+
+  const from = place ? place.elapsed < CHANGE && place.from : position().from;
+  write("#caption", [!chosen.motion && from, showing].filter(Boolean).join(" → ").replaceAll("mood-", ""));
+}
+
+/** Puts an avatar on the clock. @param {BuddyAvatar} avatar */
+function synchronise(avatar) {
+  Object.assign(avatar, { paused: clock.paused, speed: clock.speed });
+  const frame = avatar !== lead ? clock.frame : chosen.timeline ? timelineAt(elapsed()).elapsed : elapsed();
+  if (avatar.showing) avatar.currentTime = milliseconds(frame);
+}
+
+/** @param {Choices} choices */
+export function dress(choices) {
+  if (choices.timeline !== chosen.timeline) start = clock.frame;
+  chosen = choices;
+  for (const avatar of cast) {
+    for (const name of [...LOOKS, "motion"]) Reflect.set(avatar, name, chosen[name]);
+  }
+  lead.size = chosen.size;
+  direct();
+  synchronise(lead);
+}
+
+/** Calls a listener whenever the lead shows something new. @param {() => void} listener */
+export function watchStage(listener) {
+  clock.addEventListener("change", () => { direct(); cast.forEach(synchronise); });
+  lead.addEventListener("error", ({ message }) => notify(message));
+  lead.addEventListener("show", () => {
+    [previous, showing] = [showing, lead.showing];
+    if (!chosen.timeline && previous !== showing) start = clock.frame;
+    direct();
+    listener();
+  });
+  for (const avatar of cast) avatar.addEventListener("show", () => synchronise(avatar));
+}

@@ -1,0 +1,83 @@
+// The timeline's editor. The list's rows are the steps.
+import { FPS } from "./catalogue.js";
+import { wrap } from "./clock.js";
+import { find, write } from "./dom.js";
+
+const MAX_STEPS = 100; // the server's limit
+const list = find("#timeline ol", HTMLOListElement), add = find("#add", HTMLButtonElement);
+
+/** @param {Element} row */
+function read(row) {
+  const { valueAsNumber, min, max } = find("input", HTMLInputElement, row);
+  const seconds = Math.round(10 * Math.min(Math.max(valueAsNumber || 0, Number(min)), Number(max))) / 10;
+  return { act: find("select", HTMLSelectElement, row).value, seconds, frames: Math.round(seconds * FPS) };
+}
+
+const steps = () => [...list.children].map(read);
+
+/** Returns the timeline as its option is written. */
+export const timelineText = () => steps().map(({ act, seconds }) => `${act}:${seconds}s`).join();
+
+export const timelineLength = () => steps().reduce((sum, { frames }) => sum + frames, 0);
+
+/** Returns the step at a frame, the act that it changed from and how long ago.
+ * Neighbours that are alike run together, round the seam too. @param {number} frame */
+export function timelineAt(frame) {
+  const all = steps();
+  let index = 0, elapsed = wrap(frame, timelineLength());
+  while (elapsed >= all[index].frames) elapsed -= all[index++].frames;
+  const { act, frames } = all[index], progress = (elapsed + 1) / frames;
+  for (const before of [...all.slice(index + 1), ...all.slice(0, index)].reverse()) {
+    if (before.act !== act) return { index, progress, act, from: before.act, elapsed };
+    elapsed += before.frames;
+  }
+  return { index, progress, act, from: undefined, elapsed: frame };
+}
+
+/** Shows how far the stage is through a step. @param {{index: number, progress: number}} [place] */
+export function markStep(place) {
+  list.querySelectorAll("li").forEach((row, i) => row.style.setProperty("--progress", i === place?.index ? `${place.progress}` : null));
+}
+
+/** @param {string} act @param {number} seconds */
+function append(act, seconds) {
+  list.append(find("#timeline > template", HTMLTemplateElement).content.cloneNode(true));
+  const row = find("li:last-child", HTMLLIElement, list), select = find("select", HTMLSelectElement, row);
+  select.value = act;
+  find("input", HTMLInputElement, row).valueAsNumber = seconds;
+  return select;
+}
+
+/** A row moves by having its neighbour jump over it, so that it keeps the focus. @param {HTMLButtonElement} button */
+function rearrange(button) {
+  const row = /** @type {Element} */ (button.parentElement), { previousElementSibling: before, nextElementSibling: after } = row;
+  const neighbour = after ?? before;
+  if (button.value === "earlier" && before) row.after(before);
+  if (button.value === "later" && after) row.before(after);
+  if (button.value === "remove" && neighbour) {
+    find("[value=remove]", HTMLElement, neighbour).focus();
+    row.remove();
+  }
+}
+
+/** Fills the editor, and calls a listener after each edit. @param {() => void} listener */
+export function watchTimeline(listener) {
+  const sum = () => {
+    write("#total", `${(timelineLength() / FPS).toFixed(1)} s`);
+    add.disabled = list.children.length >= MAX_STEPS;
+  };
+  const edited = () => { sum(); listener(); };
+  append("thinking", 1.5);
+  append("working", 3);
+  append("done", 4);
+  sum();
+  add.addEventListener("click", () => { append("idle", 2).focus(); edited(); });
+  list.addEventListener("input", edited);
+  list.addEventListener("change", () => { // once typed, a length shows as it is played
+    for (const row of list.children) find("input", HTMLInputElement, row).valueAsNumber = read(row).seconds;
+  });
+  list.addEventListener("click", ({ target }) => {
+    const button = /** @type {Element} */ (target).closest("button");
+    if (button) { rearrange(button); edited(); }
+  });
+}

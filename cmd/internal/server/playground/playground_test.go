@@ -1,0 +1,253 @@
+package playground_test
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testenv"
+)
+
+const probe = `
+window.$ = (selector) => document.querySelector(selector);
+window.problems = [];
+addEventListener("error", (event) => problems.push(event.message ?? "cannot load " + event.target.outerHTML), true);
+addEventListener("unhandledrejection", (event) => problems.push(String(event.reason)));
+addEventListener("securitypolicyviolation", (event) => problems.push(event.violatedDirective));
+window.frame = () => $("#lead").shadowRoot.querySelector("svg");`
+
+// A visit is the playground, open under a path prefix.
+type visit struct {
+	*servertest.Tab
+	t *testing.T
+}
+
+func (v visit) press(keys string) {
+	v.t.Helper()
+	v.Do(chromedp.KeyEvent(keys))
+}
+
+// enter types into a field in place of what it holds.
+func (v visit) enter(selector, text string) {
+	v.t.Helper()
+	v.Run(fmt.Sprintf("$(%q).focus(); $(%[1]q).select()", selector))
+	v.press(text)
+}
+
+func (v visit) click(selector string) {
+	v.t.Helper()
+	v.Run(fmt.Sprintf("$(%q).click()", selector))
+}
+
+// seek moves the scrubber to a frame, which pauses.
+func (v visit) seek(frame int) {
+	v.t.Helper()
+	v.Run(fmt.Sprintf(`$("#scrubber").value = %d; $("#scrubber").dispatchEvent(new Event("input"))`, frame))
+}
+
+func (v visit) awaitCaption(want string) {
+	v.t.Helper()
+	v.Wait(fmt.Sprintf(`$("#caption").textContent === %q`, want))
+}
+
+func (v visit) checkTime(ms float64) {
+	v.t.Helper()
+	if got := servertest.Eval[float64](v.Tab, "lead.currentTime"); got < ms-1 || got > ms+1 {
+		v.t.Errorf("the avatar is at %.1f ms, want %.1f", got, ms)
+	}
+}
+
+// exported returns what the page's URL answers.
+func (v visit) exported() []byte {
+	v.t.Helper()
+	url := servertest.Eval[string](v.Tab, `$("#url").value`)
+	response, err := http.Get(url)
+	if err != nil {
+		v.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	body, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode != http.StatusOK {
+		v.t.Fatalf("%s: %s, %v: %s", url, response.Status, err, body)
+	}
+	return body
+}
+
+func TestThePlayground(t *testing.T) {
+	chromium := chrometest.Start(t)
+	site := servertest.Start(t, http.StripPrefix("/a/b", server.New(server.Config{})))
+	for name, test := range map[string]func(*testing.T, visit){
+		"offers every name that the options take":    testLists,
+		"steps through a change by keyboard":         testTransport,
+		"plays an edited timeline":                   testTimeline,
+		"gives a command that draws what it saves":   testExport,
+		"follows the theme and reduced motion":       testPreferences,
+		"fits a phone, with the stage still in view": testPhone,
+	} {
+		t.Run(name, func(t *testing.T) {
+			v := visit{servertest.NewTab(t, chromium), t}
+			if _, err := chromedp.Call(v.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe}); err != nil {
+				t.Fatal(err)
+			}
+			v.Resize(1280, 860, 1)
+			v.Open(site.URL + "/a/b/playground/")
+			v.awaitCaption("idle")
+			test(t, v)
+			if problems := servertest.Eval[[]string](v.Tab, "problems"); len(problems) > 0 {
+				t.Errorf("errors on the page: %q", problems)
+			}
+		})
+	}
+}
+
+func testLists(t *testing.T, v visit) {
+	for _, option := range render.Options() {
+		if slices.Contains([]string{"state", "mood", "shape", "color"}, option.Name) {
+			got := servertest.Eval[string](v.Tab, fmt.Sprintf(`[...document.getElementsByName(%q)].map((input) => input.value).join()`, option.Name))
+			if want := strings.Join(option.Choices(), ","); !strings.EqualFold(got, want) {
+				t.Errorf("%s: the page has %s, want %s", option.Name, got, want)
+			}
+		}
+	}
+	v.Run(`$("[name=shape]").focus()`)
+	v.press(kb.ArrowRight)
+	v.click("[name=color][value=teal]")
+	v.click("[name=mood][value=poweringdown]")
+	v.Wait(`lead.showing === "mood-poweringdown" && !$("[name=state]:checked")`)
+	v.Check(`[lead, ...states.querySelectorAll("buddy-avatar")].every((a) => a.shape === "pebble" && a.color === "teal")`)
+	v.exported()
+}
+
+func testTransport(t *testing.T, v visit) {
+	v.press("k6")
+	v.awaitCaption("idle → done")
+	v.checkTime(0)
+	v.press(">>.,,")
+	v.checkTime(200 - 1000.0/30)
+	v.press(".")
+
+	// In mid change, the export is the very frame on the stage.
+	picture, _ := json.Marshal(string(v.exported()))
+	v.Check(fmt.Sprintf(`frame().querySelector("path").getAttribute("d").length > 100 &&
+		[...frame().querySelectorAll("path")].every((path) => %s.includes(path.getAttribute("d")))`, picture))
+
+	v.press("r")
+	v.checkTime(0)
+	v.press("sk")
+	v.Wait(`lead.currentTime > 100`)
+	v.Check(`[lead, ...states.querySelectorAll("buddy-avatar")].every((a) => a.speed === "0.25" && !a.paused)`)
+
+	v.enter("#seed", "k2")
+	v.Wait(`lead.seed === "k2"`)
+	if !servertest.Eval[bool](v.Tab, `!lead.paused && lead.state === "done"`) {
+		t.Error("typing a seed set off shortcuts")
+	}
+}
+
+func testTimeline(_ *testing.T, v visit) {
+	v.enter("#timeline li input", "0.1"+kb.Tab) // too short, so it is raised
+	v.Run(`$("#timeline li [value=later]").focus()`)
+	v.press(kb.Enter)
+	v.Check(`document.activeElement === $("#timeline li:nth-child(2) [value=later]")`)
+	v.click("#add")
+	v.click("#timeline li:nth-child(3) [value=remove]")
+	v.Check(`$("#command").value.includes("--timeline working:3s,thinking:0.5s,idle:2s ")`)
+	v.exported()
+	v.Wait(`lead.showing === "working"`)
+	v.Wait(`lead.showing === "idle"`)
+
+	// Going backwards, each step is still entered from the one before it.
+	v.seek(108)
+	v.awaitCaption("thinking → idle")
+	v.seek(96)
+	v.awaitCaption("working → thinking")
+	v.Wait(`lead.showing === "thinking"`)
+	v.checkTime(200)
+
+	v.click("[name=state][value=blocked]")
+	v.Wait(`lead.showing === "blocked" && !$("[name=timeline]").checked`)
+}
+
+func testExport(t *testing.T, v visit) {
+	const seed = `it's "<b>" & $HOME`
+	v.press("5")
+	v.enter("#seed", seed)
+	v.Wait(`lead.seed`)
+	for _, choice := range []string{"[name=size][value='24']", "[name=keep-body]", "[name=theme][value=dark]", "[name=format][value=gif]"} {
+		v.click(choice)
+	}
+	v.Check(`$("#html").value.includes('seed="it\'s &#34;&#60;b>&#34; &#38; $HOME"')`)
+
+	// A shell reads the command.
+	script := `buddy() { printf '%s\n' "$@"; }; ` + servertest.Eval[string](v.Tab, `$("#command").value`)
+	words, err := exec.Command(testenv.Need(t, "sh"), "-c", script).Output()
+	want := "render\n--state\nthinking\n--size\n24\n--seed\n" + seed + "\n--keep-body\n--theme\ndark\n-o\nthinking.gif\n"
+	if string(words) != want {
+		t.Errorf("the command's words are %q (%v), want %q", words, err, want)
+	}
+	p, err := render.New("thinking.gif", []render.Setting{
+		{Name: "state", Value: "thinking"}, {Name: "size", Value: "24"}, {Name: "seed", Value: seed}, {Name: "keep-body"}, {Name: "theme", Value: "dark"},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var drawn bytes.Buffer
+	if err := p.Draw(t.Context(), render.Into(&drawn), nil); err != nil {
+		t.Fatal(err)
+	}
+
+	dir := t.TempDir()
+	if _, err := chromedp.CallBrowser(v.Context, browser.SetDownloadBehavior, browser.SetDownloadBehaviorParams{
+		Behavior: "allow", DownloadPath: dir, BrowserContextID: chromedp.FromContext(v.Context).BrowserContextID,
+	}); err != nil {
+		t.Fatal(err)
+	}
+	v.Run(`$("#download").focus()`)
+	v.press(kb.Enter)
+	servertest.Until(t, "the command's picture to be saved", func() bool {
+		saved, _ := os.ReadFile(filepath.Join(dir, "thinking.gif"))
+		return bytes.Equal(saved, drawn.Bytes())
+	})
+
+	v.enter("#timeline li input", "60")
+	v.click("#download")
+	v.Wait(`notice.textContent.includes("frames are too many")`)
+}
+
+func testPreferences(_ *testing.T, v visit) {
+	v.Prefer("prefers-color-scheme", "dark")
+	v.Wait(`getComputedStyle(stage).backgroundColor === "rgb(20, 22, 26)"`)
+	v.click("[name=theme][value=light]")
+	v.Check(`getComputedStyle(stage).backgroundColor === "rgb(255, 255, 255)"`)
+
+	isStill := `transport.disabled && lead.duration < 50 && !$("#url").value.includes("animate")`
+	v.click("[name=motion]")
+	v.Wait(isStill)
+	v.click("[name=motion]")
+	v.Wait(`!transport.disabled && lead.duration > 1000`)
+	v.Prefer("prefers-reduced-motion", "reduce")
+	v.Wait(isStill + ` && $("[name=motion]").checked`)
+}
+
+func testPhone(_ *testing.T, v visit) {
+	v.Resize(340, 700, 1)
+	v.Run(`$("#download").scrollIntoView()`)
+	v.Check(`document.documentElement.scrollWidth <= 340 && scrollY > 500 && lead.getBoundingClientRect().top >= 0`)
+}

@@ -14,6 +14,9 @@ type figure [][]geometry.Point
 // tolerance keeps curves smooth at the largest scale.
 const tolerance = 0.02 / 4
 
+// pen is the width of frames and lines.
+const pen = 2.0
+
 func pt(x, y float64) geometry.Point { return geometry.Point{X: x, Y: y} }
 
 // box adds a rectangle with round corners.
@@ -29,16 +32,16 @@ func (f *figure) box(left, top, right, bottom, radius float64) {
 }
 
 // frame adds the border of a box, inside its edge.
-func (f *figure) frame(left, top, right, bottom, radius, width float64) {
+func (f *figure) frame(left, top, right, bottom, radius float64) {
 	f.box(left, top, right, bottom, radius)
-	f.box(left+width, top+width, right-width, bottom-width, radius-width)
+	f.box(left+pen, top+pen, right-pen, bottom-pen, radius-pen)
 	slices.Reverse((*f)[len(*f)-1])
 }
 
 // line adds a stroke with round ends.
-func (f *figure) line(from, to geometry.Point, width float64) {
+func (f *figure) line(from, to geometry.Point) {
 	along := to.Sub(from)
-	arm := along.Mul(width / 2 / along.Len()).Rotate(pt(0, 1))
+	arm := along.Mul(pen / 2 / along.Len()).Rotate(pt(0, 1))
 	outline := geometry.AppendArc(nil, from, arm, math.Pi, tolerance)
 	*f = append(*f, geometry.AppendArc(outline, to, arm.Mul(-1), math.Pi, tolerance))
 }

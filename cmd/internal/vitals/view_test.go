@@ -166,7 +166,7 @@ func TestTheLiveCard(t *testing.T) {
 		tab.Check(`JSON.stringify(saved) === before && add(saved) && texts(".value", 2) === "48%"`)
 	})
 
-	run("never overlaps requests, and rests out of sight", func(t *testing.T, s *site, tab *servertest.Tab) {
+	run("never overlaps requests, and rests out of sight", func(_ *testing.T, s *site, tab *servertest.Tab) {
 		slow, release := fixed(nil), make(chan struct{})
 		slow[ScopeNet] = func(context.Context) (Reading, error) { <-release; return Net{Interface: "slow0"}, nil }
 		s.set(slow)

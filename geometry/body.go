@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"sync/atomic"
 )
 
@@ -51,9 +50,9 @@ type span struct{ left, right float64 }
 func NewBody(rings [][]Point, face Face) (*Body, error) {
 	b := &Body{rings: rings, face: face, top: math.Inf(-1), bottom: math.Inf(1), reach: 1, room: math.Inf(1)}
 	floored := false // the nearest edge below the face has the body above it
-	for from, to := range b.edges {
+	for from, to := range Edges(b.rings...) {
 		b.reach = max(b.reach, to.Len())
-		b.room = min(b.room, distanceToSegment(face.Centre, from, to))
+		b.room = min(b.room, face.Centre.DistanceToSegment(from, to))
 		if (from.X > face.Centre.X) == (to.X > face.Centre.X) {
 			continue
 		}
@@ -74,23 +73,13 @@ func NewBody(rings [][]Point, face Face) (*Body, error) {
 	return b, nil
 }
 
-func (b *Body) edges(yield func(from, to Point) bool) {
-	for _, ring := range b.rings {
-		for i, from := range ring {
-			if !yield(from, ring[(i+1)%len(ring)]) {
-				return
-			}
-		}
-	}
-}
-
 // tabulateChords finds the nearest edge on each side of the face's vertical,
 // through the middle of every row.
 func (b *Body) tabulateChords() {
 	for i := range b.chords {
 		b.chords[i] = span{-MaxReach, MaxReach}
 	}
-	for from, to := range b.edges {
+	for from, to := range Edges(b.rings...) {
 		start, end := b.row(from.Y), b.row(to.Y)
 		for i := max(math.Ceil(min(start, end)), 0); i < min(max(start, end), chordRows); i++ {
 			chord := &b.chords[int(i)]
@@ -140,13 +129,7 @@ func (b *Body) Outline(tolerance float64) [][]Point {
 	if last := b.lastOutline.Load(); last != nil && last.tolerance == tolerance {
 		return last.rings
 	}
-	rings := make([][]Point, 0, len(b.rings))
-	for _, ring := range b.rings {
-		if len(ring) > 0 {
-			kept := Simplify(append(slices.Clip(ring), ring[0]), tolerance)
-			rings = append(rings, kept[:len(kept)-1])
-		}
-	}
+	rings := simplify(b.rings, tolerance)
 	b.lastOutline.Store(&outline{tolerance, rings})
 	return rings
 }

@@ -11,7 +11,7 @@ func farthest(points, ring []Point) (worst float64) {
 	for _, p := range points {
 		nearest := math.Inf(1)
 		for i, from := range ring {
-			nearest = min(nearest, distanceToSegment(p, from, ring[(i+1)%len(ring)]))
+			nearest = min(nearest, p.DistanceToSegment(from, ring[(i+1)%len(ring)]))
 		}
 		worst = max(worst, nearest)
 	}

@@ -10,7 +10,7 @@ func FitFace(rings [][]Point) (face Face, room float64) {
 		pull      = 0.05  // radius given up to be one unit nearer the origin
 		precision = 0.002 // of the radius
 	)
-	coarse := &Body{rings: (&Body{rings: rings}).Outline(precision)}
+	coarse := simplify(rings, precision)
 	best := math.Inf(-1)
 	// Depth changes no faster than position, so a square whose middle is too
 	// shallow holds nothing better. The others are quartered.
@@ -18,7 +18,7 @@ func FitFace(rings [][]Point) (face Face, room float64) {
 	for half := MaxReach; len(squares) > 0; half /= 2 {
 		var quarters []Point
 		for _, p := range squares {
-			depth := coarse.depth(p)
+			depth := p.depth(coarse)
 			score := depth - pull*p.Len()
 			if score > best+1e-9 { // mirror images tie, on every processor
 				best, face.Centre, room = score, p, depth
@@ -36,14 +36,14 @@ func FitFace(rings [][]Point) (face Face, room float64) {
 	return face, room
 }
 
-// depth returns the distance from p to the outline, negative outside the body.
-func (b *Body) depth(p Point) float64 {
-	nearest, sign := math.Inf(1), -1.0
-	for from, to := range b.edges {
-		nearest = min(nearest, distanceToSegment(p, from, to))
-		if (from.Y > p.Y) != (to.Y > p.Y) && Lerp(from.X, to.X, (p.Y-from.Y)/(to.Y-from.Y)) > p.X {
-			sign = -sign
-		}
+// depth returns the distance from p to an outline, negative outside it.
+func (p Point) depth(rings [][]Point) float64 {
+	nearest := math.Inf(1)
+	for from, to := range Edges(rings...) {
+		nearest = min(nearest, p.DistanceToSegment(from, to))
 	}
-	return sign * nearest
+	if !p.Inside(rings...) {
+		return -nearest
+	}
+	return nearest
 }

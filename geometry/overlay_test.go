@@ -16,7 +16,7 @@ func nearAnEdge(v Vertex, polygons ...Polygon) bool {
 	for _, p := range polygons {
 		for _, ring := range p {
 			for i := range ring {
-				if e := ring.edge(i); distanceToSegment(v.point(), e.from.point(), e.to.point()) < 2 {
+				if e := ring.edge(i); v.point().DistanceToSegment(e.from.point(), e.to.point()) < 2 {
 					return true
 				}
 			}

@@ -102,14 +102,9 @@ func farthest(good, limit int, fits func(int) bool) int {
 // straight reports whether a line will do for s. It is held to less than the
 // tolerance, because the eye is quick to see facets.
 func (f *fitter) straight(s stretch) bool {
-	from := s.at(s.first)
-	chord := s.at(s.last).Sub(from)
+	from, to := s.at(s.first), s.at(s.last)
 	for i := s.first + 1; i < s.last; i++ {
-		p := s.at(i).Sub(from)
-		if along := p.Dot(chord); along > 0 {
-			p = p.Sub(chord.Mul(min(along/chord.Dot(chord), 1)))
-		}
-		if p.Len() > f.tolerance/3 {
+		if s.at(i).DistanceToSegment(from, to) > f.tolerance/3 {
 			return false
 		}
 	}

@@ -89,7 +89,7 @@ func fit(silhouette []ring) (*geometry.Body, error) {
 func weigh(rings []ring) []ring {
 	var mass float64
 	var moment point
-	for from, to := range edges(rings...) {
+	for from, to := range geometry.Edges(rings...) {
 		triangle := from.Cross(to) / 2
 		mass += triangle
 		moment = moment.Add(from.Add(to).Mul(triangle / 3))
@@ -97,7 +97,7 @@ func weigh(rings []ring) []ring {
 	// A shape looks centred between the middle of its box and its centre of mass.
 	centre := boxOf(slices.Concat(rings...)...).middle().Lerp(moment.Mul(1/mass), 0.5)
 	scale := math.Sqrt(math.Pi / mass)
-	for p := range edges(rings...) {
+	for p := range geometry.Edges(rings...) {
 		scale = min(scale, reach/p.Sub(centre).Len())
 	}
 	return transformed(rings, translation(centre.Mul(-1)).Then(scaling(scale, scale)))

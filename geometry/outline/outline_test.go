@@ -99,7 +99,7 @@ func mustRead(tb testing.TB, svg string) *geometry.Body {
 
 func winding(rings []ring, p point) (n int) {
 	for _, r := range rings {
-		if encloses(r, p) {
+		if p.Inside(r) {
 			n += int(math.Copysign(1, area(r)))
 		}
 	}
@@ -263,7 +263,7 @@ func TestTheSilhouetteHoldsJustWhatThePathsFill(t *testing.T) {
 		}
 		for p := range samples {
 			p = p.Mul(40)
-			filled := slices.ContainsFunc(polygons, func(r ring) bool { return encloses(r, p) })
+			filled := slices.ContainsFunc(polygons, func(r ring) bool { return p.Inside(r) })
 			if n := winding(rings, p); n != 0 && n != 1 || filled != (n == 1) {
 				t.Fatalf("%v is wound round %d times, but filled is %v", p, n, filled)
 			}

@@ -1,7 +1,6 @@
 package outline
 
 import (
-	"iter"
 	"math"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -34,33 +33,12 @@ func transformed(rings []ring, m geometry.Affine) []ring {
 	return moved
 }
 
-func edges(rings ...ring) iter.Seq2[point, point] {
-	return func(yield func(from, to point) bool) {
-		for _, r := range rings {
-			for i, from := range r {
-				if !yield(from, r[(i+1)%len(r)]) {
-					return
-				}
-			}
-		}
-	}
-}
-
 // area is negative for a hole.
 func area(r ring) (sum float64) {
-	for from, to := range edges(r) {
+	for from, to := range geometry.Edges(r) {
 		sum += from.Cross(to) / 2
 	}
 	return sum
-}
-
-func encloses(r ring, p point) (inside bool) {
-	for from, to := range edges(r) {
-		if down := to.Y > p.Y; down != (from.Y > p.Y) && down == (to.Sub(from).Cross(p.Sub(from)) > 0) {
-			inside = !inside
-		}
-	}
-	return inside
 }
 
 // A box is an upright rectangle.

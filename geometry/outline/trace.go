@@ -153,7 +153,7 @@ func (t *tracer) admit(rings []ring) error {
 		}
 	}
 	var all []edge
-	for from, to := range edges(rings...) {
+	for from, to := range geometry.Edges(rings...) {
 		all = append(all, edge{from, to, boxOf(from, to)})
 	}
 	slices.SortFunc(all, func(a, b edge) int { return cmp.Compare(a.min.X, b.min.X) })
@@ -218,14 +218,14 @@ func orient(rings []ring) {
 		// Rings touch only at points, which an irrational share of an edge misses.
 		var probe point
 		longest := 0.0
-		for from, to := range edges(r) {
+		for from, to := range geometry.Edges(r) {
 			if length := to.Sub(from).Len(); length > longest {
 				longest, probe = length, from.Lerp(to, 1/math.Phi)
 			}
 		}
 		hole := false
 		for k, other := range rings {
-			if k != i && boxes[k].holds(boxes[i]) && encloses(other, probe) {
+			if k != i && boxes[k].holds(boxes[i]) && probe.Inside(other) {
 				hole = !hole
 			}
 		}

@@ -166,15 +166,16 @@ func TestSmallSizesExaggerateTheMarkAndTheSlits(t *testing.T) {
 		}
 	}
 	for _, size := range []int{8, 16, 20, 24} {
-		for at := time.Duration(0); at < 4800*ms; at += 20 * ms {
-			a := newAvatar(t, Options{Size: size})
-			eye, thickness := a.Play(Waiting).Pose(at).Figure.Eyes[0], 0.0
-			for _, p := range eye.Outline {
-				thickness = max(thickness, 2*geometry.Polar(12*degree).Cross(p.Sub(eye.Centre))/a.pixel())
+		forEveryBody(t, Options{Size: size}, func(t *testing.T, a *Avatar) {
+			for at := time.Duration(0); at < 4800*ms; at += 120 * ms {
+				eye, thickness := a.Play(Waiting).Pose(at).Figure.Eyes[0], 0.0
+				for _, p := range eye.Outline {
+					thickness = max(thickness, 2*geometry.Polar(12*degree).Cross(p.Sub(eye.Centre))/a.pixel())
+				}
+				if thickness < 0.99 {
+					t.Fatalf("at %d px and %v a slit is %.2f px thick", size, at, thickness)
+				}
 			}
-			if thickness < 0.99 {
-				t.Fatalf("at %d px and %v a slit is %.2f px thick", size, at, thickness)
-			}
-		}
+		})
 	}
 }

@@ -1,10 +1,6 @@
 package motion
 
-import (
-	"math"
-
-	"github.com/buddy-avatar/buddy/geometry"
-)
+import "github.com/buddy-avatar/buddy/geometry"
 
 const (
 	blinkLength  = 0.32
@@ -59,10 +55,11 @@ func (a *Avatar) halfLiddedLoop() Motion {
 	if a.options.FullLoops {
 		length, sway = 33.6, 4.2
 	}
-	// A slit thinner than a pixel fades into the body, so it never gets that thin.
-	thinnest := a.pixel() / 2
-	width := math.Max(0.065, thinnest)
-	reach := math.Max(0.175, width)
+	// A slit thinner than a pixel fades into the body, so it never gets that thin,
+	// unless the face is smaller than any named body's and has no room.
+	thinnest := a.pixel() / 2 / max(a.options.Body.Face().EyeSize, 0.8)
+	width := max(0.065, thinnest)
+	reach := max(0.175, width)
 	eyes := [2]geometry.Eye{
 		geometry.Capsule(geometry.Point{X: -0.142, Y: 0.052}, 12*degree, reach, width),
 		geometry.Capsule(geometry.Point{X: 0.470, Y: 0.174}, 14*degree, reach, width),

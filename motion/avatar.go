@@ -87,7 +87,8 @@ func NewAvatar(o Options) (*Avatar, error) {
 	return a, nil
 }
 
-// Play returns the avatar's loop for a state, mood or expression.
+// Play returns the avatar's loop for a state, mood or expression. It panics on
+// one that is not among [States], [Moods] or [Expressions].
 func (a *Avatar) Play(act Act) Motion {
 	m := act.loop(a)
 	m.avatar, m.act, m.loops = a, act, true

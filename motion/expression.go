@@ -27,6 +27,7 @@ func ParseExpression(name string) (Expression, error) {
 	return Expression(n), nil
 }
 
+// String returns the expression's name.
 func (e Expression) String() string { return expressions[e].name }
 
 // loop holds the expression, swaying and blinking once.
@@ -49,6 +50,10 @@ func (e Expression) eyes() (eyes [2]geometry.Eye) {
 // capsules returns the plain eyes that stand in for the true ones in fast motion.
 func (e Expression) capsules() [2]geometry.Eye {
 	return [2]geometry.Eye{expressions[e].eyes[0].capsule(), expressions[e].eyes[1].capsule()}
+}
+
+func lerpEyes(from, to [2]geometry.Eye, t float64) [2]geometry.Eye {
+	return [2]geometry.Eye{from[0].Lerp(to[0], t), from[1].Lerp(to[1], t)}
 }
 
 // eyeFigures are the fields of a [geometry.Eye], and the width of the capsule

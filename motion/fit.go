@@ -12,9 +12,10 @@ const shortestQuiet = 0.5
 
 // Fit returns the loop m made to last exactly d, and still seamless. It plays m
 // a whole number of times, trims or pads the stretch in which little happens,
-// and only then changes the tempo. If d is not positive it returns m.
+// and only then changes the tempo. If d is not positive, or m is a change and
+// no loop, it returns m.
 func (m Motion) Fit(d time.Duration) Motion {
-	if d <= 0 || d == m.length {
+	if d <= 0 || d == m.length || !m.loops {
 		return m
 	}
 	fitted := m

@@ -16,6 +16,7 @@ func Moods() []Mood { return upTo[Mood](len(moods)) }
 // ParseMood returns the mood with the given name, in any letter case.
 func ParseMood(name string) (Mood, error) { return parseName("mood", name, Moods()) }
 
+// String returns the mood's name.
 func (m Mood) String() string { return moods[m].name }
 
 func (m Mood) loop(a *Avatar) Motion { return a.moodLoop(moods[m]) }
@@ -55,10 +56,6 @@ func (a *Avatar) moodLoop(m mood) Motion {
 
 // settle is a critically damped spring on its way from 0 to 1.
 func settle(t float64) float64 { return 1 - (1+7*t)*math.Exp(-7*t) }
-
-func lerpEyes(from, to [2]geometry.Eye, t float64) [2]geometry.Eye {
-	return [2]geometry.Eye{from[0].Lerp(to[0], t), from[1].Lerp(to[1], t)}
-}
 
 // The pools and tempos are those of nasawz/GrokBot (BSD-3-Clause, © 2026
 // nasawz). It draws times from ranges; these are their middles.

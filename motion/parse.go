@@ -52,3 +52,19 @@ func parseStep(text string) (step Step, err error) {
 	}
 	return step, nil
 }
+
+// parseName returns the value with the given name, or an error that lists them all.
+func parseName[T fmt.Stringer](kind, name string, values []T) (T, error) {
+	for _, v := range values {
+		if strings.EqualFold(v.String(), strings.TrimSpace(name)) {
+			return v, nil
+		}
+	}
+	names := make([]string, len(values))
+	for i, v := range values {
+		names[i] = v.String()
+	}
+	last := len(names) - 1
+	var none T
+	return none, fmt.Errorf("motion: unknown %s %q (want %s or %s)", kind, name, strings.Join(names[:last], ", "), names[last])
+}

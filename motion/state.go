@@ -1,9 +1,6 @@
 package motion
 
-import (
-	"fmt"
-	"strings"
-)
+import "fmt"
 
 // An Act is something an avatar can play: a [State], a [Mood] or an [Expression].
 type Act interface {
@@ -32,22 +29,14 @@ func States() []State { return upTo[State](len(stateNames)) }
 // ParseState returns the state with the given name, in any letter case.
 func ParseState(name string) (State, error) { return parseName("state", name, States()) }
 
+// String returns the state's name.
 func (s State) String() string { return stateNames[s] }
 
 func (s State) loop(a *Avatar) Motion {
-	switch s {
-	case Working:
-		return a.spinLoop()
-	case Waiting:
-		return a.halfLiddedLoop()
-	case Blocked:
-		return a.markLoop()
-	case Thinking:
-		return a.dotsLoop()
-	case Done:
-		return a.orbitLoop()
-	}
-	return a.restLoop()
+	return [...]func() Motion{
+		Idle: a.restLoop, Working: a.spinLoop, Waiting: a.halfLiddedLoop,
+		Blocked: a.markLoop, Thinking: a.dotsLoop, Done: a.orbitLoop,
+	}[s]()
 }
 
 // upTo returns the first n values of an enumeration.
@@ -57,20 +46,4 @@ func upTo[T ~int](n int) []T {
 		values[i] = T(i)
 	}
 	return values
-}
-
-// parseName returns the value with the given name, or an error that lists them all.
-func parseName[T fmt.Stringer](kind, name string, values []T) (T, error) {
-	for _, v := range values {
-		if strings.EqualFold(v.String(), strings.TrimSpace(name)) {
-			return v, nil
-		}
-	}
-	names := make([]string, len(values))
-	for i, v := range values {
-		names[i] = v.String()
-	}
-	last := len(names) - 1
-	var none T
-	return none, fmt.Errorf("motion: unknown %s %q (want %s or %s)", kind, name, strings.Join(names[:last], ", "), names[last])
 }

@@ -68,6 +68,9 @@ func (a *Avatar) passages(steps []Step) (passages []passage, total time.Duration
 		return nil, 0, fmt.Errorf("motion: the timeline has %d steps (want 1 to %d)", len(steps), MaxSteps)
 	}
 	for i, step := range steps {
+		if step.Act == nil {
+			return nil, 0, fmt.Errorf("motion: timeline step %d has no act (want a state, mood or expression)", i+1)
+		}
 		loop := a.Play(step.Act)
 		length := cmp.Or(step.Length, loop.length, stillStep)
 		switch {

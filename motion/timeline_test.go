@@ -40,6 +40,22 @@ func TestRepeatingAStateRestartsNothing(t *testing.T) {
 	}
 }
 
+func TestFittingLeavesAChangeAlone(t *testing.T) {
+	a := newAvatar(t, Options{Size: 32})
+	change := a.Play(Idle).Then(0, a.Play(Blocked))
+	fitted := change.Fit(time.Second)
+	if d := distance(paintAt(fitted, 500*ms), paintAt(change, 500*ms)); d > 0 || fitted.Length() != change.Length() {
+		t.Errorf("it lasts %v, and once over is %.2f from the new state", fitted.Length(), d)
+	}
+}
+
+func TestAStepWithoutAnActIsNamed(t *testing.T) {
+	_, err := newAvatar(t, Options{}).Timeline([]Step{{Act: Idle}, {Length: time.Second}})
+	if err == nil || !strings.Contains(err.Error(), "step 2 has no act") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestOnlySymbolsHaveAnEntrance(t *testing.T) {
 	a := newAvatar(t, Options{})
 	for _, state := range States() {

@@ -1,17 +1,20 @@
 package raster
 
 import (
+	"cmp"
 	"encoding/binary"
-	"fmt"
 	"image"
 	"io"
-	"math"
 	"time"
 )
 
 // MaxAPNGRate is the most frames a second that an APNG can have. Browsers play
 // a delay of 10 ms or less as 100 ms.
 const MaxAPNGRate = 90
+
+// Browsers cut each delay to whole milliseconds, so a thirtieth of a second
+// would run fast.
+var apngClock = clock{"an APNG", time.Millisecond, MaxAPNGRate}
 
 // EncodeAPNG writes f to w as an animated PNG that loops for ever, without loss
 // and with full alpha, and stops at the first write error. A viewer that knows
@@ -24,20 +27,22 @@ func EncodeAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f
 func EncodePalettedAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f, o, true) }
 
 func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
-	if err := f.check(maxPNGSide); err != nil {
+	if err := cmp.Or(f.check(maxPNGSide), o.check()); err != nil {
 		return err
 	}
 	if f.Frames == 1 {
 		return EncodeStrip(w, f, o)
 	}
-	a := &apngStream{Film: f, quality: o.quality(), length: milliseconds(f.Length)}
-	switch frames := int64(f.Frames); {
-	case a.length < frames*(1000/MaxAPNGRate):
-		return fmt.Errorf("raster: %d frames in %v are too fast for an APNG (want at most %d a second)", f.Frames, f.Length, MaxAPNGRate)
-	case a.length > frames*math.MaxUint16:
-		return fmt.Errorf("raster: %d frames in %v are too slow for an APNG (want one at least every 65 s)", f.Frames, f.Length)
+	ticks, err := apngClock.loopTicks(f)
+	if err != nil {
+		return err
 	}
-	if a.format = formatOf(f); paletted && a.format.direct {
+	format, err := formatOf(f, o)
+	if err != nil {
+		return err
+	}
+	a := &apngStream{Film: f, quality: o.quality(), ticks: ticks, format: format}
+	if paletted && format.direct {
 		a.reducer = newReducer(f)
 		a.format = a.reducer.format()
 	}
@@ -53,32 +58,23 @@ func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
 	return writeBatches(w, f, o, workers, (*apngWorker).encodeBatch, appendChunk(nil, "IEND"))
 }
 
-func milliseconds(d time.Duration) int64 { return d.Round(time.Millisecond).Milliseconds() }
-
-// share returns a frame's part of a total. Carrying the remainder makes the
-// parts add up at any frame rate.
-func share(total int64, frame, frames int) int64 {
-	return total*int64(frame+1)/int64(frames) - total*int64(frame)/int64(frames)
-}
-
 // An apngStream is what all the frames of an APNG have in common.
 type apngStream struct {
 	*Film
 	quality Quality
-	length  int64 // of the loop, in milliseconds
+	ticks   int64 // in the whole loop
 	format  *pngFormat
 	reducer *reducer // nil if nothing may be lost
 }
 
 // appendFrame appends a frame whose image data replaces an area.
 func (a *apngStream) appendFrame(dst []byte, frame int, area image.Rectangle, data []byte) []byte {
-	// Browsers cut each delay to whole milliseconds, so a thirtieth of a second
-	// would run fast.
-	delay := binary.BigEndian.AppendUint16(binary.BigEndian.AppendUint16(nil, uint16(share(a.length, frame, a.Frames))), 1000)
+	fraction := binary.BigEndian.AppendUint16(nil, uint16(delay(a.ticks, frame, a.Frames)))
+	fraction = binary.BigEndian.AppendUint16(fraction, uint16(time.Second/apngClock.tick))
 
 	const keep, replace = 0, 0
 	sequence := max(2*frame-1, 0) // the first frame's data has no number
-	dst = appendChunk(dst, "fcTL", words(sequence, area.Dx(), area.Dy(), area.Min.X, area.Min.Y), delay, []byte{keep, replace})
+	dst = appendChunk(dst, "fcTL", words(sequence, area.Dx(), area.Dy(), area.Min.X, area.Min.Y), fraction, []byte{keep, replace})
 	if frame == 0 {
 		return appendChunk(dst, "IDAT", data)
 	}

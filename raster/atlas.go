@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -88,7 +89,9 @@ func (a *Atlas) EncodePNG(w io.Writer, ink, background color.NRGBA, o *Options) 
 		draw := func(dst *geometry.Scene, row int) { a.draw(dst, row*a.columns+column) }
 		f.Cells = append(f.Cells, Cell{At: a.corner(column), Clip: geometry.Clip{Side: a.side, Frames: a.rows, Draw: draw}, Ink: ink})
 	}
-	return EncodeStrip(w, f, &Options{Quality: o.quality(), Progress: func(rows int) { o.report(min(rows*a.columns, a.frames)) }})
+	byRows := *cmp.Or(o, &Options{})
+	byRows.Progress = func(rows int) { o.report(min(rows*a.columns, a.frames)) }
+	return EncodeStrip(w, f, &byRows)
 }
 
 func (a *Atlas) pitch() int { return a.side + 2*atlasBorder }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"time"
 )
 
 // The parts of TexturePacker's "JSON (Hash)" layout. Timing is our addition,
@@ -59,7 +60,7 @@ func (a *Atlas) EncodeJSON(w io.Writer, image string) error {
 	}
 	for _, animation := range a.animations {
 		clip := animation.Clip
-		timing := atlasTiming{Duration: milliseconds(clip.Length)}
+		timing := atlasTiming{Duration: ticksIn(clip.Length, time.Millisecond)}
 		if clip.Length > 0 {
 			timing.FrameRate = float64(clip.Frames) / clip.Length.Seconds()
 		}
@@ -69,7 +70,7 @@ func (a *Atlas) EncodeJSON(w io.Writer, image string) error {
 			file.Animations[animation.Name] = append(file.Animations[animation.Name], name)
 			file.Frames[name] = atlasFrame{
 				Frame: atlasRect{at.X, at.Y, size}, SpriteSourceSize: atlasRect{atlasSize: size}, SourceSize: size,
-				Duration: share(timing.Duration, frame, clip.Frames),
+				Duration: delay(timing.Duration, frame, clip.Frames),
 			}
 		}
 	}

@@ -1,4 +1,5 @@
-// Package raster paints scenes into pixels and writes them as PNG or GIF.
+// Package raster paints scenes into pixels and writes them as PNG, GIF, APNG,
+// ICO or sprite sheets.
 //
 // Edges are antialiased by exact area and colours are blended in sRGB, as
 // browsers do. All of it is integer arithmetic, so pixels are the same on every
@@ -10,6 +11,7 @@ import (
 	"fmt"
 	"image"
 	"image/color"
+	"slices"
 	"time"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -25,7 +27,7 @@ type Film struct {
 	// Background is what is behind the cells. The zero value is transparent.
 	Background color.NRGBA
 	// Backdrop, if not nil, is painted instead of Background, and must have the
-	// film's bounds. If Background is opaque, so must it be.
+	// film's bounds.
 	Backdrop *image.NRGBA
 	// Cells must not overlap.
 	Cells []Cell
@@ -65,12 +67,26 @@ func (f *Film) Bounds() image.Rectangle { return image.Rect(0, 0, f.Width, f.Hei
 // a [Painter] is faster.
 func (f *Film) Image(frame int) *image.NRGBA { return NewPainter(f).Paint(frame) }
 
-// check returns an error unless f has pixels and frames, and sides of at most maxSide.
+// check returns an error unless f can be painted and has sides of at most maxSide.
 func (f *Film) check(maxSide int) error {
 	if min(f.Width, f.Height, f.Frames) < 1 || max(f.Width, f.Height) > maxSide {
 		return fmt.Errorf("raster: cannot encode %d frames of %d×%d px (want at least one, with sides from 1 to %d)", f.Frames, f.Width, f.Height, maxSide)
 	}
+	if f.Backdrop != nil && f.Backdrop.Rect != f.Bounds() {
+		return fmt.Errorf("raster: the backdrop's bounds are %v (want the film's, %v)", f.Backdrop.Rect, f.Bounds())
+	}
+	for i, cell := range f.Cells {
+		if cell.Clip.Frames < 1 || cell.Clip.Draw == nil {
+			return fmt.Errorf("raster: cell %d has no frames to draw", i)
+		}
+	}
 	return nil
+}
+
+// opaque reports whether every pixel of every frame is sure to be opaque.
+func (f *Film) opaque() bool {
+	leavesHoles := func(c Cell) bool { return c.Layer != AllLayers }
+	return f.Background.A == 0xff && !slices.ContainsFunc(f.Cells, leavesHoles) && (f.Backdrop == nil || f.Backdrop.Opaque())
 }
 
 func (c *Cell) bounds() image.Rectangle {

@@ -1,8 +1,8 @@
 package raster
 
 import (
+	"cmp"
 	"encoding/binary"
-	"fmt"
 	"image"
 	"io"
 	"math"
@@ -14,9 +14,9 @@ import (
 // delay under 20 ms as 100 ms.
 const MaxGIFRate = 50
 
+var gifClock = clock{"a GIF", 10 * time.Millisecond, MaxGIFRate}
+
 const (
-	gifTick  = 10 * time.Millisecond
-	minDelay = int64(time.Second / MaxGIFRate / gifTick)
 	// maxPinned leaves a film with very many inks some colours for its edges.
 	maxPinned = 128
 	// panelRun is how many equal pixels in a row make a backdrop's colour a pinned one.
@@ -30,19 +30,14 @@ const (
 // edges are blended with it. On any other, a pixel is either its full colour or
 // transparent, so that the picture has no halo on a page of any colour.
 func EncodeGIF(w io.Writer, f *Film, o *Options) error {
-	if err := f.check(math.MaxUint16); err != nil {
+	if err := cmp.Or(f.check(math.MaxUint16), o.check()); err != nil {
 		return err
 	}
-	g := &gifStream{Film: f, recipe: recipeFor(f, o.quality()), ticks: int64(f.Length.Round(gifTick) / gifTick)}
-	// Rounding the number of frames may have added half of one.
-	if shortest := int64(f.Frames) * minDelay; f.Frames == 1 || g.ticks >= shortest-1 {
-		g.ticks = max(g.ticks, shortest)
-	} else {
-		return fmt.Errorf("raster: %d frames in %v are too fast for a GIF (want at most %d a second)", f.Frames, f.Length, MaxGIFRate)
+	ticks, err := gifClock.loopTicks(f)
+	if err != nil {
+		return err
 	}
-	if g.ticks > int64(f.Frames)*math.MaxUint16 {
-		return fmt.Errorf("raster: %d frames in %v are too slow for a GIF (want one at least every 655 s)", f.Frames, f.Length)
-	}
+	g := &gifStream{Film: f, recipe: recipeFor(f, o.quality()), ticks: ticks, matte: f.opaque()}
 	g.pin()
 
 	workers := make([]*gifWorker, f.workers(f.batches()))
@@ -65,11 +60,10 @@ type gifStream struct {
 	*Film
 	recipe recipe
 	ticks  int64    // in the whole loop
+	matte  bool     // every pixel is opaque, so a frame need paint only what it changes
 	pinned []pixel  // colours that every palette has exactly
 	shared *indexer // nil if each frame has its own
 }
-
-func (g *gifStream) opaque() bool { return g.Background.A == 0xff }
 
 // pin lists the background, the inks, and the colours of the backdrop's panels.
 func (g *gifStream) pin() {
@@ -78,7 +72,7 @@ func (g *gifStream) pin() {
 			g.pinned = append(g.pinned, c)
 		}
 	}
-	if g.opaque() {
+	if toPixel(g.Background).visible() {
 		add(solid(g.Background))
 	}
 	for _, cell := range g.Cells {
@@ -140,13 +134,13 @@ func (g *gifStream) appendFrameHeader(dst []byte, frame int, area image.Rectangl
 	const transparent, keep, clearAfter = 1, 1 << 2, 2 << 2
 	flags := byte(transparent | keep)
 	switch {
-	case !g.opaque(): // painting cannot make a pixel transparent again
+	case !g.matte: // painting cannot make a pixel transparent again
 		flags = transparent | clearAfter
 	case frame == 0:
 		flags = keep
 	}
 	dst = append(dst, '!', 0xf9, 4, flags)
-	dst = binary.LittleEndian.AppendUint16(dst, uint16(share(g.ticks, frame, g.Frames)))
+	dst = binary.LittleEndian.AppendUint16(dst, uint16(delay(g.ticks, frame, g.Frames)))
 	dst = append(dst, unpainted, 0, ',')
 	dst = appendPoint(appendPoint(dst, area.Min), area.Size())
 	if local == nil {

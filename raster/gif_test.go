@@ -141,6 +141,14 @@ func TestABackdropsPanelStaysExact(t *testing.T) {
 	}
 }
 
+func TestAGIFLeavesNoTrailInTheHolesOfAnOpaqueBackground(t *testing.T) {
+	film := stateFilm(t, motion.Working, 24)
+	film.Frames, film.Cells[0].Layer = 20, raster.InkLayer
+	for _, quality := range gifQualities {
+		checkGIF(t, film, encodeGIF(t, film, quality))
+	}
+}
+
 func TestAnEmptyFilmIsAGIF(t *testing.T) {
 	for _, quality := range gifQualities {
 		film := raster.NewFilm(clipOf(5), ink.Default(), color.NRGBA{})

@@ -39,7 +39,7 @@ func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
 		now, before := indexRow(w.now, area, c.y), indexRow(w.before, area, c.y)
 		clear(before[c.from:c.to])
 		l.indexRow(now[c.from:c.to], pixels(m, c), before[c.from:], 0)
-		if w.opaque() {
+		if w.matte {
 			copy(pixels(l.shown, c), pixels(m, c))
 		}
 		// A run of a pinned colour may go on over pixels that need no painting.

@@ -36,7 +36,7 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 	if w.next == 0 {
 		w.painter.forget()
 	}
-	if from != w.next && w.opaque() {
+	if from != w.next && w.matte {
 		w.painter.Paint(from - 1)
 		w.index(w.painter.damage, 0)
 	}
@@ -46,7 +46,7 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 		damage, slack := w.painter.damage, w.recipe.slack
 		lagging = lagging.Union(union(damage))
 		switch {
-		case !w.opaque(): // the screen is cleared between frames
+		case !w.matte: // the screen is cleared between frames
 			damage, slack = []image.Rectangle{w.Bounds()}, 0
 		case frame == to-1 && slack > 0:
 			damage, slack = []image.Rectangle{lagging}, 0
@@ -65,7 +65,7 @@ func (w *gifWorker) index(damage []image.Rectangle, slack int32) {
 		w.local.index(w, area, slack)
 		return
 	}
-	for y := area.Min.Y; y < area.Max.Y && w.opaque(); y++ {
+	for y := area.Min.Y; y < area.Max.Y && w.matte; y++ {
 		copy(indexRow(w.before, area, y), indexRow(w.now, area, y))
 	}
 	for _, r := range damage {

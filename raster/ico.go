@@ -27,7 +27,7 @@ func EncodeICO(w io.Writer, images []*image.NRGBA, o *Options) error {
 			return fmt.Errorf("raster: cannot encode an icon of %d×%d px (want sides from 1 to %d)", size.X, size.Y, maxIconSide)
 		}
 		rgba := &pngFormat{direct: true, translucent: true} // as the directory says
-		if err := encodeBands(&data, rgba, size, o.quality(), func(int) *image.NRGBA { return m }); err != nil {
+		if err := encodeBands(&data, rgba, size, o, func(int) *image.NRGBA { return m }); err != nil {
 			return err
 		}
 		directory = append(directory, byte(size.X), byte(size.Y), 0, 0, planes, 0, bitsPerPixel, 0)

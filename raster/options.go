@@ -11,9 +11,9 @@ import (
 type Options struct {
 	Quality Quality
 	// Progress, if not nil, is told now and then how many frames have been
-	// written. It is called on the encoder's own goroutine.
+	// written. It is called on the goroutine that called the encoder.
 	Progress func(frames int)
-	// Cancel, once closed, makes an encoder of many frames return [ErrCanceled] soon.
+	// Cancel, once closed, makes an encoder return [ErrCanceled] soon.
 	Cancel <-chan struct{}
 }
 
@@ -41,6 +41,7 @@ func ParseQuality(name string) (Quality, error) {
 	return Quality(i), nil
 }
 
+// String returns the quality's name.
 func (q Quality) String() string { return qualityNames[q] }
 
 func (o *Options) quality() Quality {
@@ -48,6 +49,13 @@ func (o *Options) quality() Quality {
 		return Normal
 	}
 	return o.Quality
+}
+
+func (o *Options) check() error {
+	if q := o.quality(); q < Normal || q > Best {
+		return fmt.Errorf("raster: quality %d is not Normal, Fast or Best", int(q))
+	}
+	return nil
 }
 
 func (o *Options) canceled() error {

@@ -35,6 +35,13 @@ func (p pixel) store(b []byte) { binary.LittleEndian.PutUint32(b, uint32(p)) }
 
 func (p pixel) alpha() uint32 { return uint32(p >> 24) }
 
+func (p pixel) withAlpha(alpha uint32) pixel {
+	if alpha == 0 {
+		return 0
+	}
+	return p&^opaque | pixel(alpha)<<24
+}
+
 // rowOf returns the bytes of m's row y between the sides of r.
 func rowOf(m *image.NRGBA, r image.Rectangle, y int) []byte {
 	start := m.PixOffset(r.Min.X, y)

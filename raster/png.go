@@ -18,7 +18,7 @@ func EncodePNG(w io.Writer, m *image.NRGBA, o *Options) error {
 	}
 	format := new(pngFormat)
 	format.admitArea(m, m.Rect)
-	return encodeBands(w, format, m.Rect.Size(), o.quality(), func(int) *image.NRGBA { return m })
+	return encodeBands(w, format, m.Rect.Size(), o, func(int) *image.NRGBA { return m })
 }
 
 // EncodeStrip writes all of f's frames to w as one PNG, from the top down and
@@ -33,8 +33,12 @@ func EncodeStrip(w io.Writer, f *Film, o *Options) error {
 	if f.Frames > maxPNGSide/f.Height {
 		return fmt.Errorf("raster: %d frames of %d px are too tall for a PNG (want at most %d px in all)", f.Frames, f.Height, maxPNGSide)
 	}
+	format, err := formatOf(f, o)
+	if err != nil {
+		return err
+	}
 	painter := NewPainter(f)
-	return encodeBands(w, formatOf(f), image.Pt(f.Width, f.Height*f.Frames), o.quality(), func(frame int) *image.NRGBA {
+	return encodeBands(w, format, image.Pt(f.Width, f.Height*f.Frames), o, func(frame int) *image.NRGBA {
 		o.report(frame + 1)
 		return painter.Paint(frame)
 	})
@@ -42,13 +46,19 @@ func EncodeStrip(w io.Writer, f *Film, o *Options) error {
 
 // encodeBands writes a PNG of the given size. It asks for bands, which are as
 // wide as the picture, from the top down until that is full.
-func encodeBands(w io.Writer, format *pngFormat, size image.Point, q Quality, band func(int) *image.NRGBA) error {
+func encodeBands(w io.Writer, format *pngFormat, size image.Point, o *Options, band func(int) *image.NRGBA) error {
 	const chunkBytes = 32 << 10
-	d := newDeflater(q)
+	if err := o.check(); err != nil {
+		return err
+	}
+	d := newDeflater(o.quality())
 	defer d.release()
 	format.settle(size.X * size.Y)
 	out := format.appendHeader(nil, size)
 	for i, y := 0, 0; y < size.Y; i++ {
+		if err := o.canceled(); err != nil {
+			return err
+		}
 		m := band(i)
 		d.add(format, m, m.Rect)
 		y += m.Rect.Dy()

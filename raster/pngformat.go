@@ -60,26 +60,26 @@ func (f *pngFormat) admitArea(m *image.NRGBA, area image.Rectangle) {
 
 // formatOf returns a format that holds every frame of a film. A header comes
 // before the pixels, so this paints frames until they outgrow a palette.
-func formatOf(film *Film) *pngFormat {
+func formatOf(film *Film, o *Options) (*pngFormat, error) {
 	f := new(pngFormat)
 	if cells := film.Cells; len(cells) == 1 && cells[0].Layer == InkLayer && film.Background.A == 0 && film.Backdrop == nil {
 		for alpha := range uint32(0x100) {
 			f.admit(solid(cells[0].Ink).withAlpha(alpha))
 		}
-		return f
+		return f, nil
 	}
-	for _, cell := range film.Cells { // a hidden layer leaves holes
-		f.translucent = f.translucent || cell.Layer != AllLayers
-	}
-	f.translucent = f.translucent || film.Background.A < 0xff
+	f.translucent = !film.opaque()
 	painter := NewPainter(film)
 	for frame := 0; frame < film.Frames && !f.direct; frame++ {
+		if err := o.canceled(); err != nil {
+			return nil, err
+		}
 		m := painter.Paint(frame)
 		for _, area := range painter.damage {
 			f.admitArea(m, area)
 		}
 	}
-	return f
+	return f, nil
 }
 
 // settle gives up a palette that would cost more than it saves. Unlike the

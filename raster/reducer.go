@@ -60,13 +60,6 @@ func (r *reducer) format() *pngFormat {
 	return f
 }
 
-func (p pixel) withAlpha(alpha uint32) pixel {
-	if alpha == 0 {
-		return 0
-	}
-	return p&^opaque | pixel(alpha)<<24
-}
-
 func (r *reducer) reduce(p pixel) pixel {
 	rounded := func(levels uint32) uint32 { return scale(p.alpha(), levels) * 0xff / levels }
 	switch alpha := rounded(faintLevels); {

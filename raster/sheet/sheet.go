@@ -65,6 +65,7 @@ func Parse(name string) (Board, error) {
 	return Board(i), nil
 }
 
+// String returns the board's name.
 func (b Board) String() string { return boards[b].name }
 
 // Plays reports whether b's avatars play [Options.Act] or [Options.Timeline].

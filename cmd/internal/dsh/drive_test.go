@@ -124,6 +124,8 @@ func (w *world) cancel(s *session) {
 	_ = w.dsh.Call("session.cancel", map[string]any{"sessionId": s.id}, nil)
 }
 
+func (w *world) warnings() int { return strings.Count("\n"+w.dsh.Log(), "\nbuddy:") }
+
 // child returns the id of the buddy that DSH has started, or 0.
 func (w *world) child() int {
 	output, _ := exec.Command("pgrep", "-P", strconv.Itoa(w.dsh.PID()), "-x", "buddy").Output() // status 1 means none
@@ -188,7 +190,8 @@ func (w *world) open() *page {
 	p.inject(`Object.defineProperty(navigator, "languages", {value: ["en-US"]});` + pageHelpers)
 	p.tab.Resize(1100, 900, 1)
 	p.tab.Open(w.dsh.URL)
-	p.wait("window.region?.()")
+	// DSH opens a blank session, and takes the focus when it has.
+	p.wait(`$("[role=treeitem][aria-selected=true]") && document.activeElement.matches("textarea")`)
 	return p
 }
 
@@ -224,6 +227,13 @@ func (p *page) run(statements string, args ...any) {
 func (p *page) click(element string, args ...any) {
 	p.Helper()
 	p.wait("((e) => e && !e.disabled && (e.click(), true))(%s)", fmt.Sprintf(element, args...))
+}
+
+// fill types into a field.
+func (p *page) fill(selector, text string) {
+	p.Helper()
+	p.wait(`$$(%q).some((field) => (field.focus(), field === document.activeElement))`, selector)
+	p.run(`document.execCommand("insertText", false, %q)`, text)
 }
 
 // expand opens groups fully.

@@ -108,7 +108,8 @@ func scenarios(w *world) {
 
 	p.choose(other)
 	other.Script = w.dsh.NewScript("")
-	p.tab.Do(chromedp.SendKeys("textarea", "/plan "+other.Prompt()+kb.Enter))
+	p.fill("textarea", "/plan "+other.Prompt())
+	p.tab.Do(chromedp.KeyEvent(kb.Enter))
 	other.Call("exit_plan_mode", `{"plan": "# Plan\n\nDo it."}`)
 	p.shows(other, "waiting")
 	p.click(`named("Approve")`)
@@ -171,12 +172,12 @@ func (p *page) pixels(s *session) (colours []string) {
 	return colours
 }
 
-// saveScreenshot keeps a picture of the sidebar for go test -artifacts. The manual's come from here.
+// saveScreenshot keeps a picture for go test -artifacts. The manual's come from here.
 func (p *page) saveScreenshot(name string) {
-	p.tab.Resize(1100, 480, 2)
+	p.tab.Resize(1100, 530, 2)
 	defer p.tab.Resize(1100, 900, 1)
 	p.run("await new Promise((resume) => setTimeout(resume, 1500))")
-	picture, err := chromedp.Run(p.tab.Context, chromedp.Screenshot(`[data-slot="sidebar"] > *`))
+	picture, err := chromedp.Run(p.tab.Context, chromedp.CaptureScreenshot())
 	p.must(err)
 	p.write(filepath.Join(p.ArtifactDir(), name+".png"), string(picture))
 }
@@ -223,7 +224,7 @@ func identities(w *world) {
 	p.displays(finished, "done")
 
 	p.click(`named("Search sessions")`)
-	p.tab.Do(chromedp.SendKeys("[class*=_searchInput]", "Twin"))
+	p.fill("[class*=_searchInput]", "Twin")
 	p.wait(`$$("button[role=treeitem]").length === 2 && !$("buddy-avatar")`)
 	p.tab.Do(chromedp.KeyEvent(kb.Escape))
 	p.expand(alpha)
@@ -247,7 +248,7 @@ func (p *page) openPalette(workspace string) {
 	p.run(`heading(%q).querySelector("button").click()`, workspace)
 	p.wait(`$$("[role=menuitem]").map((item) => item.textContent).join() === "Rename,Colour,Delete workspace"`)
 	p.click(`named("Colour")`)
-	p.wait(`palette(":popover-open") && !$("[role=menu]")`)
+	p.wait(`palette(":focus") && !$("[role=menu]")`)
 }
 
 func colours(w *world) {
@@ -384,7 +385,8 @@ func fourTabs(w *world) {
 	p := w.open()
 	p.expand(alpha)
 	// Windows, unlike tabs, are all visible at once, which is the harder case.
-	p.run(`window.all = [window, ...[1, 2, 3].map(() => open(location.href, "", "popup,width=1100,height=600"))]`)
+	p.run(`window.all = [window, ...[1, 2, 3].map(() => open(location.href, "", "popup"))]`)
+	p.wait(`all.every((tab) => tab.document.querySelector("[role=tree]") || void tab.document.querySelector("[aria-label='Open sidebar']")?.click())`)
 	const everywhere = `all.every((tab) => tab.document.querySelector('buddy-avatar[data-session="%s"]')?.showing === %q)`
 	p.wait(everywhere, s, "thinking")
 	s.Say("Finished")
@@ -418,8 +420,8 @@ func outages(w *world) {
 	p.shows(failed, "blocked")
 	p.shows(finished, "done")
 	p.shows(asking, "waiting")
-	if n := strings.Count(w.dsh.Log(), "buddy:"); n != 1 {
-		w.Errorf("%d warnings, want 1", n)
+	if n := w.warnings(); n != 1 {
+		w.Errorf("%d warnings, want 1:\n%s", n, w.dsh.Log())
 	}
 }
 
@@ -484,7 +486,7 @@ func withoutBinary(w *world) {
 	p.wait(`dot(%q) === "ongoing"`, s)
 	s.Refuse(http.StatusBadRequest)
 	p.wait(`dot(%q) === "done" && native()`, s)
-	if log := w.dsh.Log(); strings.Count(log, "buddy:") != 1 || !strings.Contains(log, "ENOENT") {
+	if log := w.dsh.Log(); w.warnings() != 1 || !strings.Contains(log, "ENOENT") {
 		w.Errorf("want one warning of the missing program, got:\n%s", log)
 	}
 

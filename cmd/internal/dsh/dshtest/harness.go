@@ -13,6 +13,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -43,6 +44,7 @@ type Harness struct {
 	model                 model
 	modelServer           *httptest.Server
 	process               *exec.Cmd
+	watchdog              *exec.Cmd
 }
 
 // New makes a profile in the empty folder dir, and adds to it the plugin that
@@ -114,6 +116,14 @@ func (h *Harness) Start() error {
 		return err
 	}
 	h.process = cmd
+	// A test that times out runs no cleanup, but its end closes this pipe.
+	h.watchdog = exec.Command("sh", "-c", `read -r _ || kill "$0"`, strconv.Itoa(cmd.Process.Pid))
+	if _, err := h.watchdog.StdinPipe(); err != nil {
+		return err
+	}
+	if err := h.watchdog.Start(); err != nil {
+		return err
+	}
 	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(50 * time.Millisecond) {
 		_, rest, _ := strings.Cut(h.Log(), "dsh web: ")
 		if url, _, whole := strings.Cut(rest, "\n"); whole {
@@ -137,7 +147,9 @@ func (h *Harness) PID() int { return h.process.Process.Pid }
 // Stop signals DSH and waits for it to end.
 func (h *Harness) Stop(signal os.Signal) error {
 	cmd := h.process
-	h.process = nil
+	if h.process = nil; h.watchdog.Process != nil {
+		_, _ = h.watchdog.Process.Kill(), h.watchdog.Wait()
+	}
 	force := time.AfterFunc(patience, func() { _ = cmd.Process.Kill() })
 	defer force.Stop()
 	return errors.Join(cmd.Process.Signal(signal), cmd.Wait())

@@ -39,7 +39,7 @@ export class Child extends EventEmitter {
     const retry = (why) => {
       if (performance.now() - began > LONGEST_PAUSE) this.#pause = SHORTEST_PAUSE;
       this.#restart = setTimeout(() => {
-        if (this.#pause === SHORTEST_PAUSE) this.#warn(`${binary}: ${why}; DSH shows its own dots until a restart succeeds`);
+        if (this.#pause === SHORTEST_PAUSE) this.#warn(`${binary} is not running (${why}); DSH shows its own dots until it is`);
         this.#pause = Math.min(2 * this.#pause, LONGEST_PAUSE);
         this.start();
       }, this.#pause).unref();

@@ -9,7 +9,7 @@ export const PREFIX = "/buddy";
 const ROUTES = [
   /^GET \/(widget|(ui|dsh)\/\w+)\.js$/,
   /^GET \/v1\/sprites(\.json$|\/)/,
-  /^GET \/(stream|state\.json)$/,
+  /^GET \/(stream|(state|cards)\.json)$/,
   /^GET \/(card\/\w+\.\w+|cards(\/card)?\.json)$/,
   /^POST \/cards\/(check|answer)\.json$/,
   /^GET \/vitals(\.json|\/\w+\.\w+)$/,

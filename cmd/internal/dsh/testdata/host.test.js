@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import { EventEmitter, once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setImmediate as nextTask } from "node:timers/promises";
+import { Child } from "../plugin/child.js";
+import { forward } from "../plugin/forward.js";
+import { apply } from "../plugin/host.js";
+import { trim } from "../plugin/trim.js";
+
+/** Returns a DSH of these sessions and workspaces, and what its child has been sent. */
+function host(sessions, workspaces = []) {
+  const sent = [], warnings = [];
+  const ctx = Object.assign(new EventEmitter(), { sessions: { list: () => sessions }, get: () => ({ list: () => workspaces }), inject() {} });
+  const child = Object.assign(new EventEmitter(), { ready: true, send: (event) => sent.push(event), post: async () => {} });
+  forward(ctx, child, (problem) => warnings.push(problem));
+  return { ctx, child, sent, warnings };
+}
+
+const session = (types, header = {}) => ({ id: "s", header, events: types.map((type, seq) => ({ type, seq, data: {} })) });
+
+/** Returns a started child whose program is a shell script. */
+function startScript(t, script, warn) {
+  const dir = mkdtempSync(join(tmpdir(), "buddy-")), child = new Child(join(dir, "buddy"), [], warn);
+  writeFileSync(join(dir, "buddy"), `#!/bin/sh\n${script}\n`, { mode: 0o700 });
+  const keepAlive = setInterval(() => {}, 1000); // as DSH's server does
+  t.after(async () => {
+    await child.stop();
+    clearInterval(keepAlive);
+    rmSync(dir, { recursive: true });
+  });
+  child.start();
+  return child;
+}
+
+test("no content leaves DSH", () => {
+  const error = { name: "E", message: "secret", cause: { code: "INNER", message: "secret" } };
+  error.cause.cause = error;
+  const message = { source: { callId: "c" }, content: [{ isError: true, text: "secret" }] };
+  const data = { turn: 1, arguments: "secret", chunk: "secret", message, error, failure: error, reason: { kind: "error", error } };
+  for (const type of ["tool/call", "tool/result", "assistant/chunk", "assistant/message", "approval/asked", "llm/retry", "turn/end", "agent/error"]) {
+    assert.doesNotMatch(JSON.stringify(trim({ type, data })), /secret/, type);
+  }
+  assert.match(JSON.stringify(trim({ type: "tool/result", data })), /"callId":"c","isError":true.*"code":"INNER"/);
+  assert.equal(trim({ type: "user/message", data }), undefined);
+  assert.equal(trim({ type: "tool/result", data, surfaceOp: { op: "replace" } }), undefined);
+});
+
+test("a burst of chunks is one event, and holds back no other", () => {
+  const s = session([]), { ctx, sent } = host([s]);
+  for (const type of [...Array(100).fill("assistant/chunk"), "tool/call"]) ctx.emit("session/event", s, { type });
+  assert.deepEqual(sent.map(({ type }) => type), ["assistant/chunk", "tool/call"]);
+});
+
+test("a new child hears of each session's last turn", () => {
+  const ended = ["turn/start", "session/title", "tool/call", "tool/result", "turn/end"];
+  for (const [s, want] of [
+    [session(ended), ["session/title", "turn/start", "turn/end"]],
+    [session([...ended, "turn/start", "tool/call"]), ["session/title", "turn/start", "tool/call"]],
+    [session(ended, { seedLength: ended.length }), ["session/title"]],
+  ]) {
+    const { child, sent } = host([s]);
+    child.emit("ready");
+    assert.deepEqual(sent.map(({ type }) => type).filter((type) => type !== "session/meta"), want);
+  }
+});
+
+test("a session whose workspace is deleted becomes ungrouped", async () => {
+  const workspaces = [{ id: "w", sessionIds: ["s"] }], { ctx, child, sent } = host([session([])], workspaces);
+  child.emit("ready");
+  ctx.emit("domain/changed", { domain: "workspace" });
+  workspaces.pop();
+  await nextTask();
+  assert.deepEqual(sent.map(({ data }) => data.workspaceId), ["w", ""]);
+});
+
+test("neither a strange event nor a strange host makes the plugin throw", (t) => {
+  const { ctx, warnings } = host([]), warn = t.mock.method(console, "warn", () => {});
+  ctx.emit("agent/status", {});
+  assert.equal(warnings.length, 1);
+  apply({}, { binary: "buddy", petfile: true });
+  assert.match(warn.mock.calls[0].arguments[0], /unknown setting "petfile" \(want binary, petFile/);
+});
+
+test("a child that stops reading is replaced before its backlog is large", async (t) => {
+  const child = startScript(t, "echo http://127.0.0.1:1; exec sleep 60", () => {});
+  await once(child, "ready");
+  let kilobytes = 0;
+  for (; child.ready && kilobytes < 20_000; kilobytes++) child.send({ session: "s".repeat(1000) });
+  assert.ok(kilobytes < 10_000, `${kilobytes} kB were queued`);
+  await assert.rejects(child.post("/projects.json", {}), /buddy is not running/);
+  await once(child, "ready");
+});
+
+test("a child that keeps failing is reported once, in its own words", async (t) => {
+  const warnings = [], child = startScript(t, "echo http://127.0.0.1:1; echo 'bad flag' >&2; exit 2", (problem) => warnings.push(problem));
+  for (let run = 0; run < 3; run++) await once(child, "ready");
+  assert.equal(warnings.length, 1);
+  assert.match(warnings[0], /bad flag/);
+});

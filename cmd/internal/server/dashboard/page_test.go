@@ -132,6 +132,21 @@ func TestThePageFitsAPhoneInChineseAndTheDark(t *testing.T) {
 	r.Check(`document.documentElement.scrollWidth === 320 && $("#detail").getBoundingClientRect().bottom <= 640`)
 }
 
+func TestQuestionsSessionsAndTheCheckupFollowOneAnother(t *testing.T) {
+	r := start(t)
+	r.send(thinking("a"))
+	r.signIn()
+	// The cards come from other packages, so boxes stand in for them.
+	r.Run(`customElements.define("buddy-vitals", class extends HTMLElement {});
+		$("buddy-vitals").style.height = "300px";
+		$("#questions").append(Object.assign(document.createElement("div"), {className: "buddy-card", textContent: "?"}))`)
+	for _, width := range []int64{1000, 400} {
+		r.Resize(width, 700, 1)
+		r.Check(`all("#questions, #sessions, buddy-vitals").map(part => part.getBoundingClientRect())
+			.every((box, i, boxes) => box.height > 0 && (i === 0 || box.top >= boxes[i - 1].bottom))`)
+	}
+}
+
 func TestAnArmedProbeIsAnswered(t *testing.T) {
 	r := start(t)
 	r.send(thinking("a"), waiting("a"))

@@ -190,6 +190,11 @@ export function bridge({ data, input: saved, frozen }) {
     }
   });
 
+  // A card that focuses a field as it loads means no harm, but would lose the page's trust.
+  const { focus } = HTMLElement.prototype;
+  HTMLElement.prototype.focus = function (options) { if (document.hasFocus()) focus.call(this, options); };
+  on(["focus", "pointerdown"], () => tell({ type: "focus" }));
+
   addEventListener("error", ({ message }) => tell({ type: "error", text: message }));
   addEventListener("unhandledrejection", ({ reason }) => tell({ type: "error", text: String(reason) }));
 

@@ -162,9 +162,9 @@ export class Comments {
   #placePin({ pin, box }) {
     pin.hidden = !box?.width || box.y + box.height < 0 || box.y > this.layer.clientHeight;
     if (!box) return;
-    pin.style.left = `clamp(12px, ${box.x + box.width}px, 100% - 12px)`;
+    pin.style.left = `clamp(21px, ${box.x + 2}px, 100%)`;
     pin.style.top = `clamp(12px, ${box.y}px, 100% - 12px)`;
-    pin.classList.toggle("east", box.x + box.width > this.layer.clientWidth / 2);
+    pin.classList.toggle("east", box.x > this.layer.clientWidth / 2);
     pin.classList.toggle("south", box.y > this.layer.clientHeight / 2);
   }
 
@@ -177,7 +177,7 @@ export class Comments {
     for (const pin of this.layer.querySelectorAll(".pin")) pin.remove();
     this.list.replaceChildren(...this.#notes.map((note, i) => {
       const twins = this.#notes.slice(0, i).filter(({ selector }) => selector === note.selector).length;
-      note.pin.style.marginLeft = `${-22 * twins}px`;
+      note.pin.style.marginLeft = `${22 * twins}px`;
       note.pin.replaceChildren(`${i + 1}`, element("span", { role: "tooltip" }, note.text));
       this.#picker.before(note.pin);
       this.#placePin(note);

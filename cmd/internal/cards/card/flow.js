@@ -51,7 +51,7 @@ export class FlowEditor {
     this.#origin = { x: least("x"), y: least("y") };
     this.#canvas.style.setProperty("--node-width", `${NODE.width}px`);
     this.#canvas.style.setProperty("--node-height", `${NODE.height}px`);
-    this.#canvas.onpointerdown = ({ target }) => target === this.#canvas && this.#select(undefined);
+    this.#canvas.onpointerdown = ({ target }) => { if (target === this.#canvas) this.#select(undefined); };
     this.element.onkeydown = (event) => this.#press(event);
     this.element.style.height = `${Math.max(height, Math.min(this.#extent("y") + NODE.height + MARGIN + TOOLBAR_HEIGHT, MAX_HEIGHT))}px`;
     this.#draw();

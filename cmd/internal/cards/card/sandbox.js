@@ -3,6 +3,7 @@
 /** @import {Card, Choice, Input, Order, Spot} from "./types" */
 import { element } from "../ui/dom.js";
 import { bridge } from "./bridge.js";
+import { guardFocus } from "./focus.js";
 
 const MIN_HEIGHT = 140, MAX_HEIGHT = 1200;
 /** Characters in a message. It is far above an answer's limit, so that the server is the one to refuse. */
@@ -13,7 +14,7 @@ const PATIENCE = 3000;
 /**
  * @typedef {object} Listener
  * @property {(input: Input) => void} draft
- * @property {(choice: Choice, input: Input, gesture: boolean | undefined) => void} submit The gesture is undefined if the browser cannot say.
+ * @property {(choice: Choice, input: Input, gesture: boolean | undefined) => void} submit The gesture is undefined if there is no telling.
  * @property {(text: string) => void} error
  * @property {() => void} removed
  * @property {() => void} drawn
@@ -24,22 +25,25 @@ const PATIENCE = 3000;
 
 export class Sandbox {
   /** The wall: an empty page of ours, whose policies bind the card's frame inside it. */
-  element = element("iframe", { src: new URL("wall.html", import.meta.url).href, allow: "focus-without-user-activation 'none'" });
+  element = element("iframe", { src: new URL("wall.html", import.meta.url).href });
 
   #card;
   #style;
   #input;
   #listener;
   #frozen = false;
+  #tookFocus = false;
+  #proveGesture;
   /** @type {HTMLIFrameElement | undefined} */ #frame;
   /** @type {(input: Input) => void} */ #collected = () => {};
 
-  /** @param {Card} card @param {string} style @param {Input} input @param {Listener} listener */
-  constructor(card, style, { fields, state }, listener) {
+  /** @param {Card} card @param {string} style @param {Input} input @param {Listener} listener @param {AbortSignal} signal */
+  constructor(card, style, { fields, state }, listener, signal) {
     this.#card = card;
     this.#style = style;
     this.#input = /** @type {Input} */ ({ fields, state });
     this.#listener = listener;
+    this.#proveGesture = guardFocus(this.element, () => { this.#tookFocus = true; }, signal);
     this.element.style.height = `${card.height}px`;
     this.element.onload = () => this.#draw(); // again whenever the host moves the card
   }
@@ -71,7 +75,6 @@ export class Sandbox {
     const frame = this.#frame = page.createElement("iframe");
     frame.sandbox.add("allow-scripts");
     frame.title = this.element.title;
-    frame.allow = this.element.allow;
     frame.srcdoc = `<!doctype html><style>${this.#style}</style><body><script>(${bridge})(JSON.parse(${literal}))</script>${this.#card.html}`;
     frame.onload = () => {
       frame.onload = () => this.#remove();
@@ -94,7 +97,8 @@ export class Sandbox {
     const report = parse(event.data), listener = this.#listener;
     // The browser, not the sender, says whether the sender's own frame has just been used. This
     // page's activation would not do: it is also set by typing a prompt, or by another card.
-    const gesture = "userActivation" in event ? event.userActivation?.isActive === true : undefined;
+    const gesture = "userActivation" in event && !this.#tookFocus ? event.userActivation?.isActive === true : undefined;
+    if (gesture) this.#proveGesture();
     switch (report.type) {
       case "draft":
         return listener.draft(this.#input = inputOf(report.input));

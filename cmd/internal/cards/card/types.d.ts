@@ -52,6 +52,7 @@ export type Order =
 export type Report =
   | { type: "draft" | "collected"; input: Input }
   | { type: "submit"; input: Input; choice: Choice }
+  | { type: "focus" }
   | { type: "height"; height: number }
   | { type: "error"; text: string }
   | { type: "point" | "pick"; spot: Spot }

@@ -21,6 +21,7 @@ export class CardView {
 
   #key;
   #given;
+  #signal;
   /** @type {Status} */ #status = "loading";
   /** @type {Card | undefined} */ #card;
   /** Of the card that the server last had open under the key. @type {number | undefined} */ #deadline;
@@ -55,6 +56,7 @@ export class CardView {
   constructor(key, { signal, given, aside, dismiss }) {
     this.#key = key;
     this.#given = given;
+    this.#signal = signal;
     if (aside) this.element.append(aside);
     this.#frame.setAttribute("aria-labelledby", "title");
     this.#frame.append(
@@ -172,7 +174,7 @@ export class CardView {
       point: (spot) => comments.point(spot),
       pick: (spot, gesture) => comments.pick(spot, gesture),
       places: (places) => comments.place(places),
-    });
+    }, this.#signal);
     sandbox.element.title = card.title || words().title;
     this.#body.replaceChildren(element("div", { className: "stage" }, sandbox.element, comments.layer), comments.list);
     this.#actions.prepend(comments.button);
@@ -185,7 +187,7 @@ export class CardView {
     this.#showCount();
   }
 
-  /** Where a browser will not vouch for a gesture in the frame, one in the footer stands in. @param {Choice} choice */
+  /** Where a gesture in the frame cannot be vouched for, one in the footer stands in. @param {Choice} choice */
   #offer(choice) {
     Object.assign(this.#confirm, { hidden: false, textContent: words().confirm + this.#labelOf(choice.action), onclick: () => this.#send(choice) });
   }

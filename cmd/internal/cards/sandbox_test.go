@@ -1,0 +1,172 @@
+package cards
+
+import (
+	"fmt"
+	"net"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+)
+
+// An ear is a port of the test's own, which counts the connections and packets that reach it.
+type ear struct {
+	tcp, udp string
+	heard    atomic.Int32
+}
+
+func (s *site) listen() *ear {
+	tcp, err := net.Listen("tcp", "127.0.0.1:0")
+	s.must(err)
+	udp, err := net.ListenPacket("udp", "127.0.0.1:0")
+	s.must(err)
+	s.Cleanup(func() { tcp.Close(); udp.Close() })
+	e := &ear{tcp: tcp.Addr().String(), udp: udp.LocalAddr().String()}
+	go func() {
+		for conn, err := tcp.Accept(); err == nil; conn, err = tcp.Accept() {
+			e.heard.Add(1)
+			conn.Close()
+		}
+	}()
+	go func() {
+		for {
+			if _, _, err := udp.ReadFrom(make([]byte, 1500)); err != nil {
+				return
+			}
+			e.heard.Add(1)
+		}
+	}()
+	return e
+}
+
+func (e *ear) aim(script string) string {
+	return strings.NewReplacer("URL", `"http://`+e.tcp+`/"`, "STUN", `"stun:`+e.udp+`"`).Replace(script)
+}
+
+const add = `const add = (tag, properties) => document.body.appendChild(Object.assign(document.createElement(tag), properties));`
+
+// routesOut each reach an ear from a frame with no policy, as the test first shows.
+var routesOut = map[string]string{
+	"fetch":      `fetch(URL, {mode: "no-cors"}).catch(() => {})`,
+	"beacon":     `navigator.sendBeacon(URL)`,
+	"socket":     `new WebSocket(URL)`,
+	"image":      `add("img", {src: URL})`,
+	"script":     `add("script", {src: URL})`,
+	"stylesheet": `add("link", {rel: "stylesheet", href: URL})`,
+	"prefetch":   `add("link", {rel: "prefetch", href: URL})`,
+	"frame":      `add("iframe", {src: URL})`,
+	"form":       `add("form", {action: URL}).submit()`,
+	"navigation": `location = URL`,
+	"refresh":    `add("meta", {httpEquiv: "refresh", content: "0;url=" + URL})`,
+	"WebRTC":     `const peer = window.peer = new RTCPeerConnection({iceServers: [{urls: STUN}]}); peer.createDataChannel(""); peer.setLocalDescription()`,
+}
+
+func TestACardCannotReachTheNetwork(t *testing.T) {
+	s := start(t)
+	ears := map[string]*ear{}
+	var stay strings.Builder
+	for name, script := range routesOut {
+		ears[name] = s.listen()
+		html := "<script>{" + add + ears[name].aim(script) + "}</script>"
+		if name != "navigation" && name != "refresh" {
+			stay.WriteString(html)
+			continue
+		}
+		_, c := s.show(name, object{"html": html})
+		c.Says(".problem", "tried to leave")
+		s.tab.Check("!" + c.Part("iframe"))
+	}
+	// These would need a gesture in any page, so they get one.
+	ears["popup"] = s.listen()
+	a, c := s.show("Stay", object{"html": "<button>Go</button>" + stay.String() + ears["popup"].aim(
+		`<script>$("button").onclick = () => { window.tried = true; open(URL); top.location = URL }</script>`)})
+	c.Click("frame button")
+	c.Holds("window.tried")
+
+	// By the time the same scripts have got out of a bare frame, the cards' would have.
+	bare := *s.tab
+	var closeTab func()
+	bare.Context, closeTab = chromedp.NewContext(s.tab.Context)
+	defer closeTab()
+	bare.Open(servertest.Start(t, nil).Page("<body>"))
+	controls := map[string]*ear{}
+	for name, script := range routesOut {
+		controls[name] = s.listen()
+		bare.Run(fmt.Sprintf(`document.body.append(Object.assign(document.createElement("iframe"), {srcdoc: %q}))`,
+			"<body><script>"+add+controls[name].aim(script)+"</script>"))
+	}
+	for name, e := range controls {
+		servertest.Until(t, name+" gets out of a bare frame", func() bool { return e.heard.Load() > 0 })
+	}
+	for name, e := range ears {
+		if e.heard.Load() > 0 {
+			t.Errorf("a card reached the network by %s", name)
+		}
+	}
+	c.Click(handBack)
+	a.result().has("answer.action", `"done"`)
+}
+
+func TestACardCannotReachThePageOrItsCookie(t *testing.T) {
+	s := start(t)
+	_, c := s.show("Nosy", object{"html": "<p>"})
+	for _, expression := range []string{"top.document", "parent.document", "top.location.href", "document.cookie", "localStorage"} {
+		c.Holds(`await (async () => ` + expression + `)().catch(({name}) => name) === "SecurityError"`)
+	}
+	c.Holds(`await fetch("` + s.url + `/state.json", {credentials: "include", mode: "no-cors"}).catch(({name}) => name) === "TypeError"`)
+}
+
+func TestACardCannotAnswerByItself(t *testing.T) {
+	s := start(t)
+	a, eager := s.show("Eager", object{"html": `<button data-visual-action=clicked>Go</button><script>dshVisual.followUp("loaded")</script>`})
+	eager.Says(".problem", "tried to answer by itself")
+	_, other := s.show("Other", object{"html": "<input>"})
+
+	// Neither a gesture in the page nor one in another card is this card's.
+	const forged = `JSON.stringify({type: "submit", choice: {action: "forged"}})`
+	for _, used := range []string{"h2", "frame input"} {
+		for _, attempt := range []string{
+			`dshVisual.followUp("script")`,
+			`$("button").click()`,
+			`$("button").focus(), parent.postMessage(` + forged + `, "*")`,
+			`Object.defineProperty(navigator, "userActivation", {value: {isActive: true}, configurable: true}),
+				parent.postMessage(` + forged + `, {targetOrigin: "*", includeUserActivation: true})`,
+		} {
+			s.tab.Run(eager.Part(".problem") + `.replaceChildren()`)
+			other.Click(used)
+			eager.Holds("(" + attempt + ", true)")
+			eager.Says(".problem", "tried to answer by itself")
+		}
+	}
+	eager.Click("frame button")
+	a.result().has("answer.action", `"clicked"`)
+}
+
+func TestKeysMeantForThePageAreNoGestureInACard(t *testing.T) {
+	s := start(t)
+	_, c := s.show("Grabby", object{"html": `<input onkeydown="dshVisual.followUp('typed')">`})
+	s.tab.Run(c.Root() + `.host.before(window.field = document.createElement("input")); field.focus()`)
+	c.Holds(`($("input").focus(), !document.hasFocus())`)
+	s.tab.Run(`field.onblur = () => window.taken = true`)
+	c.Holds(`(window.focus(), true)`)
+	s.tab.Wait(`window.taken && document.activeElement === field`)
+
+	c.Type("frame input", "a")
+	c.Says(".actions", "Confirm: typed")
+	c.Await("open")
+}
+
+func TestWhereTheBrowserCannotVouchForAGestureTheFooterConfirms(t *testing.T) {
+	s := start(t)
+	a, c := s.show("Elsewhere", object{"html": `<button data-visual-action=yes>Go</button>`, "actions": approve})
+	c.Holds("true")
+	s.tab.Run("delete " + c.Part("iframe") + ".contentWindow.MessageEvent.prototype.userActivation")
+	c.Click("frame button")
+	c.Says(".actions", "Confirm: Approve")
+	c.Await("open")
+	c.Click(".actions .primary")
+	a.result().has("answer.action", `"yes"`)
+}

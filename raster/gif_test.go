@@ -223,16 +223,22 @@ func TestGIFDelaysAddUpAndAreNeverUnder20ms(t *testing.T) {
 }
 
 func TestAGIFIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	plain, transparent, chequered := stateFilm(t, motion.Done, 40), stateFilm(t, motion.Done, 40), stateFilm(t, motion.Done, 40)
+	transparent.Background = color.NRGBA{}
+	// A faint square that is cut by the side of a repainted area looks like an edge.
+	chequered.Backdrop = image.NewNRGBA(chequered.Bounds())
+	for i := range 40 * 40 {
+		x, y := i%40, i/40
+		chequered.Backdrop.Set(x, y, color.Gray{uint8(0xff - (x/5+y/5)%2*3)})
+	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	for _, background := range []color.NRGBA{ink.Light.Background(), {}} {
+	for name, film := range map[string]*raster.Film{"plain": plain, "transparent": transparent, "chequered": chequered} {
 		for _, quality := range gifQualities {
-			film := stateFilm(t, motion.Done, 64)
-			film.Background = background
 			runtime.GOMAXPROCS(1)
 			want := encodeGIF(t, film, quality)
 			runtime.GOMAXPROCS(7)
 			if !bytes.Equal(encodeGIF(t, film, quality), want) {
-				t.Errorf("%v on %v: seven workers wrote other bytes than one", quality, background)
+				t.Errorf("%v, %s: seven workers wrote other bytes than one", quality, name)
 			}
 		}
 	}

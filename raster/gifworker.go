@@ -38,7 +38,7 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 	}
 	if from != w.next && w.matte {
 		w.painter.Paint(from - 1)
-		w.index(w.painter.damage, 0)
+		w.index([]image.Rectangle{w.wholeRows(union(w.painter.damage))}, 0)
 	}
 	var lagging image.Rectangle
 	for frame := from; frame < to; frame++ {
@@ -48,14 +48,21 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 		switch {
 		case !w.matte: // the screen is cleared between frames
 			damage, slack = []image.Rectangle{w.Bounds()}, 0
-		case frame == to-1 && slack > 0:
-			damage, slack = []image.Rectangle{lagging}, 0
+		case frame == to-1:
+			damage, slack = []image.Rectangle{w.wholeRows(lagging)}, 0
 		}
 		w.index(damage, slack)
 		dst = w.appendFrame(dst, frame, differingPixels(w.now, w.before, union(damage)))
 	}
 	w.next = to
 	return dst
+}
+
+// wholeRows widens an area to the sides of the film. A pixel's index depends on
+// whether it lies in a flat run, so workers agree only if none cuts a run short.
+func (w *gifWorker) wholeRows(area image.Rectangle) image.Rectangle {
+	area.Min.X, area.Max.X = 0, w.Width
+	return area
 }
 
 // index fills in both planes, wherever the damage reaches, for the frame just painted.

@@ -60,7 +60,7 @@ func newVariant(header http.Header, body []byte) variant {
 }
 
 var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, 7) // the first that looks hard for matches; an answer is sent many times
+	w, _ := gzip.NewWriterLevel(nil, 6) // 7 takes 70% longer over SVG frames, to save 3%
 	return w
 }}
 

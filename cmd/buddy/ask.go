@@ -80,11 +80,11 @@ func (f *askFlags) readCard(cmd *cobra.Command, path string) ([]byte, error) {
 		actions = append(actions, map[string]string{"id": id, "label": label})
 		card["actions"] = actions
 	}
-	text := cards.Encode(card)
-	if _, err := cards.Parse(text); err != nil {
+	valid, err := cards.Parse(cards.Encode(card))
+	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
-	return text, nil
+	return cards.Encode(valid), nil
 }
 
 // parametersIn takes text for HTML unless it begins as JSON does.

@@ -34,7 +34,7 @@ type posting struct {
 	answer     *Answer // from then on
 }
 
-// A board holds the cards. It has no goroutine or timer: each asker waits for its own.
+// A board holds the cards. It has no goroutine: each asker waits for its own.
 type board struct {
 	store   *state.Store
 	changed func()

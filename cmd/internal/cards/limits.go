@@ -28,4 +28,6 @@ const (
 
 	defaultTimeout         = 10 * time.Minute
 	minTimeout, maxTimeout = time.Second, time.Hour
+
+	tidyDelay = 500 * time.Millisecond
 )

@@ -2,7 +2,9 @@ package cards
 
 import (
 	"encoding/json"
+	"math"
 	"net/http"
+	"runtime/debug"
 	"strconv"
 	"time"
 
@@ -30,7 +32,8 @@ type Request struct {
 func Mount(s *server.Server, routes *live.Routes, store *state.Store) {
 	b := &board{store: store, byKey: map[key]*posting{}}
 	b.changed = routes.Publish("cards", b.list)
-	routes.Handle("POST "+AskPath, asking{b, routes, s.Stopping()})
+	tidying := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
+	routes.Handle("POST "+AskPath, asking{b, routes, s.Stopping(), tidying})
 	routes.Handle("POST /cards/check.json", live.JSON(check))
 	routes.Handle("GET /cards/card.json", live.JSON(b.getCard))
 	routes.Handle("POST /cards/answer.json", live.JSON(b.postAnswer))
@@ -57,6 +60,9 @@ type asking struct {
 	board    *board
 	routes   *live.Routes
 	stopping <-chan struct{}
+	// tidying runs once cards stop arriving. Reading one leaves several times its
+	// size in garbage, which a server that then only waits would keep for minutes.
+	tidying *time.Timer
 }
 
 func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -69,6 +75,7 @@ func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		live.JSON(func(*http.Request) (any, error) { return nil, err }).ServeHTTP(w, r)
 		return
 	}
+	h.tidying.Reset(tidyDelay)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set(PagesHeader, strconv.Itoa(h.routes.Streams()))
 	// These fail only if the asker has left, which cancels the card.

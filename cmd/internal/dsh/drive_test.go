@@ -229,6 +229,23 @@ func (p *page) click(element string, args ...any) {
 	p.wait("((e) => e && !e.disabled && (e.click(), true))(%s)", fmt.Sprintf(element, args...))
 }
 
+// point moves the mouse to the middle of an element, and returns where that is.
+func (p *page) point(element string, args ...any) (x, y float64) {
+	p.Helper()
+	element = fmt.Sprintf(element, args...)
+	p.wait("visible(%s)", element)
+	box := servertest.Eval[struct{ X, Y, Width, Height float64 }](p.tab, element+".getBoundingClientRect().toJSON()")
+	x, y = box.X+box.Width/2, box.Y+box.Height/2
+	p.tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
+	return x, y
+}
+
+// press clicks with the mouse, for what depends on where it is.
+func (p *page) press(element string, args ...any) {
+	p.Helper()
+	p.tab.Do(chromedp.MouseClickXY(p.point(element, args...)))
+}
+
 // fill types into a field.
 func (p *page) fill(selector, text string) {
 	p.Helper()

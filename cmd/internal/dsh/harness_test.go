@@ -231,6 +231,13 @@ func identities(w *world) {
 	p.wait("identified()")
 	p.check("mistakes === 0")
 
+	// A subagent has no row. Once its parent rests, only DSH's mark tells of it.
+	parent := w.begin(beta, "Parent")
+	parent.Call("subagent", fmt.Sprintf(`{"description": "Help", "prompt": %q, "run_in_background": true}`, w.dsh.NewScript("Helper").Prompt()))
+	p.wait(`(await get("state.json")).sessions.some((s) => s.parent === %q && s.phase === "thinking") && identified()`, parent)
+	parent.Say("Finished")
+	p.wait(`row(%q) && !avatar(%[1]q) && dot(%[1]q) === "ongoing" && avatar(%q)`, parent, lone)
+
 	// A group that disagrees with the lists stays native, and the others do not.
 	p.run(`$("[class*=_title]", row(%q)).textContent = "Something else"`, lone)
 	p.wait(`!avatar(%q) && dot(%[1]q) === "ongoing" && avatar(%q)`, lone, stray)
@@ -245,9 +252,10 @@ func identities(w *world) {
 
 func (p *page) openPalette(workspace string) {
 	p.Helper()
-	p.run(`heading(%q).querySelector("button").click()`, workspace)
+	p.point("heading(%q)", workspace)
+	p.press(`$("button", heading(%q))`, workspace)
 	p.wait(`$$("[role=menuitem]").map((item) => item.textContent).join() === "Rename,Colour,Delete workspace"`)
-	p.click(`named("Colour")`)
+	p.press(`named("Colour")`)
 	p.wait(`palette(":focus") && !$("[role=menu]")`)
 }
 
@@ -261,8 +269,8 @@ func colours(w *world) {
 	p.run("window.plain = folder(%q).outerHTML", alpha)
 
 	p.openPalette(alpha)
+	p.check("isOpen(%q)", alpha)
 	p.check(`!palette("[aria-pressed=true]") && !(%q in (await get("colors.json")).projects)`, alpha)
-	p.saveScreenshot("palette")
 	p.tab.Do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.Enter))
 	p.wait(`ink(%q) === "#d98100" && tint(%q) === "#d98100"`, s, alpha)
 	p.wait(`(await get("colors.json")).projects[%q] === "#ff9800"`, alpha)

@@ -53,7 +53,7 @@ export class Filter {
     for (const key of JSON.parse(note ?? "[]")) actions.setGroupExpanded?.(key, false);
   }
 
-  /** @param {Element} region @param {Identities} found @param {Group[]} groups
+  /** @param {Element} region @param {Identities} found @param {Group[]} groups those whose members are known
    * @param {(id: string) => boolean} isActive */
   draw(region, { rows, headings }, groups, isActive) {
     const search = region.querySelector("[class*=_searchSlot]");

@@ -81,7 +81,8 @@ export class Sidebar {
     this.#folders.draw(found.headings, live);
     this.#colourItem.draw(found.headings);
     this.#observer.takeRecords(); // those were ours, but the filter can make DSH render
-    this.#filter.draw(region, found, groups, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
+    const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
+    this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
   }
 
   /** Returns the sessions of which DSH's mark says something that buddy could not.

@@ -38,7 +38,7 @@
     shown: () => rows().filter(visible).map(idOf),
     identified: () => rows().length > 0 && rows().every((each) => $("buddy-avatar", each)?.dataset.session === idOf(each)),
     misidentified: () => $$("buddy-avatar").filter((each) => each.dataset.session !== idOf(each.closest("[role=treeitem]"))).length,
-    native: () => !/buddy/.test(region().outerHTML) && !$(".buddy-palette") && !document.adoptedStyleSheets.length,
+    native: () => !/buddy/.test($(REGION).outerHTML) && !$(".buddy-palette") && !document.adoptedStyleSheets.length,
     get: async (path) => (await fetch(`/buddy/${path}`)).json(),
     phase: async (id) => (await window.get("state.json")).sessions?.find((each) => each.id === id)?.phase,
   });

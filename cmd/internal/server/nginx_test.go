@@ -163,4 +163,10 @@ func TestNginxCachesTwoReplicasAndOutlivesOne(t *testing.T) {
 		t.Errorf("the replica did not stop cleanly: %v", err)
 	}
 	await(200)
+	enough.Store(true)
+	clients.Wait()
+
+	if err := b.stop(); err != nil || proxy.get(t, "/v1/"+done.Ink).cache != "HIT" {
+		t.Errorf("with both replicas stopped (%v), a sprite is not served from the cache", err)
+	}
 }

@@ -15,7 +15,9 @@ import (
 	"time"
 )
 
-func init() { suites["serve"] = suite{"Cached sprites, beside nginx serving them from disk", benchServe} }
+func init() {
+	suites["serve"] = suite{"Cached sprites, beside nginx serving them from disk", benchServe}
+}
 
 // staticConf has nginx at its quickest.
 const staticConf = `daemon off; worker_processes auto; pid nginx.pid; error_log stderr;

@@ -18,7 +18,9 @@ import (
 	"golang.org/x/sync/errgroup"
 )
 
-func init() { suites["flood"] = suite{"The server's memory and cached answers under floods", benchFlood} }
+func init() {
+	suites["flood"] = suite{"The server's memory and cached answers under floods", benchFlood}
+}
 
 // largest are requests at each of the server's limits. A seed makes each new.
 var largest = []string{

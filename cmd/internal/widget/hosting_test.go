@@ -134,3 +134,13 @@ func TestTheScriptIsUnder8kBAsServed(t *testing.T) {
 		t.Errorf("status %d, %d bytes", answer.Code, answer.Body.Len())
 	}
 }
+
+func TestAnAvatarOutlastsAnInstantOffScreen(t *testing.T) {
+	tab, site := start(t)
+	tab.Open(site.Page(head(site.URL) + `<body style="height: 2000px"><buddy-avatar id="a"></buddy-avatar>`))
+	tab.Wait("a.showing")
+	tab.Run(`scrollTo(0, 1000)
+		window.onLeaving = await new Promise((resolve) => new IntersectionObserver(() => resolve(a.showing)).observe(a))`)
+	tab.Check(`onLeaving === "idle"`)
+	tab.Wait("!a.showing")
+}

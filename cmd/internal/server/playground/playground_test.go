@@ -193,7 +193,7 @@ func testExport(t *testing.T, v visit) {
 	for _, choice := range []string{"[name=size][value='24']", "[name=keep-body]", "[name=theme][value=dark]", "[name=format][value=gif]"} {
 		v.click(choice)
 	}
-	v.Check(`$("#html").value.includes('seed="it\'s &#34;&#60;b>&#34; &#38; $HOME"')`)
+	v.Check(`$("#html").value.match(/ seed="it's &quot;[^"]+&quot; &amp; \$HOME"/)`)
 
 	// A shell reads the command.
 	script := `buddy() { printf '%s\n' "$@"; }; ` + servertest.Eval[string](v.Tab, `$("#command").value`)

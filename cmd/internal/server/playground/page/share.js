@@ -33,10 +33,14 @@ const quote = (word) => /^[\w.,:-]+$/.test(word) ? word : `'${word.replaceAll("'
 /** @param {string} value */
 const escapeQuery = (value) => encodeURIComponent(value).replace(/%2C|%3A/g, decodeURIComponent);
 
+/** Nothing made in it loads or runs. */
+const inert = document.implementation.createHTMLDocument();
+
 /** @param {string} tag @param {Choices} attributes */
 function markup(tag, attributes) {
-  const text = Object.entries(attributes).map(([name, value]) => value ? ` ${name}="${value.replace(/[&"<]/g, (c) => `&#${c.charCodeAt(0)};`)}"` : ` ${name}`);
-  return `<${tag}${text.join("")}></${tag}>`;
+  const element = inert.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element.outerHTML;
 }
 
 let fileName = "";
@@ -51,9 +55,9 @@ export function showExport(chosen) {
   field("url").value = new URL(`../v1/avatar.${chosen.format}?${query.join("&")}`, import.meta.url).href;
   field("command").value = `buddy render ${flags.join(" ")} -o ${fileName}`;
   field("html").value = chosen.timeline // which the widget does not play
-    ? markup("img", { src: field("url").value, alt: "agent status" }).replace("</img>", "")
+    ? markup("img", { src: field("url").value, alt: "agent status" })
     : markup("buddy-avatar", pick(chosen, ["state", "mood", "size", ...LOOKS, "motion"])) +
-      markup("script", { type: "module", src: new URL("../widget.js", import.meta.url).href });
+      `<script type="module" src="${new URL("../widget.js", import.meta.url)}"></script>`;
 }
 
 /** A plain link would save the server's refusal as if it were the picture. */

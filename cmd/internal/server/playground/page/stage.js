@@ -16,6 +16,8 @@ const CHANGE = FPS;
 /** @type {Choices} */ let chosen = {};
 /** The clock's frame when the lead's act, or the timeline, began. */
 let start = 0;
+/** The same for each act that it has shown, so that the small avatars keep step. @type {Map<string | undefined, number>} */
+const starts = new Map();
 /** The act that the lead shows, and the one that it came from. @type {string | undefined} */
 let showing, /** @type {string | undefined} */ previous;
 
@@ -56,7 +58,8 @@ export function direct() {
 /** Puts an avatar on the clock. @param {BuddyAvatar} avatar */
 function synchronise(avatar) {
   Object.assign(avatar, { paused: clock.paused, speed: clock.speed });
-  const frame = avatar !== lead ? clock.frame : chosen.timeline ? timelineAt(elapsed()).elapsed : elapsed();
+  const frame = avatar !== lead ? clock.frame - (starts.get(avatar.showing) ?? 0)
+    : chosen.timeline ? timelineAt(elapsed()).elapsed : elapsed();
   if (avatar.showing) avatar.currentTime = milliseconds(frame);
 }
 
@@ -78,9 +81,10 @@ export function watchStage(listener) {
   lead.addEventListener("error", ({ message }) => notify(message));
   lead.addEventListener("show", () => {
     [previous, showing] = [showing, lead.showing];
-    if (!chosen.timeline && previous !== showing) start = clock.frame;
+    if (!chosen.timeline && previous !== showing) starts.set(showing, start = clock.frame);
     direct();
+    cast.filter((avatar) => avatar.showing === showing).forEach(synchronise);
     listener();
   });
-  for (const avatar of cast) avatar.addEventListener("show", () => synchronise(avatar));
+  for (const avatar of cast.slice(1)) avatar.addEventListener("show", () => synchronise(avatar));
 }

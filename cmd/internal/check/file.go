@@ -12,6 +12,7 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/ffmpeg"
 	"github.com/buddy-avatar/buddy/golden"
 )
 
@@ -39,23 +40,13 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 	case stored != nil && bytes.Equal(stored, drawn):
 	case isJSON(path):
 		r.Status, r.Reason = compareJSON(drawn, stored)
-	case isVideo(path):
+	case ffmpeg.IsVideo(path):
 		r = compareVideo(ctx, path, drawn)
 	default:
 		r = golden.Compare(golden.Bytes(drawn), golden.File(path), golden.Options{})
 	}
 	r.Name = path
 	return r
-}
-
-// Opener returns [golden.File] extended to video, which ffmpeg decodes.
-func Opener(ctx context.Context) func(path string) golden.Source {
-	return func(path string) golden.Source {
-		if isVideo(path) {
-			return videoFile(ctx, path, "null")
-		}
-		return golden.File(path)
-	}
 }
 
 func isJSON(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") }

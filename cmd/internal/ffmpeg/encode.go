@@ -87,8 +87,10 @@ func encode(ctx context.Context, w io.Writer, frames *feed, output string) error
 		f.Width, f.Height, f.Frames*1000, max(f.Length.Round(time.Millisecond).Milliseconds(), 1))
 	// These keep dates, random ids and the number of cores out of the bytes.
 	const reproducibly = "-fflags +bitexact -flags:v +bitexact -map_metadata -1 -threads 4"
-	if err := run(ctx, dir, frames, nil, strings.Fields(input+" "+reproducibly+" "+output+" out")...); err != nil {
-		return err
+	ffmpeg := command(ctx, "ffmpeg", frames, strings.Fields("-nostdin "+input+" "+reproducibly+" "+output+" out")...)
+	ffmpeg.Dir = dir
+	if err := ffmpeg.Run(); err != nil {
+		return ffmpeg.outcome(err)
 	}
 	out, err := os.Open(filepath.Join(dir, "out"))
 	if err != nil {

@@ -49,15 +49,16 @@ func TestEncodingTwiceGivesTheSameBytes(t *testing.T) {
 func TestTransparentPixelsDoNotDarkenAVideosEdges(t *testing.T) {
 	testenv.Need(t, "ffmpeg")
 	avatar, _ := motion.NewAvatar(motion.Options{})
-	var video, pixels bytes.Buffer
+	var video bytes.Buffer
 	if err := EncodeWebM(t.Context(), &video, raster.NewFilm(avatar.Play(motion.Idle).Still(), ink.Default(), color.NRGBA{}), Options{}); err != nil {
 		t.Fatal(err)
 	}
-	if err := run(t.Context(), "", &video, &pixels, strings.Fields("-c:v libvpx-vp9 -i - -frames:v 1 -pix_fmt rgba -f rawvideo -")...); err != nil {
+	pixels, err := command(t.Context(), "ffmpeg", &video, strings.Fields("-c:v libvpx-vp9 -i - -frames:v 1 -pix_fmt rgba -f rawvideo -")...).Output()
+	if err != nil {
 		t.Fatal(err)
 	}
 	visible := 0
-	for p := pixels.Bytes(); len(p) > 0; p = p[4:] {
+	for p := pixels; len(p) > 0; p = p[4:] {
 		if p[3] > 0x20 {
 			if visible++; p[2] < ink.Default().B-8 {
 				t.Fatalf("a pixel is %v, want %v", p[:4], ink.Default())
@@ -90,7 +91,7 @@ func TestAMissingOrFailingFFmpegGetsOneLine(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
 	film := done(t, time.Second, color.NRGBA{})
-	if err := EncodeWebP(t.Context(), io.Discard, film, Options{}); !errors.Is(err, ErrMissing) {
+	if err := EncodeWebP(t.Context(), io.Discard, film, Options{}); err == nil || !strings.Contains(err.Error(), "install ffmpeg") {
 		t.Errorf("without ffmpeg: %v", err)
 	}
 	if runtime.GOOS == "windows" {

@@ -1,8 +1,5 @@
-// Package ffmpeg writes the formats that take the program ffmpeg,
-// which it finds on PATH.
-//
-// No name that a user chose reaches ffmpeg, which could take it for an option,
-// a protocol or a pattern.
+// Package ffmpeg writes WebP and video, and reads video, with the programs
+// ffmpeg and ffprobe, which it finds on PATH.
 package ffmpeg
 
 import (
@@ -17,25 +14,34 @@ import (
 	"time"
 )
 
-// ErrMissing is the error of every function when there is no ffmpeg.
-var ErrMissing = errors.New("WebP, MP4 and WebM need ffmpeg, which is not on PATH (install it, such as with apt install ffmpeg or brew install ffmpeg)")
+// A process is one run of ffmpeg or ffprobe, which its context kills.
+type process struct {
+	*exec.Cmd
+	ctx        context.Context
+	complaints bytes.Buffer
+}
 
-// run runs ffmpeg in a folder until it ends or ctx kills it. A failure is one
-// line, with ffmpeg's first complaint: the later ones follow from it.
-func run(ctx context.Context, dir string, stdin io.Reader, stdout io.Writer, args ...string) error {
-	cmd := exec.CommandContext(ctx, "ffmpeg", append([]string{"-nostdin", "-loglevel", "error"}, args...)...)
-	var stderr bytes.Buffer
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = dir, stdin, stdout, &stderr
-	cmd.WaitDelay = time.Second // a wrapper script's child may hold the pipes open
-	switch err := cmd.Run(); {
-	case err == nil:
+func command(ctx context.Context, program string, stdin io.Reader, args ...string) *process {
+	p := &process{Cmd: exec.CommandContext(ctx, program, append([]string{"-loglevel", "error"}, args...)...), ctx: ctx}
+	p.Stdin, p.Stderr = stdin, &p.complaints
+	p.WaitDelay = time.Second // a wrapper script's child may hold the pipes open
+	return p
+}
+
+// outcome sums up a process that has ended with err, in one line. Any complaint
+// counts, since ffmpeg plays what it can of a damaged file and exits with 0.
+func (p *process) outcome(err error) error {
+	switch {
+	case err == nil && p.complaints.Len() == 0:
 		return nil
-	case ctx.Err() != nil:
-		return ctx.Err()
+	case p.ctx.Err() != nil:
+		return p.ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return ErrMissing
-	default:
-		complaint, _, _ := strings.Cut(stderr.String(), "\n")
-		return fmt.Errorf("ffmpeg failed: %s", cmp.Or(strings.TrimSpace(complaint), err.Error()))
+		return fmt.Errorf("WebP, MP4 and WebM need %s, which is not on PATH (try apt install ffmpeg or brew install ffmpeg)", p.Args[0])
 	}
+	first, _, _ := strings.Cut(p.complaints.String(), "\n") // the later ones follow from it
+	if _, message, tagged := strings.Cut(first, "] "); tagged {
+		first = message // without "[mov @ 0x55d0] "
+	}
+	return fmt.Errorf("%s failed: %s", p.Args[0], cmp.Or(strings.TrimSpace(first), fmt.Sprint(err)))
 }

@@ -204,8 +204,8 @@ func (p *Picture) canStretch() error {
 
 // complete fills in the defaults that depend on other options.
 func (p *Picture) complete() error {
-	// An emoji or a sticker is seen on pages of every colour.
-	if !p.has("background") && p.format.matte && p.preset == nil {
+	// A sheet's text needs its background, but an emoji is seen on pages of every colour.
+	if !p.has("background") && (p.format.matte || p.has("sheet")) && p.preset == nil {
 		p.background = p.theme.Background()
 	}
 	switch limit := p.format.maxFPS; {

@@ -146,7 +146,7 @@ var vocabulary = sync.OnceValue(func() []Option {
 			Choices: words("light", "dark"),
 			parse:   func(o *options, s string) (err error) { o.theme, err = ink.ParseTheme(s); return err },
 		}, {
-			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF and video, else transparent)",
+			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF, video and sheets, else transparent)",
 			Choices: func() []string { return append([]string{"transparent"}, inkNames()...) },
 			parse:   func(o *options, s string) (err error) { o.background, err = parseBackground(s); return err },
 			fits:    (*Picture).canShowBackground,

@@ -74,6 +74,9 @@ func checkFiles(ctx context.Context, m *render.Manifest) (golden.Results, error)
 	}, bar.add)
 	bar.close()
 
+	for _, path := range m.Leftovers {
+		results = append(results, golden.Result{Name: path, Status: golden.Extra, Reason: "it is left from a longer loop (delete it)"})
+	}
 	slices.SortFunc(results, func(a, b golden.Result) int { return strings.Compare(a.Name, b.Name) })
 	for _, err := range failures {
 		results = append(results, golden.Result{Name: m.Path, Status: golden.Unreadable, Reason: err.Error()})

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"image"
 	"io"
@@ -33,7 +34,7 @@ WebP, ICO and SVG, and video through ffmpeg. It is exact unless told otherwise.`
 		Example: `  buddy diff old.gif new.gif
   buddy diff baselines shots --report report --junit report/junit.xml
   buddy diff a.png b.jpg --tolerance 8 --share 0.5% --ignore 0,0,120,24`,
-		Args: cobra.ExactArgs(2),
+		Args: arguments(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			opts, err := parseDiffOptions(tolerance, share, ignore)
 			if err != nil {
@@ -115,7 +116,13 @@ type reportFlags struct {
 
 func (f *reportFlags) add(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.json, "json", false, "print the results as JSON")
-	cmd.Flags().StringVar(&f.junit, "junit", "", "write JUnit XML to `FILE`")
+	cmd.Flags().Func("junit", "write JUnit XML to `FILE`, which ends in .xml", func(path string) error {
+		if ext := filepath.Ext(path); ext != "" && !strings.EqualFold(ext, ".xml") {
+			return errors.New("the file to write must end in .xml") // it may have been meant as an argument
+		}
+		f.junit = path
+		return nil
+	})
 	cmd.Flags().StringVar(&f.dir, "report", "", "write a page that shows the differences to `DIR`/index.html")
 }
 

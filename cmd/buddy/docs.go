@@ -51,7 +51,7 @@ right picture is left alone. For each pair of a light and a dark picture, a
 
 // manifestArgument makes cmd take a manifest, and returns the function that loads it.
 func manifestArgument(cmd *cobra.Command) func(args []string) (*render.Manifest, error) {
-	cmd.Args = cobra.MaximumNArgs(1)
+	cmd.Args = arguments(0, 1)
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
 	allowOutside := cmd.Flags().Bool("allow-outside", false, "allow pictures outside the manifest's folder")
 	return func(args []string) (*render.Manifest, error) {
@@ -69,25 +69,29 @@ func manifestArgument(cmd *cobra.Command) func(args []string) (*render.Manifest,
 
 // findManifest returns the manifest that the arguments mean, or else where it would be.
 func findManifest(args []string) (path string, exists bool) {
-	places := []string{"buddy.yaml", filepath.Join("docs", "buddy.yaml")}
+	dir := "."
 	if len(args) > 0 {
-		places = []string{args[0]}
-		if info, err := os.Stat(args[0]); err == nil && info.IsDir() || err != nil && filepath.Ext(args[0]) == "" {
-			places[0] = filepath.Join(args[0], "buddy.yaml")
+		if info, err := os.Stat(args[0]); err == nil && !info.IsDir() || err != nil && filepath.Ext(args[0]) != "" {
+			return args[0], err == nil
 		}
+		dir = args[0]
 	}
-	for _, path := range places {
+	for _, name := range []string{"buddy.yaml", "buddy.yml", "docs/buddy.yaml", "docs/buddy.yml"} {
+		path := filepath.Join(dir, name)
 		if _, err := os.Lstat(path); err == nil {
 			return path, true
 		}
 	}
-	return places[0], false
+	return filepath.Join(dir, "buddy.yaml"), false
 }
 
 func writeStarter(w io.Writer, args []string) error {
 	path, exists := findManifest(args)
 	if exists {
 		return fmt.Errorf("%s already exists", path)
+	}
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		return badUsage(fmt.Errorf("the starter is YAML, so it cannot be %s (want a name that ends in .yaml)", path))
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
@@ -129,7 +133,7 @@ func drawManifest(ctx context.Context, w io.Writer, m *render.Manifest) error {
 		}
 	}
 	printed := printLines(w, lines)
-	return cmp.Or(firstOf(failures), printed)
+	return cmp.Or(firstOf(failures), leftoverError(m.Leftovers), printed)
 }
 
 // firstOf sums up failures in one line, since many mostly have one cause.

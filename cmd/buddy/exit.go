@@ -68,6 +68,19 @@ func report(ctx context.Context, err error) int {
 	return exit.status
 }
 
+// arguments is cobra.RangeArgs with an error that says what the command takes.
+func arguments(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch usage := cmd.Root().Name() + " " + cmd.Use; {
+		case len(args) < least:
+			return fmt.Errorf("too few arguments (want %s)", usage)
+		case len(args) > most:
+			return fmt.Errorf("unexpected argument %q (want %s)", args[most], usage)
+		}
+		return nil
+	}
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if _, unknown := errors.AsType[*pflag.NotExistError](err); !unknown {
 		return err

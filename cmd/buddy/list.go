@@ -35,14 +35,14 @@ func listCommand() *cobra.Command {
 		Long:  "List the names that options take. With a topic, print its names alone, one a line.",
 		Example: `  buddy list
   for mood in $(buddy list moods); do buddy render --mood $mood -o $mood.gif; done`,
-		Args:      cobra.MaximumNArgs(1),
+		Args:      arguments(0, 1),
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if len(args) == 0 {
 				return printLines(cmd.OutOrStdout(), overview())
 			}
 			for _, t := range topics {
-				if strings.EqualFold(args[0], t.name) || strings.EqualFold(args[0], t.option) {
+				if slices.Contains([]string{t.name, t.option, t.option + "s"}, strings.ToLower(args[0])) {
 					return printLines(cmd.OutOrStdout(), t.values())
 				}
 			}

@@ -91,20 +91,30 @@ func writePicture(ctx context.Context, p *render.Picture) error {
 	bar := newProgressBar(p.Frames())
 	err := p.Draw(ctx, sink, bar.add)
 	bar.close()
-	if err == nil {
-		printNotes(p)
+	if err != nil {
+		return err
 	}
-	return err
+	printNotes(p)
+	if err := leftoverError(p.Leftovers()); err != nil {
+		warn(err.Error())
+	}
+	return nil
 }
 
-// printNotes tells the user what is not as they might expect, now that p is drawn.
+// printNotes tells the user what could not be drawn just as they asked.
 func printNotes(p *render.Picture) {
 	for _, note := range p.Notes {
 		warn(p.Out + ": " + note)
 	}
-	if next := p.Path(p.Frames()); p.Numbered() {
-		if _, err := os.Lstat(next); err == nil {
-			warn(next + " and any files after it are left from a longer loop, and are not part of this one")
-		}
+}
+
+// leftoverError names the frames that are left from a longer loop, if there are any.
+func leftoverError(paths []string) error {
+	switch len(paths) {
+	case 0:
+		return nil
+	case 1:
+		return fmt.Errorf("%s is left from a longer loop (delete it)", paths[0])
 	}
+	return fmt.Errorf("%d frames, %s to %s, are left from a longer loop (delete them)", len(paths), paths[0], paths[len(paths)-1])
 }

@@ -33,7 +33,7 @@ func shotCommand() *cobra.Command {
 named by BUDDY_CHROME. A file that already shows the same is left alone.`,
 		Example: `  buddy shot page.html -o page.png
   buddy shot http://127.0.0.1:7424/playground --selector main --scale 2 --theme dark -o dark.png`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			if err := f.parse(); err != nil {
 				return badUsage(err)

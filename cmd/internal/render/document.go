@@ -37,12 +37,9 @@ func (e entry) outLine() int {
 var errNoPictures = errors.New("no pictures are listed (want pictures: and under it lines such as - {out: done.gif, state: done})")
 
 func readDocument(r io.Reader) (*document, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), maxManifestBytes+1))
+	text, err := io.ReadAll(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	if err != nil {
 		return nil, err
-	}
-	if len(text) > maxManifestBytes {
-		return nil, fmt.Errorf("the manifest is larger than %d MiB", maxManifestBytes>>20)
 	}
 	root, err := parseYAML(text)
 	if err != nil {
@@ -166,9 +163,13 @@ func readSetting(key, value *yaml.Node) (Setting, error) {
 
 // readItems returns a list or a mapping as a flag would give it.
 func readItems(n *yaml.Node) (string, error) {
+	read := readText
+	if n.Kind == yaml.SequenceNode {
+		read = readItem
+	}
 	var items []string
 	for i, child := range n.Content {
-		text, err := readText(followed(child))
+		text, err := read(followed(child))
 		if err != nil {
 			return "", fmt.Errorf("has an item that %w", err)
 		}
@@ -179,6 +180,15 @@ func readItems(n *yaml.Node) (string, error) {
 		}
 	}
 	return joinList(items), nil
+}
+
+// readItem is readText that also takes "idle: 2s", which YAML makes a mapping, for "idle:2s".
+func readItem(n *yaml.Node) (string, error) {
+	if n.Kind != yaml.MappingNode || len(n.Content) != 2 {
+		return readText(n)
+	}
+	text, err := readText(followed(n.Content[1]))
+	return n.Content[0].Value + ":" + text, err
 }
 
 func readText(n *yaml.Node) (string, error) {

@@ -21,12 +21,17 @@ import (
 type Manifest struct {
 	Path     string
 	Pictures []*Picture // at least one; each Out includes the manifest's folder
+	// Leftovers are the frames on disk that follow the end of a numbered loop.
+	Leftovers []string
 }
 
 // Load reads a manifest and checks all of it, so that a mistake anywhere stops
 // the work before any file is written. Unless allowOutside is set, every file
 // must lie in the manifest's folder or below it.
 func Load(path string, allowOutside bool) (*Manifest, error) {
+	if err := checkFile(path, maxManifestBytes); err != nil {
+		return nil, err
+	}
 	f, err := os.Open(path)
 	if err != nil {
 		return nil, err
@@ -66,6 +71,9 @@ func (m *Manifest) load(r io.Reader, allowOutside bool) error {
 			return onLine(cmp.Or(culprit(err).line, e.outLine()), err)
 		}
 		m.Pictures = append(m.Pictures, p)
+	}
+	for _, p := range m.Pictures {
+		m.Leftovers = append(m.Leftovers, slices.DeleteFunc(p.Leftovers(), tree.has)...)
 	}
 	for _, path := range slices.Sorted(maps.Keys(known)) {
 		if err := tree.spare(path); err != nil {

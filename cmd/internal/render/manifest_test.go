@@ -52,7 +52,7 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "  scale: .nan":              "m.yaml:3: scale: ",
 		first + "  size: [1]":                "m.yaml:3: size takes one value",
 		first + "  seed: null":               "m.yaml:3: seed has no value (quote null",
-		first + "  timeline: [idle: 2s]":     "m.yaml:3: timeline has an item that takes one value",
+		first + "  timeline: [[idle, 2s]]":   "m.yaml:3: timeline has an item that takes one value",
 		first + "  OUT: b.png":               "m.yaml:3: out is given twice",
 		first + "  fps: 25":                  "m.yaml:3: fps: this png is a still",
 		first + "  state: done\n  mood: sad": "m.yaml:4: state and mood contradict",
@@ -76,7 +76,7 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "defaults: {out: b.png}":                         "m.yaml:3: out cannot be a default",
 		first + "  size: 8\ndefaults: {size: 0}":                 "m.yaml:4: size: ",
 		first + "defaults: {state: done, mood: sad}":             "m.yaml:3: state and mood contradict",
-		first + "#" + strings.Repeat(" ", maxManifestBytes):      "m.yaml: the manifest is larger than 4 MiB",
+		first + "#" + strings.Repeat(" ", maxManifestBytes):      "m.yaml is not a file of at most 4 MiB",
 		first + "- {out: f%d.svg, duration: 2000s}":              "m.yaml:3: the manifest draws more than 100000 files",
 	} {
 		_, err := load(t, text)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"unicode"
 )
@@ -37,4 +38,17 @@ func numberingIn(path string) *numbering {
 
 func (n *numbering) path(frame int) string {
 	return fmt.Sprintf("%s%0*d%s", n.before, n.digits, frame, n.after)
+}
+
+// Leftovers returns the files that carry on p's numbering past its last frame,
+// which a player would take for part of the loop. They are never deleted, since
+// nothing shows that buddy drew them.
+func (p *Picture) Leftovers() (paths []string) {
+	for frame := p.Frames(); p.Numbered(); frame++ {
+		if _, err := os.Lstat(p.Path(frame)); err != nil {
+			break
+		}
+		paths = append(paths, p.Path(frame))
+	}
+	return paths
 }

@@ -35,7 +35,7 @@ func (m *Manifest) Snippets() []string {
 	var snippets []string
 	for _, light := range m.Pictures {
 		if dark := darkOf[light]; dark != nil {
-			snippets = append(snippets, fmt.Sprintf(snippet, link(dark.Out), link(light.Out), html.EscapeString(light.Label()), light.width))
+			snippets = append(snippets, fmt.Sprintf(snippet, m.link(dark.Out), m.link(light.Out), html.EscapeString(light.Label()), light.width))
 		}
 	}
 	return snippets
@@ -68,8 +68,14 @@ func (p *Picture) themelessOptions() string {
 }
 
 // link returns a path as a relative URL that is safe in src and in srcset, where
-// spaces and commas would separate candidates.
-func link(path string) string {
+// spaces and commas would separate candidates. It starts from the working
+// directory, where a README is, unless the manifest was named from outside it.
+func (m *Manifest) link(path string) string {
+	if !filepath.IsLocal(m.Path) {
+		if inner, err := filepath.Rel(filepath.Dir(m.Path), path); err == nil {
+			path = inner
+		}
+	}
 	u := url.URL{Path: filepath.ToSlash(path)}
 	return html.EscapeString(strings.ReplaceAll(u.String(), ",", "%2C"))
 }

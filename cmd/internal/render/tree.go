@@ -46,6 +46,13 @@ func (t *tree) claim(p *Picture) error {
 	return nil
 }
 
+// has reports whether a picture has claimed a file.
+func (t *tree) has(path string) bool {
+	target, _ := t.file(path)
+	_, taken := t.claimed[keyOf(target)]
+	return taken
+}
+
 // spare returns an error if a picture has claimed a file that is to be read.
 func (t *tree) spare(path string) error {
 	target, err := t.file(path)

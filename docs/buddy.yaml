@@ -4,22 +4,35 @@ pictures:
   - &effect {out: effect.gif, sheet: states, color: purple, size: 96, scale: 1, fps: 25, duration: 6.2s, quality: best, max-bytes: 500000}
   - {<<: *effect, out: effect-dark.gif, theme: dark}
 
-  # The boards have backgrounds, so that their text is legible on any page.
-  - {out: pictures/states.png, sheet: states, background: ffffff}
-  - {out: pictures/states-dark.png, sheet: states, background: 14161a, theme: dark}
-  - {out: pictures/sizes.png, sheet: sizes, background: ffffff}
-  - {out: pictures/sizes-dark.png, sheet: sizes, background: 14161a, theme: dark}
-  - {out: pictures/faces.png, sheet: faces, background: ffffff}
-  - {out: pictures/faces-dark.png, sheet: faces, background: 14161a, theme: dark}
-  - {out: pictures/colors.png, sheet: colors, background: ffffff}
-  - {out: pictures/colors-dark.png, sheet: colors, background: 14161a, theme: dark}
-  - {out: pictures/shapes.png, sheet: shapes, background: ffffff}
-  - {out: pictures/shapes-dark.png, sheet: shapes, background: 14161a, theme: dark}
-  - {out: pictures/moods.png, sheet: moods, background: ffffff}
-  - {out: pictures/moods-dark.png, sheet: moods, background: 14161a, theme: dark}
-  - {out: pictures/seeds.png, sheet: seeds, background: ffffff}
-  - {out: pictures/seeds-dark.png, sheet: seeds, background: 14161a, theme: dark}
-  - {out: pictures/filmstrip.png, sheet: filmstrip, background: ffffff}
-  - {out: pictures/filmstrip-dark.png, sheet: filmstrip, background: 14161a, theme: dark}
-  - {out: pictures/sidebar.png, sheet: sidebar, background: ffffff}
-  - {out: pictures/sidebar-dark.png, sheet: sidebar, background: 14161a, theme: dark}
+  - {out: pictures/states.png, sheet: states}
+  - {out: pictures/states-dark.png, sheet: states, theme: dark}
+  - {out: pictures/sizes.png, sheet: sizes}
+  - {out: pictures/sizes-dark.png, sheet: sizes, theme: dark}
+  - {out: pictures/faces.png, sheet: faces}
+  - {out: pictures/faces-dark.png, sheet: faces, theme: dark}
+  - {out: pictures/colors.png, sheet: colors}
+  - {out: pictures/colors-dark.png, sheet: colors, theme: dark}
+  - {out: pictures/shapes.png, sheet: shapes}
+  - {out: pictures/shapes-dark.png, sheet: shapes, theme: dark}
+  - {out: pictures/moods.png, sheet: moods}
+  - {out: pictures/moods-dark.png, sheet: moods, theme: dark}
+  - {out: pictures/seeds.png, sheet: seeds}
+  - {out: pictures/seeds-dark.png, sheet: seeds, theme: dark}
+  - {out: pictures/filmstrip.png, sheet: filmstrip}
+  - {out: pictures/filmstrip-dark.png, sheet: filmstrip, theme: dark}
+  - {out: pictures/sidebar.png, sheet: sidebar}
+  - {out: pictures/sidebar-dark.png, sheet: sidebar, theme: dark}
+
+  - {out: pictures/outline.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48}
+  - {out: pictures/outline-dark.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48, theme: dark}
+
+  # These are transparent, so one file serves both themes.
+  - {out: pictures/dots-bold.svg, state: thinking, animate: true}
+  - {out: pictures/dots-slim.svg, state: thinking, animate: true, dots: slim}
+  - {out: pictures/keep-body-thinking.svg, state: thinking, animate: true, shape: cloud, keep-body: true}
+  - {out: pictures/keep-body-blocked.svg, state: blocked, shape: cloud, keep-body: true}
+  - {out: pictures/animated.svg, state: idle, animate: true, color: orange}
+  - {out: pictures/apng.png, state: thinking, animate: true, shape: hex, keep-body: true, color: green, fps: 20}
+  - {out: pictures/icon.ico}
+  - {out: pictures/sprites.png, atlas: true, state: working, size: 48, scale: 1, fps: 3.5}
+  - {out: pictures/slack.gif, preset: slack, state: working, color: pink}

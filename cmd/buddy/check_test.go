@@ -4,10 +4,21 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/golden/testenv"
 )
 
-func TestThePicturesInDocsAreCurrent(t *testing.T) {
-	m, err := render.Load("../../docs/buddy.yaml", false)
+func TestThePicturesInDocsAreCurrent(t *testing.T) { assertCurrent(t, "docs") }
+
+func TestTheBaselinesOfFFmpegsFormatsAreUnchanged(t *testing.T) {
+	testenv.Need(t, "ffmpeg")
+	testenv.Need(t, "ffprobe")
+	assertCurrent(t, "golden/testdata/ffmpeg")
+}
+
+// assertCurrent checks the manifest in one of the project's folders.
+func assertCurrent(t *testing.T, dir string) {
+	t.Helper()
+	m, err := render.Load("../../"+dir+"/buddy.yaml", false)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -21,6 +32,6 @@ func TestThePicturesInDocsAreCurrent(t *testing.T) {
 		}
 	}
 	if !results.OK() {
-		t.Errorf("%s; to accept the change, run: go run ./cmd/buddy docs", results.Summary())
+		t.Errorf("%s; to accept the change, run: go run ./cmd/buddy docs %s", results.Summary(), dir)
 	}
 }

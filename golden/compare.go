@@ -37,12 +37,6 @@ type Options struct {
 	Jitter time.Duration
 }
 
-// Equal reports whether two encoded pictures are readable and show exactly
-// the same.
-func Equal(a, b []byte) bool {
-	return Compare(Bytes(a), Bytes(b), Options{}).OK()
-}
-
 // Compare compares got with want. Whatever goes wrong, a missing or damaged
 // file included, is a result that is not OK.
 func Compare(want, got Source, opts Options) Result {

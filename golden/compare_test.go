@@ -216,7 +216,7 @@ func TestComparingNothingFails(t *testing.T) {
 	if _, err := golden.Pairs(t.TempDir(), t.TempDir(), golden.File, exact); err == nil {
 		t.Error("two empty folders gave no error")
 	}
-	if golden.CompareAll(nil).OK() || golden.Equal(nil, nil) || golden.Compare(golden.Source{}, golden.Source{}, exact).OK() {
+	if golden.CompareAll(nil).OK() || golden.Compare(golden.Bytes(nil), golden.Bytes(nil), exact).OK() || golden.Compare(golden.Source{}, golden.Source{}, exact).OK() {
 		t.Error("an empty comparison passed")
 	}
 }

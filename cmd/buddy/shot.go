@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"image/color"
 	"io"
 	"net/url"
 	"os"
@@ -13,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/chrome"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -100,12 +100,12 @@ func (f *shotFlags) parse() error {
 		return err
 	}
 	f.shot.Dark = theme == ink.Dark
-	if strings.EqualFold(f.background, "transparent") {
-		f.shot.Background = color.Transparent
-	} else if f.background != "" {
-		f.shot.Background, err = ink.Parse(f.background)
+	if f.background != "" {
+		if f.shot.Background, err = render.ParseBackground(f.background); err != nil {
+			return fmt.Errorf("background: %w", err)
+		}
 	}
-	return err
+	return nil
 }
 
 // pageURL returns the URL of a page, which may be given as a path.

@@ -96,7 +96,8 @@ func parseEither(text, first, second string) (bool, error) {
 	return false, badValue(text, "%s or %s", first, second)
 }
 
-func parseBackground(text string) (color.NRGBA, error) {
+// ParseBackground reads the value of the background option.
+func ParseBackground(text string) (color.NRGBA, error) {
 	if folded(text) == "transparent" {
 		return color.NRGBA{}, nil
 	}

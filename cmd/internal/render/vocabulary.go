@@ -148,7 +148,7 @@ var vocabulary = sync.OnceValue(func() []Option {
 		}, {
 			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF, video and sheets, else transparent)",
 			Choices: func() []string { return append([]string{"transparent"}, inkNames()...) },
-			parse:   func(o *options, s string) (err error) { o.background, err = parseBackground(s); return err },
+			parse:   func(o *options, s string) (err error) { o.background, err = ParseBackground(s); return err },
 			fits:    (*Picture).canShowBackground,
 		}, {
 			Name: "time", Help: "draw the one frame at this `time`, such as 900ms (default the still pose)",

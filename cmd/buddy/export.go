@@ -29,7 +29,7 @@ running. There is a set of sprites for each size, scale and shape, and the widge
 takes the nearest. Every colour works with every set. Nothing in DIR is deleted.`,
 		Example: `  buddy export public/buddy
   buddy export public/buddy --size 20,32 --scale 1,1.5,2 --shape blob,cloud --mood happy`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			sets, moods, err := f.parse(cmd)
 			if err != nil {

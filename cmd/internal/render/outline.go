@@ -3,6 +3,7 @@ package render
 import (
 	"fmt"
 	"os"
+	"sync"
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/geometry/outline"
@@ -34,10 +35,25 @@ func (known outlines) read(path string) (*geometry.Body, error) {
 		return nil, err
 	}
 	defer f.Close()
+	defer divertStdout()()
 	body, err := outline.Read(f)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %s", path, withoutPackage(err))
 	}
 	known[path] = body
 	return body, nil
+}
+
+var stdoutMu sync.Mutex
+
+// divertStdout sends standard output to standard error until restore is called.
+// The canvas package prints its warnings there, where a picture may be going.
+func divertStdout() (restore func()) {
+	stdoutMu.Lock()
+	stdout := os.Stdout
+	os.Stdout = os.Stderr
+	return func() {
+		os.Stdout = stdout
+		stdoutMu.Unlock()
+	}
 }

@@ -99,6 +99,8 @@ func parametersIn(r io.Reader) (map[string]any, error) {
 		return nil, errors.New("empty (want HTML or a JSON object)")
 	case !utf8.Valid(text) || bytes.ContainsRune(text, 0):
 		return nil, errors.New("not text in UTF-8, or in UTF-16 with a byte order mark")
+	case bytes.HasPrefix(text, []byte("```")):
+		return nil, errors.New("begins with a Markdown fence (want the HTML or JSON inside it)")
 	case !bytes.ContainsAny(text[:1], "{[/"):
 		return map[string]any{"html": string(text)}, nil
 	}

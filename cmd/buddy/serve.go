@@ -87,6 +87,14 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	return s.Serve(ctx, l)
 }
 
+// makeRoom moves the memory limit that serve has set. Were waiting cards to fill
+// it, the collector would run without end.
+func makeRoom(bytes int64) {
+	if os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetMemoryLimit(debug.SetMemoryLimit(-1) + bytes)
+	}
+}
+
 // baseURL returns a URL at which this machine reaches l.
 func baseURL(l net.Listener) string {
 	addr := *l.Addr().(*net.TCPAddr)

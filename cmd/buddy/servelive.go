@@ -95,7 +95,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 		Page: dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),
 	})
-	cards.Mount(s, routes, store)
+	cards.Mount(s, routes, store, makeRoom)
 	vitals.NewMonitor(vitals.System()).Mount(routes.Handle, s.HandleFile)
 
 	ctx, cancel := context.WithCancel(ctx)

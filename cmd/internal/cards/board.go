@@ -38,6 +38,7 @@ type posting struct {
 type board struct {
 	store   *state.Store
 	changed func()
+	held    func(bytes int64)
 
 	mu          sync.Mutex
 	byKey       map[key]*posting
@@ -60,6 +61,7 @@ func (b *board) post(k key, dir string, c *Card) (*posting, error) {
 		return nil, live.Refuse(http.StatusTooManyRequests, "too many cards are open (at most %d)", maxOpen)
 	}
 	b.byKey[p.key], b.open = p, append(b.open, p)
+	b.held(c.size())
 	if p.ownSession {
 		b.tell(p, state.SessionMeta, state.Meta{Dir: dir, Source: state.SourceRun})
 		b.tell(p, state.SessionTitle, object{"title": cmp.Or(c.Title, "Card")})
@@ -100,6 +102,7 @@ func (b *board) end(p *posting, a *Answer) bool {
 	if p.answer != nil {
 		return false
 	}
+	b.held(-p.card.size())
 	p.card, p.answer = nil, a
 	close(p.ended)
 	b.open = slices.DeleteFunc(b.open, func(q *posting) bool { return q == p })

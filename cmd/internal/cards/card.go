@@ -90,6 +90,12 @@ func (c *Card) check() error {
 
 func (c *Card) timeout() time.Duration { return time.Duration(*c.TimeoutMs) * time.Millisecond }
 
+// size is about how many bytes of memory a card takes while it waits.
+func (c *Card) size() int64 {
+	const connection = 32 << 10 // measured, with its goroutines
+	return int64(connection + len(c.HTML) + len(c.Data))
+}
+
 func millis(d time.Duration) float64 { return float64(d.Milliseconds()) }
 
 func clamp(given *float64, usual, low, high float64) *float64 {

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
 	"github.com/tidwall/gjson"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/cards/cardstest"
@@ -77,7 +78,7 @@ func (s *site) boot() {
 	dashboard.Mount(host)
 	Mount(host, live.Mount(host, live.Config{
 		Token: token, Store: s.store, Prefs: prefs.New(prefs.Options{Dir: s.TempDir()}), Page: dashboard.Page(http.StatusOK),
-	}), s.store)
+	}), s.store, func(int64) {})
 	s.must(s.listener.SetDeadline(time.Time{}))
 	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
@@ -172,6 +173,31 @@ func (s *site) awaitPhase(session string, phase state.Phase) {
 	})
 }
 
+func (s *site) browser() *chrome.Browser {
+	if _, err := chrome.Find(); err != nil {
+		testenv.Missing(s, err)
+	}
+	b, err := startBrowser()
+	s.must(err)
+	return b
+}
+
+func (s *site) signIn(tab *servertest.Tab) {
+	s.tab = tab
+	tab.Resize(1100, 1000, 1)
+	tab.Prefer("prefers-reduced-motion", "reduce") // avatars are not the subject
+	tab.Open(s.url + "/?token=" + token)
+}
+
+// beside returns a blank tab in the same profile as the one with the given context.
+func (s *site) beside(ctx context.Context) *servertest.Tab {
+	tab := *s.tab
+	var closeTab func()
+	tab.Context, closeTab = chromedp.NewContext(ctx)
+	s.Cleanup(closeTab)
+	return &tab
+}
+
 // show opens a card that is called by its title, and finds it on the dashboard.
 func (s *site) show(title string, card object) (asked, cardstest.Card) {
 	s.Helper()
@@ -181,15 +207,7 @@ func (s *site) show(title string, card object) (asked, cardstest.Card) {
 	card["title"] = title
 	a := s.ask(title, card)
 	if s.tab == nil {
-		if _, err := chrome.Find(); err != nil {
-			testenv.Missing(s, err)
-		}
-		b, err := startBrowser()
-		s.must(err)
-		s.tab = servertest.NewTab(s, b)
-		s.tab.Resize(1100, 1000, 1)
-		s.tab.Prefer("prefers-reduced-motion", "reduce") // avatars are not the subject
-		s.tab.Open(s.url + "/?token=" + token)
+		s.signIn(servertest.NewTab(s, s.browser()))
 	}
 	c := cardstest.Card{T: s, Tab: s.tab, Title: title}
 	c.Await("open")

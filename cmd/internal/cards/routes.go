@@ -29,8 +29,9 @@ type Request struct {
 }
 
 // Mount adds the routes of cards behind the token, and the view's files beside them.
-func Mount(s *server.Server, routes *live.Routes, store *state.Store) {
-	b := &board{store: store, byKey: map[key]*posting{}}
+// Held is told of the memory that each card takes and gives back, one at a time.
+func Mount(s *server.Server, routes *live.Routes, store *state.Store, held func(bytes int64)) {
+	b := &board{store: store, held: held, byKey: map[key]*posting{}}
 	b.changed = routes.Publish("cards", b.list)
 	tidying := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
 	routes.Handle("POST "+AskPath, asking{b, routes, s.Stopping(), tidying})

@@ -160,7 +160,8 @@ func TestACardWithNoSessionGetsItsOwn(t *testing.T) {
 }
 
 func TestTheBoardIsBounded(t *testing.T) {
-	b := &board{store: state.NewStore(0), changed: func() {}, byKey: map[key]*posting{}}
+	var held int64
+	b := &board{store: state.NewStore(0), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*posting{}}
 	c, _ := Parse(Encode(plain))
 	for i := range maxOpen + 1 {
 		if _, err := b.post(key{"s", strconv.Itoa(i)}, "", c); (err != nil) != (i == maxOpen) {
@@ -173,8 +174,8 @@ func TestTheBoardIsBounded(t *testing.T) {
 		}
 		b.end(b.open[0], newAnswer(Timeout))
 	}
-	if row, _ := b.store.Row("s"); row.Phase == state.Waiting || len(b.byKey) != maxEnded {
-		t.Errorf("the session is %s, and %d cards are remembered", row.Phase, len(b.byKey))
+	if row, _ := b.store.Row("s"); row.Phase == state.Waiting || len(b.byKey) != maxEnded || held != 0 {
+		t.Errorf("the session is %s, %d cards are remembered and %d bytes held", row.Phase, len(b.byKey), held)
 	}
 }
 

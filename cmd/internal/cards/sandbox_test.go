@@ -7,8 +7,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
 
@@ -57,6 +55,7 @@ var routesOut = map[string]string{
 	"script":     `add("script", {src: URL})`,
 	"stylesheet": `add("link", {rel: "stylesheet", href: URL})`,
 	"prefetch":   `add("link", {rel: "prefetch", href: URL})`,
+	"preconnect": `add("link", {rel: "preconnect", href: URL})`,
 	"frame":      `add("iframe", {src: URL})`,
 	"form":       `add("form", {action: URL}).submit()`,
 	"navigation": `location = URL`,
@@ -66,6 +65,8 @@ var routesOut = map[string]string{
 
 func TestACardCannotReachTheNetwork(t *testing.T) {
 	s := start(t)
+	s.tab = servertest.NewTab(t, s.browser())
+	s.signIn(s.beside(s.browser().Context())) // a private window never preconnects
 	ears := map[string]*ear{}
 	var stay strings.Builder
 	for name, script := range routesOut {
@@ -85,12 +86,11 @@ func TestACardCannotReachTheNetwork(t *testing.T) {
 		`<script>$("button").onclick = () => { window.tried = true; open(URL); top.location = URL }</script>`)})
 	c.Click("frame button")
 	c.Holds("window.tried")
+	c.Click(handBack)
+	a.result().has("answer.action", `"done"`)
 
 	// By the time the same scripts have got out of a bare frame, the cards' would have.
-	bare := *s.tab
-	var closeTab func()
-	bare.Context, closeTab = chromedp.NewContext(s.tab.Context)
-	defer closeTab()
+	bare := s.beside(s.tab.Context)
 	bare.Open(servertest.Start(t, nil).Page("<body>"))
 	controls := map[string]*ear{}
 	for name, script := range routesOut {
@@ -106,8 +106,6 @@ func TestACardCannotReachTheNetwork(t *testing.T) {
 			t.Errorf("a card reached the network by %s", name)
 		}
 	}
-	c.Click(handBack)
-	a.result().has("answer.action", `"done"`)
 }
 
 func TestACardCannotReachThePageOrItsCookie(t *testing.T) {

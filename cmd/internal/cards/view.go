@@ -31,7 +31,8 @@ func wall(w http.ResponseWriter, _ *http.Request) {
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	header.Set("Content-Security-Policy",
 		"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'")
-	// These cover what that policy does not: WebRTC, preconnect and DNS prefetch.
+	// That policy does not cover WebRTC or hints, and Chromium opens a navigation's
+	// connection before it applies it.
 	header.Set("Connection-Allowlist", "()")
 	header.Set("X-DNS-Prefetch-Control", "off")
 	_, _ = io.WriteString(w, `<!doctype html><html id=wall>`+

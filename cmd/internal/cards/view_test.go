@@ -74,12 +74,9 @@ func TestParallelCardsKeepTheirAnswersApartInEveryTab(t *testing.T) {
 	const html = `<input data-visual-field=word><button data-visual-action=go>Go</button>`
 	first, one := s.show("One", object{"html": html})
 	second, two := s.show("Two", object{"html": html})
-	other := *s.tab
-	var closeTab func()
-	other.Context, closeTab = chromedp.NewContext(s.tab.Context)
-	defer closeTab()
+	other := s.beside(s.tab.Context)
 	other.Open(s.url)
-	twin := cardstest.Card{T: t, Tab: &other, Title: "Two"}
+	twin := cardstest.Card{T: t, Tab: other, Title: "Two"}
 	twin.Await("open")
 
 	one.Type("frame input", "first")
@@ -102,8 +99,11 @@ func TestTimeoutStopAndRestartEachLeaveAReadOnlyCard(t *testing.T) {
 	const html = `<button data-visual-action=go>Go</button>`
 	stopped, cancelled := s.show("Stopped", object{"html": html})
 	restarted, interrupted := s.show("Restarted", object{"html": html})
-	s.ask("Late", object{"html": cardstest.Probe + html, "title": "Late", "timeoutMs": 5000})
 	late := cardstest.Card{T: t, Tab: s.tab, Title: "Late"}
+	// A busy machine may need more than a second to draw it.
+	for ms := 1000; !servertest.Eval[bool](s.tab, "!!"+late.Root()); ms *= 3 {
+		s.ask("Late", object{"html": cardstest.Probe + html, "title": "Late", "timeoutMs": ms}).result()
+	}
 	stopped.cancel()
 	cancelled.Says(".status", "Cancelled")
 	late.Says(".status", "Timed out")

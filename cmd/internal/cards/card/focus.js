@@ -16,7 +16,7 @@ export function guardFocus(frame, caught, signal) {
   addEventListener("focusout", (event) => {
     const [field] = event.composedPath(), now = performance.now(), typing = now - typedAt < TYPING;
     const card = /** @type {ShadowRoot} */ (frame.getRootNode());
-    if (!(field instanceof HTMLElement) || !field.matches(":read-write") || card.contains(field) || typing && tabbing) return;
+    if (!(field instanceof HTMLElement) || !field.matches(":read-write") || typing && tabbing) return;
     setTimeout(() => {
       if (card.activeElement !== frame) return;
       setTimeout(() => {

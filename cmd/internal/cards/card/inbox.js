@@ -32,8 +32,11 @@ function showCards(container) {
         view.element.remove();
       };
       const view = new CardView(key, { signal: stop.signal, aside: asker, dismiss });
+      // Behind the other open cards, but ahead of those that have ended.
+      const [, last] = [...shown].findLast(([other]) => open.has(other)) ?? [];
+      if (last) last.view.element.after(view.element);
+      else container.prepend(view.element);
       shown.set(id, { view, session: key.session, asker, dismiss });
-      more.before(view.element);
       drawn++;
     }
     for (const { session, asker } of shown.values()) {

@@ -92,7 +92,7 @@ export function arrow(from, to, nodes, returned) {
     const x = node.x - from.x, y = node.y - from.y, along = (x * dx + y * dy) / length;
     return node !== from && node !== to && along > 0 && along < length && Math.abs(x * dy - y * dx) / length < reach;
   });
-  const bow = (blocked ? 2 * (reach + 28) : returned ? 28 : 0) / length;
+  const bow = (blocked ? 2 * (reach + 28) : returned ? 20 : 0) / length;
   const control = { x: a.x + dx / 2 + dy * bow, y: a.y + dy / 2 - dx * bow };
   const [start, end] = [a, b].map((centre) => {
     const x = control.x - centre.x, y = control.y - centre.y;

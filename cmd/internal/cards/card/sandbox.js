@@ -62,7 +62,7 @@ export class Sandbox {
     return new Promise((resolve) => {
       this.#collected = resolve;
       this.order({ type: "collect" });
-      setTimeout(() => resolve(this.#input), this.#frame ? PATIENCE : 0);
+      setTimeout(() => resolve(this.#input), this.element.isConnected ? PATIENCE : 0);
     });
   }
 
@@ -79,6 +79,7 @@ export class Sandbox {
     frame.onload = () => {
       frame.onload = () => this.#remove();
       this.order({ type: "freeze", frozen: this.#frozen });
+      this.order({ type: "collect" }); // in case the user was quicker than the frame
       this.#listener.drawn();
     };
     page.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => effectiveDirective === "frame-src" && this.#remove());

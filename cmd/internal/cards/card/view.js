@@ -198,6 +198,7 @@ export class CardView {
     this.#comments?.finish();
     this.#show("sending", "");
     const { fields = {}, state = null, flow } = typed ?? await this.#editor?.collect() ?? {};
+    if (!this.#isOpen) return;
     const answer = { action, payload: { ...payload, fields, flow }, state, comments: this.#comments?.value ?? [], message };
     const unsent = this.#input;
     this.#input = inputOf(answer);

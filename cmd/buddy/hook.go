@@ -20,11 +20,12 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
 )
 
-const (
-	// hookTimeout leaves the process time to start and end within 500 ms.
-	hookTimeout     = 400 * time.Millisecond
-	maxPayloadBytes = 256 << 20
-)
+const maxPayloadBytes = 256 << 20
+
+// briefly is how long the server may hold up an agent, a prompt or a command's
+// caller. It leaves the process time to start and end within 500 ms. Only tests
+// change it.
+var briefly = 400 * time.Millisecond
 
 func hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -47,7 +48,7 @@ it names a failure on standard error. Prompts, arguments and outputs are not sen
 			}
 			verbose := slices.Contains(args, "--verbose") || slices.Contains(args, "-v")
 			words := slices.DeleteFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") })
-			err := attempt(cmd.Context(), hookTimeout, func(ctx context.Context) error { return sendHook(ctx, words) })
+			err := attempt(cmd.Context(), briefly, func(ctx context.Context) error { return sendHook(ctx, words) })
 			if err != nil && verbose {
 				warn(err.Error())
 			}

@@ -10,7 +10,7 @@ import (
 )
 
 func runCommand() *cobra.Command {
-	job := runner.Job{Send: home.Send}
+	job := runner.Job{Send: home.Send, Grace: briefly}
 	cmd := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARG...]",
 		Short: "Run a command and show it as working, then done or blocked",

@@ -30,7 +30,7 @@ func statusCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			limit := 10 * time.Second
 			if asLine {
-				limit = 500 * time.Millisecond // a prompt waits for it
+				limit = briefly
 			}
 			ctx, cancel := context.WithTimeout(cmd.Context(), limit)
 			defer cancel()

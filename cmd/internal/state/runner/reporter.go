@@ -15,8 +15,6 @@ import (
 
 const (
 	sendTimeout = 5 * time.Second
-	// lastWords is the most that a stalled server adds to a command's time.
-	lastWords = 500 * time.Millisecond
 	// maxQueued messages wait for a stalled server. The older half then gives way.
 	maxQueued = 4096
 )
@@ -129,6 +127,6 @@ func (r *reporter) finish(o outcome) {
 	defer r.cancel()
 	select {
 	case <-r.done:
-	case <-time.After(lastWords):
+	case <-time.After(r.job.Grace):
 	}
 }

@@ -41,7 +41,7 @@ func TestALongCommandOutlivesRestartsAndAKilledOneGoesIdle(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			s := &server{T: t}
 			s.restart()
-			r, working := newReporter(Job{Args: []string{"/bin/make", "all"}, Send: s.send}, codex), "tool:make"
+			r, working := newReporter(Job{Args: []string{"/bin/make", "all"}, Send: s.send, Grace: time.Second}, codex), "tool:make"
 			if codex {
 				r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 				r.line([]byte(`{"type":"turn.started"}`))
@@ -74,7 +74,7 @@ func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &server{T: t}
 		s.restart()
-		r := newReporter(Job{Send: s.send}, true)
+		r := newReporter(Job{Send: s.send, Grace: time.Second}, true)
 		r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 		r.line([]byte(`{"type":"turn.started"}`))
 		s.shows("model")
@@ -91,14 +91,14 @@ func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 func TestAStalledServerCostsBoundedTimeAndMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stall := func(ctx context.Context, _ ...state.Message) error { <-ctx.Done(); return ctx.Err() }
-		start, r := time.Now(), newReporter(Job{Send: stall}, true)
+		start, r := time.Now(), newReporter(Job{Send: stall, Grace: time.Second}, true)
 		for range 3 * maxQueued {
 			r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 		}
 		synctest.Wait()
 		queued := len(r.queue)
 		r.finish(outcome{})
-		if took := time.Since(start); took > lastWords || queued > maxQueued {
+		if took := time.Since(start); took > time.Second || queued > maxQueued {
 			t.Errorf("it took %v of simulated time and queued %d messages", took, queued)
 		}
 	})

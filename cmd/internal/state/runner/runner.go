@@ -16,6 +16,7 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
@@ -30,6 +31,8 @@ type Job struct {
 	Codex bool
 	// Send delivers events. Its failures are ignored, and it never holds up the command.
 	Send func(context.Context, ...state.Message) error
+	// Grace is how long the ending may take to send: the most that a stalled server adds to a run.
+	Grace time.Duration
 }
 
 // An outcome is how a command ended.
@@ -58,14 +61,7 @@ func (j Job) Run() (status int, err error) {
 		cmd.Stdout, drain = tee(os.Stdout, r.line)
 	}
 
-	var o outcome
-	if err = cmd.Start(); err == nil {
-		o = wait(cmd, signals)
-	} else if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
-		o = outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}
-	} else {
-		o = outcome{status: 126, ending: state.EndError, code: "NOT_STARTED"}
-	}
+	o, err := execute(cmd, signals)
 	drain()
 	r.finish(o)
 	if o.interrupted {
@@ -74,22 +70,39 @@ func (j Job) Run() (status int, err error) {
 	return o.status, err
 }
 
-func wait(cmd *exec.Cmd, signals <-chan os.Signal) outcome {
+// execute runs cmd, and passes on the signals that it has not had already.
+func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
+	w := newWitness()
+	if err := cmd.Start(); err != nil {
+		w.dismiss()
+		if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+			return outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}, err
+		}
+		return outcome{status: 126, ending: state.EndError, code: "NOT_STARTED"}, err
+	}
 	ended := make(chan struct{})
 	go func() {
 		_ = cmd.Wait() // the process's state says more
 		close(ended)
 	}()
-	stopped := false
+	var stopped, keyed bool
 	for {
 		select {
 		case s := <-signals:
 			stopped = stopped || asksToStop(s)
-			if !terminalSent(s) {
-				_ = cmd.Process.Signal(s) // it fails only if the command has ended
+			if s == os.Interrupt || s == syscall.SIGQUIT {
+				previous := w
+				w = newWitness()
+				if keyed = previous.dismiss() == s; keyed && inOurGroup(cmd.Process) {
+					continue
+				}
 			}
+			_ = cmd.Process.Signal(s) // it fails only if the command has ended
 		case <-ended:
-			return outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stopped)
+			unread := w.dismiss() == syscall.SIGINT // the command may end before the key's signal is read here
+			o := outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stopped || unread)
+			o.interrupted = o.interrupted && (keyed || unread)
+			return o, nil
 		}
 	}
 }
@@ -103,7 +116,7 @@ func outcomeOf(w syscall.WaitStatus, stopped bool) outcome {
 	o := outcome{status: w.ExitStatus(), ending: state.EndError, code: "EXIT_" + strconv.Itoa(w.ExitStatus())}
 	if w.Signaled() {
 		o.status, o.code = 128+int(w.Signal()), "SIGNAL_"+strconv.Itoa(int(w.Signal()))
-		o.interrupted = w.Signal() == syscall.SIGINT && terminalSent(os.Interrupt) && stopped
+		o.interrupted = w.Signal() == syscall.SIGINT
 		stopped = stopped || asksToStop(w.Signal())
 	}
 	if stopped {

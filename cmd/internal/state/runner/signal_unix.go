@@ -3,7 +3,9 @@
 package runner
 
 import (
+	"io"
 	"os"
+	"os/exec"
 	"os/signal"
 	"syscall"
 	"time"
@@ -15,21 +17,47 @@ func relayedSignals() []os.Signal {
 	return []os.Signal{syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGUSR1, syscall.SIGUSR2}
 }
 
-// terminalSent reports whether s is taken to come from a key. A terminal sends
-// those to its whole foreground group, so the command has s already, and many
-// read a second Ctrl-C as an order to quit without cleaning up.
-func terminalSent(s os.Signal) bool {
-	if s != syscall.SIGINT && s != syscall.SIGQUIT {
-		return false
+// A witness tells Ctrl-C from a kill of this process alone. A terminal signals
+// its whole foreground group, the command included, and many commands read a
+// second Ctrl-C as an order to quit without cleaning up. Go does not say who
+// sent a signal, so an idle shell waits in the group to see if it gets one too.
+type witness struct {
+	shell *exec.Cmd
+	input io.Closer // the shell ends with it, so it cannot outlive this process
+}
+
+// newWitness returns one that hears nothing if there is no shell.
+func newWitness() witness {
+	const script = `trap "exit 2" INT; trap "exit 3" QUIT; trap "" HUP TERM USR1 USR2; read line; exit 0`
+	shell := exec.Command("/bin/sh", "-c", script)
+	shell.Env = []string{}
+	input, err := shell.StdinPipe()
+	if err != nil || shell.Start() != nil {
+		return witness{}
 	}
-	terminal, err := os.Open("/dev/tty")
-	if err != nil {
-		return false
+	return witness{shell, input}
+}
+
+// dismiss ends the witness, and returns the SIGINT or SIGQUIT that the group had, else 0.
+func (w witness) dismiss() syscall.Signal {
+	if w.shell == nil {
+		return 0
 	}
-	defer terminal.Close()
-	foreground, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
-	own, _ := unix.Getpgid(0)
-	return err == nil && foreground == own
+	w.input.Close()
+	_ = w.shell.Process.Signal(syscall.SIGCONT) // Ctrl-Z may have stopped it
+	_ = w.shell.Wait()                          // the process's state says more
+	status := w.shell.ProcessState.Sys().(syscall.WaitStatus)
+	if status.Signaled() { // before it had set its traps
+		return status.Signal()
+	}
+	return syscall.Signal(status.ExitStatus())
+}
+
+// inOurGroup is false for a command that has left, as timeout(1) does.
+func inOurGroup(p *os.Process) bool {
+	its, _ := unix.Getpgid(p.Pid)
+	ours, _ := unix.Getpgid(0)
+	return its == ours
 }
 
 // dieOfInterrupt tells a shell to stop its loop or script, which no exit status does.

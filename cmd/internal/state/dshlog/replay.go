@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"github.com/tidwall/gjson"
 
@@ -91,7 +92,7 @@ func (p *player) play(line jsonl.Line) error {
 }
 
 func (p *player) begin(header gjson.Result) error {
-	id := header.Get("id").Str
+	id := strings.Clone(header.Get("id").Str)
 	if header.Get("type").Str != "session" || id == "" {
 		return errors.New(`not a DeepSeek Harness session log: it must begin with a JSON object of "type" "session" that has an "id"`)
 	}
@@ -100,9 +101,9 @@ func (p *player) begin(header gjson.Result) error {
 			p.warn("the log's version is not one of 0 to %d; it may be misread", newestFormat)
 		}
 	}
-	meta := state.Meta{Dir: header.Get("cwd").Str}
+	meta := state.Meta{Dir: strings.Clone(header.Get("cwd").Str)}
 	if header.Get("origin").Str == "subagent" { // a fork names a parent too, but stands alone
-		meta.Parent = header.Get("parentSession").Str
+		meta.Parent = strings.Clone(header.Get("parentSession").Str)
 	}
 	p.session = state.NewSession(id, 0)
 	return p.fold(&state.Event{Type: state.SessionMeta, Meta: &meta})

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
 // How long a story shows a phase.
@@ -14,8 +15,13 @@ const (
 	longest  = 4 * time.Second
 	longIdle = 1500 * time.Millisecond
 	untimed  = 1500 * time.Millisecond
-	// MaxScenes keeps an animation to a few minutes.
-	MaxScenes = 100
+)
+
+const (
+	// MaxScenes is what a timeline holds after its opening idle.
+	MaxScenes = motion.MaxSteps - 1
+	// leisurely is the most scenes that get their full time. More share as much.
+	leisurely = 100
 )
 
 // A Story retells a log's phases at a pace fit to watch. The zero value is ready.
@@ -43,21 +49,23 @@ func (s *Story) Observe(row state.Row) {
 }
 
 // Timeline returns the story as a value of the timeline option. Each phase
-// lasts as long as it did, within bounds; done always plays to its end.
+// lasts as long as it did, within bounds. Done plays to its end, except in the
+// course of a story so long that it is hurried.
 func (s *Story) Timeline() string {
 	steps := []string{"idle:1s"}
+	most := longest * leisurely / time.Duration(max(len(s.scenes), leisurely))
 	for i, now := range s.scenes {
-		length := untimed
-		if i == len(s.scenes)-1 {
+		length, last := min(untimed, most), i == len(s.scenes)-1
+		if last {
 			length = longest
 		} else if now.at != 0 {
-			length = time.Duration(min(s.scenes[i+1].at-now.at, longest.Milliseconds())) * time.Millisecond
+			length = time.Duration(min(s.scenes[i+1].at-now.at, most.Milliseconds())) * time.Millisecond
 		}
 		if now.phase == state.Idle {
 			length = min(length, longIdle)
 		}
 		step := string(now.phase)
-		if now.phase != state.Done {
+		if now.phase != state.Done || most < longest && !last {
 			step += fmt.Sprintf(":%dms", max(length, shortest).Milliseconds())
 		}
 		steps = append(steps, step)

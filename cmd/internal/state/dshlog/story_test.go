@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
 func TestAStoryIsPacedToBeWatched(t *testing.T) {
@@ -35,5 +36,21 @@ func TestALongStoryKeepsItsEnd(t *testing.T) {
 	s.Observe(state.Row{Phase: state.Done})
 	if got := s.Timeline(); s.Skipped != MaxScenes+1 || strings.Count(got, ",") != MaxScenes || !strings.HasSuffix(got, "done") {
 		t.Errorf("skipped %d, leaving %s", s.Skipped, got)
+	}
+}
+
+func TestALongStoryIsHurriedIntoOneTimeline(t *testing.T) {
+	var s Story
+	for i := range MaxScenes {
+		s.Observe(state.Row{Phase: []state.Phase{state.Done, state.Thinking}[i%2], SampledAt: int64(i+1) * 60_000})
+	}
+	steps, err := motion.ParseTimeline(s.Timeline())
+	if err != nil || s.Skipped > 0 {
+		t.Fatalf("skipped %d, with error %v", s.Skipped, err)
+	}
+	for _, step := range steps[1:MaxScenes] {
+		if step.Length != shortest {
+			t.Fatalf("%s lasts %v, want %v", step.Act, step.Length, shortest)
+		}
 	}
 }

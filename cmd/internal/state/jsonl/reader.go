@@ -39,6 +39,9 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 			for errors.Is(err, bufio.ErrBufferFull) {
 				var part []byte
 				if part, err = in.ReadSlice('\n'); len(text) <= limit {
+					if len(part) > cap(text)-len(text) {
+						text = append(make([]byte, 0, roomFor(len(text)+len(part), limit+in.Size())), text...)
+					}
 					text = append(text, bytes.TrimSuffix(part, []byte("\n"))...)
 				}
 			}
@@ -58,3 +61,7 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 		}
 	}
 }
+
+// roomFor grows a line's buffer in few steps. Append takes many, which together
+// leave four times the line behind, whereas pages never written cost nothing.
+func roomFor(size, most int) int { return min(8*size, most) }

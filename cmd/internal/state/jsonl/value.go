@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"unsafe"
 
 	"github.com/tidwall/gjson"
 )
@@ -16,13 +17,16 @@ const maxExact = 1<<53 - 1
 // Object checks that line is one JSON object, nested at most 10,000 deep, and
 // returns it for reading field by field. Errors quote at most one character of
 // the line, which may be private.
+//
+// A line can be many megabytes, so the result shares its memory: clone any
+// string that is kept after the line is overwritten.
 func Object(line []byte) (gjson.Result, error) {
 	// gjson's own check recurses without a limit.
 	if !json.Valid(line) {
 		syntax, _ := errors.AsType[*json.SyntaxError](json.Unmarshal(line, new(struct{})))
 		return gjson.Result{}, fmt.Errorf("invalid JSON at byte %d: %w", syntax.Offset, syntax)
 	}
-	object := gjson.ParseBytes(line)
+	object := gjson.Parse(unsafe.String(unsafe.SliceData(line), len(line)))
 	if !object.IsObject() {
 		return gjson.Result{}, errors.New("not a JSON object")
 	}

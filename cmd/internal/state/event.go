@@ -95,6 +95,10 @@ type Event struct {
 	Questions []string // the ids of a snapshot's open questions; nil if unavailable
 	Meta      *Meta
 	Hook      *Hook
+
+	// Doubt names the first thing that was passed over although its sender
+	// probably meant something by it. It quotes nothing of the line.
+	Doubt string
 }
 
 // Meta is the data of a [SessionMeta] event.

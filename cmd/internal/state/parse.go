@@ -30,15 +30,15 @@ func EventOf(object gjson.Result) (Event, error) {
 		case "session":
 			e.Session = strings.Clone(value.Str)
 		case "type":
-			e.Type = clip(value.Str, MaxNameBytes)
+			e.Type = e.word(value, "type")
 		case "seq":
-			e.Seq = jsonl.Count(value)
+			e.Seq = e.count(value, "seq")
 		case "time":
-			e.Time = jsonl.Millis(value)
+			e.Time = e.millis(value, "time")
 		case "surfaceOp":
 			e.Rewrite = value.IsObject()
 		case "data":
-			if value.IsObject() {
+			if e.expect(value.IsObject(), value, "data", "an object") {
 				data = value
 			}
 		}
@@ -48,31 +48,34 @@ func EventOf(object gjson.Result) (Event, error) {
 }
 
 func (e *Event) readData(data gjson.Result) error {
-	e.Turn = jsonl.Count(data.Get("turn"))
+	e.Turn = e.count(data.Get("turn"), "turn")
 	switch e.Type {
 	case ToolCall:
-		e.ID = clipID(data.Get("callId").Str)
+		e.ID = e.id(data, "callId")
 		e.Tool = clip(data.Get("name").Str, MaxNameBytes)
+		e.require(e.ID != "", "callId")
 	case ToolResult:
 		e.readResult(data)
 	case ApprovalAsked, ApprovalDecided, QuestionAsked, QuestionAnswered:
-		e.ID = clipID(data.Get("id").Str)
+		e.ID = e.id(data, "id")
 		e.Tool = clip(data.Get("toolName").Str, MaxNameBytes)
 	case Retry, RetryStarted:
-		e.ID = clipID(data.Get("retryId").Str)
-		e.Delay = jsonl.Millis(data.Get("delayMs"))
+		e.ID = e.id(data, "retryId")
+		e.Delay = e.millis(data.Get("delayMs"), "delayMs")
 		e.readError(data.Get("failure"))
 	case TurnEnd:
-		e.Ending = clip(data.Get("reason.kind").Str, MaxNameBytes)
+		e.Ending = e.word(data.Get("reason.kind"), "reason.kind")
+		e.require(e.Turn != nil, "turn")
+		e.require(e.Ending != "", "reason.kind")
 		e.readError(data.Get("reason.error"))
 	case AgentError:
 		e.readError(data.Get("error"))
 	case AgentStatus:
-		e.Status = clip(data.Get("status").Str, MaxNameBytes)
+		e.Status = e.word(data.Get("status"), "status")
 	case SessionTitle:
 		e.Title = clip(strings.TrimSpace(data.Get("title").Str), MaxTextBytes)
 	case SessionMeta:
-		e.Meta = readMeta(data)
+		e.readMeta(data)
 	case QuestionsSnapshot:
 		return e.readQuestions(data.Get("active"))
 	case AgentHook:
@@ -88,11 +91,10 @@ func (e *Event) readData(data gjson.Result) error {
 // readResult accepts the three shapes that releases of DeepSeek Harness use.
 func (e *Event) readResult(data gjson.Result) {
 	message, failure := data.Get("message"), data.Get("error")
-	e.ID = clipID(cmp.Or(message.Get("source.callId").Str, message.Get("toolCallId").Str, data.Get("callId").Str))
+	e.ID = cmp.Or(e.id(message, "source.callId"), e.id(message, "toolCallId"), e.id(data, "callId"))
+	e.require(e.ID != "", "callId")
 	e.Failed = failure.Type != gjson.Null && failure.Type != gjson.False ||
-		message.Get("content.0.isError").Type == gjson.True ||
-		message.Get("isError").Type == gjson.True ||
-		data.Get("isError").Type == gjson.True
+		e.flag(message, "content.0.isError") || e.flag(message, "isError") || e.flag(data, "isError")
 	e.readError(failure)
 }
 
@@ -110,16 +112,15 @@ func (e *Event) readError(failure gjson.Result) {
 	}
 }
 
-func readMeta(data gjson.Result) *Meta {
-	m := &Meta{
+func (e *Event) readMeta(data gjson.Result) {
+	e.Meta = &Meta{
 		Dir:    clip(data.Get("cwd").Str, MaxPathBytes),
-		Parent: clipID(data.Get("parent").Str),
-		Source: clip(data.Get("source").Str, MaxNameBytes),
+		Parent: e.id(data, "parent"),
+		Source: e.word(data.Get("source"), "source"),
 	}
-	if id := data.Get("workspaceId"); id.Type == gjson.String {
-		m.Workspace = new(clipID(id.Str))
+	if id := data.Get("workspaceId"); e.expect(id.Type == gjson.String, id, "workspaceId", "a string") {
+		e.Meta.Workspace = new(clipID(id.Str))
 	}
-	return m
 }
 
 func (e *Event) readQuestions(active gjson.Result) error {
@@ -129,13 +130,13 @@ func (e *Event) readQuestions(active gjson.Result) error {
 	e.Questions = []string{}
 	for _, question := range active.ForEach {
 		// A continued question has timed out but can still be answered.
-		if state := question.Get("state").Str; state != "open" && state != "continued" {
+		if state := e.word(question.Get("state"), "state"); state != "open" && state != "continued" {
 			continue
 		}
 		if len(e.Questions) == MaxWaits {
 			return errWaits
 		}
-		e.Questions = append(e.Questions, clipID(question.Get("callId").Str))
+		e.Questions = append(e.Questions, e.id(question, "callId"))
 	}
 	return nil
 }

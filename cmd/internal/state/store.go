@@ -44,32 +44,41 @@ func (s *Store) Run(ctx context.Context) {
 // A bad line goes to reject, with its number from 1, and the rest still apply.
 // The error is r's own.
 func (s *Store) Ingest(r io.Reader, reject func(line int, err error)) (accepted int, err error) {
+	return s.IngestWithDoubts(r, reject, func(int, string) {})
+}
+
+// IngestWithDoubts is [Store.Ingest] for a sender who can be told of each
+// accepted line's [Event.Doubt].
+func (s *Store) IngestWithDoubts(r io.Reader, reject func(line int, err error), warn func(line int, doubt string)) (accepted int, err error) {
 	for line, err := range jsonl.Lines(r, MaxLineBytes) {
 		if err != nil {
 			return accepted, err
 		}
-		if err := s.apply(line); err != nil {
+		doubt, err := s.apply(line)
+		if err != nil {
 			reject(line.Number, err)
-		} else {
-			accepted++
+			continue
+		}
+		if accepted++; doubt != "" {
+			warn(line.Number, doubt)
 		}
 	}
 	return accepted, nil
 }
 
-func (s *Store) apply(line jsonl.Line) error {
+func (s *Store) apply(line jsonl.Line) (doubt string, err error) {
 	if line.Err != nil {
-		return line.Err
+		return "", line.Err
 	}
 	e, err := ParseEvent(line.Text)
 	if err != nil {
-		return err
+		return "", err
 	}
 	if e.Type == "" {
-		return errors.New(`"type" must be a string that is not empty`)
+		return "", errors.New(`"type" must be a string that is not empty`)
 	}
 	s.locked(func(now int64) { err = s.table.Apply(&e, now) })
-	return err
+	return e.Doubt, err
 }
 
 // Changes is [Table.Changes] now. The channel closes when there is more to get.

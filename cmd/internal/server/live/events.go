@@ -12,6 +12,13 @@ type receipt struct {
 	Accepted int       `json:"accepted"`
 	Rejected int       `json:"rejected"`
 	Errors   []badLine `json:"errors"`
+	Warnings []doubt   `json:"warnings,omitempty"`
+}
+
+// A doubt is about a line that was accepted, but probably not read as it was meant.
+type doubt struct {
+	Line    int    `json:"line"`
+	Warning string `json:"warning"`
 }
 
 type badLine struct {
@@ -28,13 +35,19 @@ func (c *receipt) reject(line int, err error) {
 	}
 }
 
+func (c *receipt) warn(line int, text string) {
+	if len(c.Warnings) < maxListedLines {
+		c.Warnings = append(c.Warnings, doubt{line, text})
+	}
+}
+
 func (l *Routes) postEvents(w http.ResponseWriter, r *http.Request) {
 	c, status := receipt{Errors: []badLine{}}, http.StatusOK
 	var err error
 	if r.ContentLength > maxBatchBytes {
 		err = &http.MaxBytesError{Limit: maxBatchBytes}
 	} else {
-		c.Accepted, err = l.store.Ingest(http.MaxBytesReader(w, r.Body, maxBatchBytes), c.reject)
+		c.Accepted, err = l.store.IngestWithDoubts(http.MaxBytesReader(w, r.Body, maxBatchBytes), c.reject, c.warn)
 	}
 	if err != nil {
 		err = unreadable(err)

@@ -63,7 +63,7 @@ type busyHarness struct {
 type spareSession struct{ id, title string }
 
 func benchDSH(b *bench) error {
-	const rounds = 3
+	const rounds = 5
 	installed, err := dshtest.Find()
 	if err != nil {
 		return err
@@ -145,7 +145,7 @@ func (h *busyHarness) fill() error {
 
 // measure returns the main thread's time at rest, and while the open session streams a reply.
 func (h *busyHarness) measure(s sidebar) (times [2]time.Duration, err error) {
-	const settle, window = 3 * time.Second, 5 * time.Second
+	const settle, window = 2 * time.Second, 4 * time.Second
 	session := h.spare[len(h.spare)-1]
 	h.spare = h.spare[:len(h.spare)-1]
 	tab, closeTab := chromedp.NewContext(h.browser.Context(), chromedp.WithNewBrowserContext())
@@ -188,7 +188,7 @@ func (h *busyHarness) load(tab context.Context, s sidebar, title string) error {
 		steps = append(steps, fmt.Sprintf(mountInline, source))
 	}
 	if s != nativeDots {
-		steps = append(steps, fmt.Sprintf(`((all) => all.length >= %d && all.filter((a) => a.showing).length >= 15)([...document.querySelectorAll("buddy-avatar")])`, listRows))
+		steps = append(steps, `[...document.querySelectorAll("buddy-avatar")].filter((a) => a.showing).length >= 20`)
 	}
 	if s != buddyPlugin {
 		if _, err := chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: withoutPlugin}); err != nil {

@@ -185,7 +185,9 @@ func (p *page) saveScreenshot(name string) {
 func identities(w *world) {
 	alpha, beta := w.workspace("alpha"), w.workspace("beta")
 	failed, finished := w.begin(alpha, "Twin"), w.begin(alpha, "Twin")
-	for i := range 5 {
+	oldest := w.begin(alpha, "Oldest")
+	oldest.CutShort()
+	for i := range 4 {
 		w.begin(alpha, fmt.Sprint("Filler ", i)).CutShort()
 	}
 	lone, stray := w.begin(beta, "Lone"), w.begin("", "Stray")
@@ -214,6 +216,12 @@ func identities(w *world) {
 	p.setView("In one list")
 	p.wait("!headings().length && rows().length >= 9 && identified()")
 	reorder()
+	// A row far out of sight has only its label until it is scrolled to.
+	p.tab.Resize(1100, 300, 1)
+	p.wait(`!avatar(%q) && $("[role=img]", row(%[1]q))?.ariaLabel === "Idle"`, oldest)
+	p.run("row(%q).scrollIntoView()", oldest)
+	p.displays(oldest, "idle")
+	p.tab.Resize(1100, 900, 1)
 	p.setView("WorkSpace")
 	p.expand(alpha)
 

@@ -1,44 +1,70 @@
 /** @import {BuddyAvatar} from "../widget" */
 /** @import {Live} from "../ui/live.js" */
+import { element } from "../ui/dom.js";
+import { wordsFor } from "../ui/words.js";
 import { Flag } from "./elements.js";
 
-/** Avatars puts one in each row that it is given. It never removes a node of DSH's. */
+/** How far outside the window a row still has an avatar, in px. */
+const MARGIN = 100;
+
+/** @param {Element} row */
+function isNear(row) {
+  const { top, bottom, height } = row.getBoundingClientRect();
+  return height > 0 && bottom > -MARGIN && top < innerHeight + MARGIN;
+}
+
+/** @param {string} id */
+function newAvatar(id) {
+  const avatar = document.createElement("buddy-avatar");
+  avatar.setAttribute("size", "24");
+  avatar.dataset.session = id;
+  return avatar;
+}
+
+/**
+ * Avatars puts one in each row that it is given, and never removes a node of DSH's.
+ * A row far out of sight gets only a label: the browser asks of every avatar whether
+ * it is on screen in every frame, and a streaming reply makes 60 of those a second.
+ */
 export class Avatars {
-  /** @type {Map<HTMLElement, {id: string, avatar: BuddyAvatar}>} */ #mounted = new Map();
+  /** @type {Map<HTMLElement, {id: string, standIn: HTMLElement, avatar?: BuddyAvatar}>} */ #mounted = new Map();
   #slots = new Flag("data-buddy-slot");
 
   /** @param {[HTMLElement, string][]} rows with their sessions
    * @param {Live} live @param {Map<string, string>} projects by session */
   draw(rows, live, projects) {
-    const sessions = new Map(rows), slots = [];
+    const near = rows.map(([row]) => isNear(row)); // before any change, so that layout is done once
+    const sessions = new Map(rows), words = wordsFor(document.body), slots = [];
     // A row that now stands for another session gets another avatar: the old one would ease out of a phase never had.
-    for (const [row, { id, avatar }] of this.#mounted) {
-      if (sessions.get(row) === id) continue;
-      avatar.remove();
-      this.#mounted.delete(row);
-    }
-    for (const [row, id] of rows) {
-      const avatar = this.#mounted.get(row)?.avatar ?? this.#mount(row, id);
+    for (const [row, { id }] of this.#mounted) if (sessions.get(row) !== id) this.#unmount(row);
+
+    for (const [i, [row, id]] of rows.entries()) {
+      const mount = this.#mounted.get(row) ?? { id, standIn: element("span", { className: "buddy-stand-in", role: "img" }) };
+      this.#mounted.set(row, mount);
       const slot = row.querySelector(":scope > [class*=_slot]"), holder = slot ?? row; // an idle row of the flat list has no slot
       if (slot) slots.push(slot);
-      if (holder.firstChild !== avatar) holder.prepend(avatar);
-      live.paint(avatar, id, projects.get(id) ?? "");
+      const { standIn } = mount, avatar = near[i] ? mount.avatar ??= newAvatar(id) : undefined, shown = avatar ?? standIn;
+      if (holder.firstChild !== shown) {
+        (avatar ? standIn : mount.avatar)?.remove();
+        holder.prepend(shown);
+      }
+      const label = words[live.views.get(id)?.display ?? "idle"];
+      if (avatar) live.paint(avatar, id, projects.get(id) ?? "");
+      else if (standIn.ariaLabel !== label) standIn.ariaLabel = label;
     }
     this.#slots.keepOn(slots);
   }
 
-  /** @param {HTMLElement} row @param {string} id */
-  #mount(row, id) {
-    const avatar = document.createElement("buddy-avatar");
-    avatar.setAttribute("size", "24");
-    avatar.dataset.session = id;
-    this.#mounted.set(row, { id, avatar });
-    return avatar;
+  /** @param {HTMLElement} row */
+  #unmount(row) {
+    const { avatar, standIn } = this.#mounted.get(row) ?? {};
+    avatar?.remove();
+    standIn?.remove();
+    this.#mounted.delete(row);
   }
 
   clear() {
-    for (const { avatar } of this.#mounted.values()) avatar.remove();
-    this.#mounted.clear();
+    for (const row of this.#mounted.keys()) this.#unmount(row);
     this.#slots.keepOn([]);
   }
 }

@@ -34,6 +34,9 @@ export class Sidebar {
     this.#unloading = unloading;
     this.#live = watch(() => this.#redraw(), { signal: unloading.signal });
     unloading.signal.addEventListener("abort", () => this.#clear());
+    const passively = { signal: unloading.signal, capture: true, passive: true };
+    addEventListener("resize", () => this.#redraw(), passively);
+    addEventListener("scroll", ({ target }) => target instanceof Node && this.#region?.contains(target) && this.#redraw(), passively);
   }
 
   /** Takes the lists from which DSH has just rendered. @param {Lists} lists @param {ListProps["actions"]} actions */
@@ -77,12 +80,12 @@ export class Sidebar {
     const found = identify(region, lists, groups), untold = this.#untold(lists);
     const projects = new Map(groups.flatMap(({ key, members }) => members.map(({ id }) => [id, key])));
     this.#headings = found.headings;
+    const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
+    this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
     this.#avatars.draw([...found.rows].filter(([, id]) => !untold.has(id)), live, projects);
     this.#folders.draw(found.headings, live);
     this.#colourItem.draw(found.headings);
-    this.#observer.takeRecords(); // those were ours, but the filter can make DSH render
-    const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
-    this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
+    this.#observer.takeRecords(); // those were ours: React renders later what the filter asked for
   }
 
   /** Returns the sessions of which DSH's mark says something that buddy could not.

@@ -5,7 +5,8 @@ buddy-avatar, .buddy-palette, [data-buddy-tinted] { color-scheme: light }
 
 /* The avatar is centred where the dot was. */
 [role=treeitem] > [data-buddy-slot] { width: auto; height: 24px; gap: 2px; margin-left: -4px }
-[role=treeitem] > buddy-avatar { margin: 0 4px 0 -4px }
+[role=treeitem] > :is(buddy-avatar, .buddy-stand-in) { margin: 0 4px 0 -4px }
+.buddy-stand-in { flex: none; width: 24px }
 [data-buddy-slot] > [data-state], [data-buddy-slot] > [data-state] ~ [class*=_visuallyHidden] { display: none }
 
 [role=treeitem] > [data-buddy-tinted] { color: var(--buddy-tint) }

@@ -36,7 +36,7 @@ FILE holds HTML, or the card's parameters as a JSON object; - is standard input.
 The status is 1 if time runs out. Ctrl-C cancels the card.`,
 		Example: `  buddy ask review.html --title "Release 1.4" --action ship=Ship --action hold="Not yet"
   echo '{"flow": {"nodes": [{"id": "build"}, {"id": "test"}]}}' | buddy ask -`,
-		Args: cobra.ExactArgs(1),
+		Args: arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			card, err := f.readCard(cmd, args[0])
 			if err != nil {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"syscall"
@@ -39,17 +38,9 @@ func commands() []*cobra.Command {
 }
 
 func main() {
-	postponeCollection()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	os.Exit(report(ctx, rootCommand().ExecuteContext(ctx)))
-}
-
-// postponeCollection lets the heap reach 16 MB, not 4, before the first garbage
-// collection. A small picture is done by then, a tenth sooner.
-func postponeCollection() {
-	usual := debug.SetGCPercent(400)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }
 
 func rootCommand() *cobra.Command {

@@ -53,6 +53,7 @@ Without -o the avatar plays on the terminal, until q or Ctrl-C.
 			}
 			return player.Play(cmd.Context(), os.Stdin, os.Stdout, source)
 		}
+		postponeCollection()
 		p, err := newPicture(*out, settings())
 		if err != nil {
 			return badUsage(err)

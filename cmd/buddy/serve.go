@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
-	"os"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -57,9 +55,7 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	if err := f.live.check(); err != nil {
 		return badUsage(err)
 	}
-	if os.Getenv("GOMEMLIMIT") == "" { // left alone, the collector lets a full cache double
-		debug.SetMemoryLimit(f.cacheMB<<20 + workingMemory)
-	}
+	budgetMemory(f.cacheMB<<20 + workingMemory)
 	level := slog.LevelInfo
 	if f.verbose {
 		level = slog.LevelDebug
@@ -85,14 +81,6 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	log.Info("listening", "addr", l.Addr(), "version", sprite.Version())
 	return s.Serve(ctx, l)
-}
-
-// makeRoom moves the memory limit that serve has set. Were waiting cards to fill
-// it, the collector would run without end.
-func makeRoom(bytes int64) {
-	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(debug.SetMemoryLimit(-1) + bytes)
-	}
 }
 
 // baseURL returns a URL at which this machine reaches l.

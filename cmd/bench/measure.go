@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"os"
 	"os/exec"
 	"runtime"
 	"slices"
@@ -32,15 +33,22 @@ func measure(cmd *exec.Cmd) (cost, error) {
 	c := cost{wall: time.Since(start)}
 	if state := cmd.ProcessState; state != nil {
 		c.cpu = state.UserTime() + state.SystemTime()
-		c.peak = state.SysUsage().(*syscall.Rusage).Maxrss
-		if runtime.GOOS != "darwin" { // which alone counts in bytes
-			c.peak *= 1024
-		}
+		c.peak = peakOf(state)
 	}
 	if err != nil {
 		return c, fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
 	}
 	return c, nil
+}
+
+// peakOf returns the most resident bytes of a process that has ended. Linux
+// starts that count at the parent's own, so run memory suites by themselves.
+func peakOf(state *os.ProcessState) int64 {
+	peak := state.SysUsage().(*syscall.Rusage).Maxrss
+	if runtime.GOOS != "darwin" { // which alone counts in bytes
+		peak *= 1024
+	}
+	return peak
 }
 
 // A contender does its job once and returns what that cost.

@@ -9,10 +9,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"runtime"
 	"slices"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -81,11 +79,7 @@ func benchFlood(b *bench) error {
 	if !buddy.cmd.ProcessState.Success() {
 		return fmt.Errorf("the server ended with %s", buddy.cmd.ProcessState)
 	}
-	peak := float64(buddy.cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS != "darwin" {
-		peak *= 1024
-	}
-	fmt.Printf("\nThe server's peak memory was %.0f MB, and it stopped cleanly.\n", peak/1e6)
+	fmt.Printf("\nThe server's peak memory was %.0f MB, and it stopped cleanly.\n", float64(peakOf(buddy.cmd.ProcessState))/1e6)
 	return nil
 }
 

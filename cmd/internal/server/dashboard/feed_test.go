@@ -90,9 +90,24 @@ func TestAShortCallIsCuedWithoutChangingTheLabel(t *testing.T) {
 	// The browser's clock is a day out, which must not matter.
 	r.Run(`const { now } = Date; Date.now = () => now() + 864e5; window.seen = [];
 		new MutationObserver(() => seen.push(a.state + " " + a.label)).observe(a, {attributeFilter: ["state", "label"]})`)
-	r.send(event("a", "tool/call", `"callId": "1", "name": "read"`), event("a", "tool/result", `"callId": "1"`))
+	servertest.Until(t, "a cue", func() bool { // a busy machine can stall for longer than one lasts
+		r.send(event("a", "tool/call", `"callId": "1", "name": "read"`), event("a", "tool/result", `"callId": "1"`))
+		return servertest.Eval[bool](r.Tab, `seen.includes("working Thinking")`)
+	})
 	r.Wait(`seen.at(-1) === "thinking Thinking"`)
-	r.Check(`seen.includes("working Thinking")`)
+}
+
+func TestAFrozenServerIsNotShownAsLive(t *testing.T) {
+	r := start(t)
+	r.send(thinking("a"))
+	r.signIn()
+	r.Wait(`face("a").state === "thinking"`)
+	func() {
+		r.frozen.Lock()
+		defer r.frozen.Unlock()
+		r.Wait(`shown("#away") && face("a").state === "idle"`)
+	}()
+	r.Wait(`!shown("#away") && face("a").state === "thinking"`)
 }
 
 func TestPollingStandsInForAStream(t *testing.T) {

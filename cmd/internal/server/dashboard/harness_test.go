@@ -78,6 +78,21 @@ type rig struct {
 	running   atomic.Pointer[instance]
 	streams   atomic.Int32                             // open now
 	intercept atomic.Pointer[func(*http.Request) bool] // may delay a request, or drop it by returning true
+	frozen    sync.RWMutex                             // while it is locked, the live routes send nothing
+}
+
+// A freezable writer waits for its rig to thaw.
+type freezable struct {
+	http.ResponseWriter
+	thawed sync.Locker
+}
+
+func (w freezable) Unwrap() http.ResponseWriter { return w.ResponseWriter }
+
+func (w freezable) Write(p []byte) (int, error) {
+	w.thawed.Lock()
+	defer w.thawed.Unlock()
+	return w.ResponseWriter.Write(p)
 }
 
 type instance struct {
@@ -182,7 +197,7 @@ func (r *rig) ServeHTTP(w http.ResponseWriter, request *http.Request) {
 	ctx, cancel := context.WithCancel(request.Context())
 	defer cancel()
 	defer context.AfterFunc(s.ctx, cancel)()
-	s.ServeHTTP(w, request.WithContext(ctx))
+	s.ServeHTTP(freezable{w, r.frozen.RLocker()}, request.WithContext(ctx))
 }
 
 // ask sends a request with the token, and returns the answer, which must be a success.

@@ -21,6 +21,25 @@ func TestGoodLinesApplyAndBadOnesAreNumbered(t *testing.T) {
 	s.has(s.post("/events", ""), "ok", "true", "accepted", "0")
 }
 
+func TestASenderIsWarnedOfWhatWasPassedOver(t *testing.T) {
+	s := start(t, Config{})
+	for line, want := range map[string]string{
+		`"type":"Turn/Start"`:                                               `"type" is not understood (want a string in lower case)`,
+		`"type":"turn/start","seq":"1"`:                                     `"seq" is not understood (want a whole number from 0)`,
+		`"type":"turn/start","data":"{}"`:                                   `"data" is not understood (want an object)`,
+		`"type":"turn/end","data":{"turn":"1"}`:                             `"turn" is not understood (want a whole number from 0)`,
+		`"type":"turn/end","data":{"reason":{"kind":"completed"}}`:          `turn/end needs "turn" in its "data"`,
+		`"type":"turn/end","data":{"turn":1,"reason":{"kind":"Completed"}}`: `"reason.kind" is not understood (want a string in lower case)`,
+		`"type":"tool/call","data":{"callId":1}`:                            `"callId" is not understood (want a string)`,
+		`"type":"tool/call","data":{"callID":"1"}`:                          `tool/call needs "callId" in its "data"`,
+		`"type":"tool/result","data":{"callId":"1","isError":"true"}`:       `"isError" is not understood (want true or false)`,
+	} {
+		receipt := s.post("/events", "\n"+`{"session":"a",`+line+"}")
+		s.has(receipt, "ok", "true", "accepted", "1", "warnings", fmt.Sprintf(`[{"line":2,"warning":%q}]`, want))
+	}
+	s.has(s.post("/events", `{"session":"a","type":"new/kind","seq":null,"data":{"Other":"1"}}`), "warnings", "")
+}
+
 func TestAnOversizedBatchIsRefused(t *testing.T) {
 	s := start(t, Config{})
 	body := `{"session":"a","type":"turn/start"}` + strings.Repeat(strings.Repeat(" ", 1<<20)+"\n", maxBatchBytes>>20)
@@ -69,6 +88,7 @@ func TestAStreamStartsWholeAndGoesOnWithChanges(t *testing.T) {
 	s.post("/colors.json", `{"project":"shop","color":"orange"}`)
 	s.has(next("", "ok"), "full", "true", "inks.shop", `{"exact":"#ff9800","light":"#d98100","dark":"#ff9800","stored":true}`)
 	s.has(next("colors", "ok"), "projects.shop", `"#ff9800"`)
+	next("ping", "@this")
 }
 
 func TestAStalledReaderHoldsUpNeitherOthersNorShutdown(t *testing.T) {

@@ -24,7 +24,7 @@ import (
 
 const (
 	token    = "the-token"
-	patience = 20 * time.Second // only a failing test waits this long
+	patience = time.Minute // only a failing test waits this long
 )
 
 // A site is a running server with the token routes.

@@ -72,7 +72,7 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		case <-armed:
 		case <-published:
 		case <-ping.C:
-			out.write(":\n\n")
+			out.event("ping", struct{}{}) // a comment would not reach the page's script
 		case <-ctx.Done():
 			return
 		}

@@ -10,7 +10,9 @@ const BASE = new URL("../", import.meta.url).href;
 const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
 /** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
 const MOST_GUESTS = 2;
-const POLL_GAP = 500, PATIENCE = 15_000;
+const POLL_GAP = 500;
+/** How long the server may be silent, in milliseconds: three of a stream's pings. */
+const PATIENCE = 15_000;
 /** How many polls pass between tries at a stream, which a proxy may never allow, and between readings of the topics. */
 const POLLS_A_TRY = 60, POLLS_A_TOPIC = 4;
 /** The stream's named events, which change rarely. A poll reads NAME.json. */
@@ -107,20 +109,31 @@ export class Feed {
     return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MOST_GUESTS);
   }
 
-  /** Resolves when the stream is over, with whether it ever opened. @param {AbortSignal} signal @returns {Promise<boolean>} */
+  /** Resolves when the stream is over, with whether it ever spoke. @param {AbortSignal} signal @returns {Promise<boolean>} */
   #stream(signal) {
     const asked = Date.now(), source = new EventSource(`${BASE}stream`, { withCredentials: true });
-    for (const kind of /** @type {const} */ (["message", "cards", ...TOPICS])) {
-      source.addEventListener(kind, ({ data }) => this.#tell({ asked, kind, body: JSON.parse(data) }));
-    }
     return new Promise((resolve) => {
-      let opened = false;
+      let spoke = false;
       const end = () => {
+        clearTimeout(silence);
         source.close();
         signal.removeEventListener("abort", end);
-        resolve(opened);
+        resolve(spoke);
       };
-      source.onopen = () => { opened = true; };
+      // A frozen server, or a lost network, leaves the connection open.
+      const giveUp = () => {
+        end();
+        this.#tell({ asked, kind: "failure", body: { status: "away", hidden: document.hidden } });
+      };
+      let silence = setTimeout(giveUp, PATIENCE);
+      for (const kind of /** @type {const} */ (["ping", "message", "cards", ...TOPICS])) {
+        source.addEventListener(kind, ({ data }) => {
+          spoke = true;
+          clearTimeout(silence);
+          silence = setTimeout(giveUp, PATIENCE);
+          if (kind !== "ping") this.#tell({ asked, kind, body: JSON.parse(data) });
+        });
+      }
       source.onerror = end;
       signal.addEventListener("abort", end);
     });

@@ -1,17 +1,14 @@
 // <buddy-vitals>: the live check-up. The server words the card and draws its rings; this lays them out.
 /** @import {Answer, Card, Dial, Program, Verdict} from "./types" */
+import { element } from "../ui/dom.js";
+import { request } from "../ui/feed.js";
+import "../widget.js";
 
 /** @param {string} path */
 const here = (path) => new URL(path, import.meta.url).href;
 
-/** @type {[typeof import("../../server/dashboard/ui/dom.js"), typeof import("../../server/dashboard/ui/feed.js"), CSSStyleSheet, unknown]} */
-const [{ element }, { request }, sheet] = await Promise.all([
-  import(here("../ui/dom.js")),
-  import(here("../ui/feed.js")),
-  // Fetched now, so that a saved card can be shown while the server is away.
-  fetch(here("card.css")).then(async (response) => new CSSStyleSheet().replace(await response.text())),
-  import(here("../widget.js")),
-]);
+// Fetched now, so that a saved card can be shown while the server is away.
+const sheet = await new CSSStyleSheet().replace(await (await fetch(here("card.css"))).text());
 
 /** Between readings, in milliseconds. */
 const INTERVAL = 5000;

@@ -17,7 +17,7 @@ import (
 // and a [Result] when the card ends. Hanging up cancels the card.
 const AskPath = "/cards/ask"
 
-// PagesHeader, in the answer to [AskPath], counts the browsers that follow the server.
+// PagesHeader counts the browsers that follow the server, in the answer to [AskPath].
 const PagesHeader = "Buddy-Pages"
 
 // A Request opens a card. Only Card is required.

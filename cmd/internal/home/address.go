@@ -14,8 +14,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 )
 
-// ErrNoServer says that no running server has recorded its address.
-var ErrNoServer = errors.New(`no server is running (start one with "buddy serve")`)
+// errNoServer says that no running server has recorded its address.
+var errNoServer = errors.New(`no server is running (start one with "buddy serve")`)
 
 // A record is the path, less its extension, of two files: a server's URL, and
 // a lock that the server holds. The system drops the lock however the server
@@ -87,5 +87,5 @@ func (d Dir) Address() (string, error) {
 			return strings.TrimSpace(string(url)), nil
 		}
 	}
-	return "", ErrNoServer
+	return "", errNoServer
 }

@@ -65,7 +65,7 @@ func TestTheNewestLivingServerIsTheOne(t *testing.T) {
 	forgetNew()
 	second := must(d.Address())
 	forgetOld()
-	if _, err := d.Address(); first != "http://new" || second != "http://old" || !errors.Is(err, ErrNoServer) {
+	if _, err := d.Address(); first != "http://new" || second != "http://old" || !errors.Is(err, errNoServer) {
 		t.Errorf("got %s, then %s, then %v", first, second, err)
 	}
 }
@@ -81,7 +81,7 @@ func TestTheTokenGoesToTheLivingServerAlone(t *testing.T) {
 	// What a killed server leaves behind, its port now another's.
 	must(0, os.Mkdir(d.path("servers"), 0o700))
 	must(0, errors.Join(os.WriteFile(d.path("servers/1.url"), []byte(stranger.URL), 0o600), os.WriteFile(d.path("servers/1.lock"), nil, 0o600)))
-	if err := Send(t.Context()); !errors.Is(err, ErrNoServer) {
+	if err := Send(t.Context()); !errors.Is(err, errNoServer) {
 		t.Errorf("a stale record gave %v", err)
 	}
 

@@ -28,7 +28,7 @@ func (e *Event) millis(v gjson.Result, name string) *int64 {
 // word reads a value from a vocabulary. All of them are in lower case.
 func (e *Event) word(v gjson.Result, name string) string {
 	e.expect(v.Type == gjson.String && v.Str == strings.ToLower(v.Str), v, name, "a string in lower case")
-	return clip(v.Str, MaxNameBytes)
+	return clip(v.Str, maxNameBytes)
 }
 
 func (e *Event) id(object gjson.Result, path string) string {

@@ -33,12 +33,12 @@ const (
 // Trimmed returns a copy of h within the limits on size.
 func (h Hook) Trimmed() Hook {
 	for _, name := range []*string{&h.Source, &h.Name, &h.Detail, &h.Tool} {
-		*name = clip(*name, MaxNameBytes)
+		*name = clip(*name, maxNameBytes)
 	}
 	for _, id := range []*string{&h.Child, &h.Turn, &h.Call, &h.Input} {
 		*id = clipID(*id)
 	}
-	h.Dir = clip(h.Dir, MaxPathBytes)
+	h.Dir = clip(h.Dir, maxPathBytes)
 	h.Batch = slices.Clone(h.Batch[:min(len(h.Batch), MaxOpenCalls)])
 	for i, id := range h.Batch {
 		h.Batch[i] = clipID(id)

@@ -30,19 +30,19 @@ const (
 const (
 	MaxSessions  = 50_000
 	MaxOpenCalls = 512     // in one session
-	MaxWaits     = 512     // in one session
-	MaxLineBytes = 8 << 20 // one line of a batch
+	maxWaits     = 512     // in one session
+	maxLineBytes = 8 << 20 // one line of a batch
 	MaxIDBytes   = 512     // session, workspace, call, wait and retry ids
-	MaxNameBytes = 256     // event types, tool names and error codes
-	MaxTextBytes = 1024    // titles
-	MaxPathBytes = 4096    // directories
+	maxNameBytes = 256     // event types, tool names and error codes
+	maxTextBytes = 1024    // titles
+	maxPathBytes = 4096    // directories
 )
 
 var (
 	errSessionID = fmt.Errorf(`"session" must be a string of 1 to %d bytes`, MaxIDBytes)
 	errSessions  = fmt.Errorf("more than %d sessions", MaxSessions)
 	errCalls     = fmt.Errorf("more than %d open tool calls in one session", MaxOpenCalls)
-	errWaits     = fmt.Errorf("more than %d waits in one session", MaxWaits)
+	errWaits     = fmt.Errorf("more than %d waits in one session", maxWaits)
 )
 
 // clip returns at most limit bytes of s as valid UTF-8. It always copies: s is

@@ -52,13 +52,13 @@ func (e *Event) readData(data gjson.Result) error {
 	switch e.Type {
 	case ToolCall:
 		e.ID = e.id(data, "callId")
-		e.Tool = clip(data.Get("name").Str, MaxNameBytes)
+		e.Tool = clip(data.Get("name").Str, maxNameBytes)
 		e.require(e.ID != "", "callId")
 	case ToolResult:
 		e.readResult(data)
 	case ApprovalAsked, ApprovalDecided, QuestionAsked, QuestionAnswered:
 		e.ID = e.id(data, "id")
-		e.Tool = clip(data.Get("toolName").Str, MaxNameBytes)
+		e.Tool = clip(data.Get("toolName").Str, maxNameBytes)
 	case Retry, RetryStarted:
 		e.ID = e.id(data, "retryId")
 		e.Delay = e.millis(data.Get("delayMs"), "delayMs")
@@ -73,7 +73,7 @@ func (e *Event) readData(data gjson.Result) error {
 	case AgentStatus:
 		e.Status = e.word(data.Get("status"), "status")
 	case SessionTitle:
-		e.Title = clip(strings.TrimSpace(data.Get("title").Str), MaxTextBytes)
+		e.Title = clip(strings.TrimSpace(data.Get("title").Str), maxTextBytes)
 	case SessionMeta:
 		e.readMeta(data)
 	case QuestionsSnapshot:
@@ -103,7 +103,7 @@ func (e *Event) readError(failure gjson.Result) {
 	const maxDepth = 8
 	e.Aborted = failure.IsObject() && failure.Get("name").Str == "AbortError"
 	for depth := 0; depth < maxDepth && e.Code == "" && failure.IsObject(); depth++ {
-		e.Code = clip(failure.Get("code").Str, MaxNameBytes)
+		e.Code = clip(failure.Get("code").Str, maxNameBytes)
 		if inner := failure.Get("error"); inner.IsObject() {
 			failure = inner
 		} else {
@@ -114,7 +114,7 @@ func (e *Event) readError(failure gjson.Result) {
 
 func (e *Event) readMeta(data gjson.Result) {
 	e.Meta = &Meta{
-		Dir:    clip(data.Get("cwd").Str, MaxPathBytes),
+		Dir:    clip(data.Get("cwd").Str, maxPathBytes),
 		Parent: e.id(data, "parent"),
 		Source: e.word(data.Get("source"), "source"),
 	}
@@ -133,7 +133,7 @@ func (e *Event) readQuestions(active gjson.Result) error {
 		if state := e.word(question.Get("state"), "state"); state != "open" && state != "continued" {
 			continue
 		}
-		if len(e.Questions) == MaxWaits {
+		if len(e.Questions) == maxWaits {
 			return errWaits
 		}
 		e.Questions = append(e.Questions, e.id(question, "callId"))

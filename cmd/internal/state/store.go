@@ -50,7 +50,7 @@ func (s *Store) Ingest(r io.Reader, reject func(line int, err error)) (accepted 
 // IngestWithDoubts is [Store.Ingest] for a sender who can be told of each
 // accepted line's [Event.Doubt].
 func (s *Store) IngestWithDoubts(r io.Reader, reject func(line int, err error), warn func(line int, doubt string)) (accepted int, err error) {
-	for line, err := range jsonl.Lines(r, MaxLineBytes) {
+	for line, err := range jsonl.Lines(r, maxLineBytes) {
 		if err != nil {
 			return accepted, err
 		}

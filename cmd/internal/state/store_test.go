@@ -48,7 +48,7 @@ func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
 		`["s"]`,
 		`{"session":7,"type":"turn/start"}`,
 		`{"session":"s"}`,
-		strings.Repeat("x", MaxLineBytes+1),
+		strings.Repeat("x", maxLineBytes+1),
 		strings.Repeat("[", 1<<20),
 		`{"session":"s","type":"agent/hook"}`,
 		`{"session":"` + strings.Repeat("s", MaxIDBytes+1) + `","type":"activity"}`,
@@ -102,7 +102,7 @@ func TestTheFirstEventPastALimitIsRefused(t *testing.T) {
 	}{
 		`{"session":"%d","type":"activity"}`:                         {MaxSessions, errSessions},
 		`{"session":"s","type":"tool/call","data":{"callId":"%d"}}`:  {MaxOpenCalls, errCalls},
-		`{"session":"s","type":"approval/asked","data":{"id":"%d"}}`: {MaxWaits, errWaits},
+		`{"session":"s","type":"approval/asked","data":{"id":"%d"}}`: {maxWaits, errWaits},
 	} {
 		got := ingest(t, NewStore(0), repeat(want.limit+1, format))
 		if len(got) != 1 || got[want.limit+1] != want.err.Error() {
@@ -117,7 +117,7 @@ func TestLongStringsAreShortenedAndLongIDsStayDistinct(t *testing.T) {
 		repeat(2, `{"session":"s","type":"tool/call","data":{"callId":"`+long+`%d","name":"`+long+`"}}`)+
 		`{"session":"s","type":"tool/result","data":{"callId":"`+long+`0"}}`)
 	row, _ := s.Row("s")
-	if len(row.Title) != MaxTextBytes/3*3 || len(row.Detail) != MaxNameBytes/3*3 || row.ToolCount != 1 {
+	if len(row.Title) != maxTextBytes/3*3 || len(row.Detail) != maxNameBytes/3*3 || row.ToolCount != 1 {
 		t.Errorf("title of %d bytes, tool name of %d, %d open calls", len(row.Title), len(row.Detail), row.ToolCount)
 	}
 }
@@ -223,7 +223,7 @@ func FuzzIngest(f *testing.F) {
 		}
 		snapshot, _ := s.Changes(0)
 		for _, row := range snapshot.Sessions {
-			if len(row.Title) > MaxTextBytes || !utf8.ValidString(row.Title) || row.StopCertain != (row.Phase == Blocked) {
+			if len(row.Title) > maxTextBytes || !utf8.ValidString(row.Title) || row.StopCertain != (row.Phase == Blocked) {
 				t.Errorf("unsound row %+v", row)
 			}
 		}

@@ -42,7 +42,7 @@ func (t *turn) addWait(w wait) error {
 	if t.hasWait(w.waitKey) {
 		return nil
 	}
-	if len(t.waits) >= MaxWaits {
+	if len(t.waits) >= maxWaits {
 		return errWaits
 	}
 	t.waits = append(t.waits, w)

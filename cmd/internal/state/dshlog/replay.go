@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// MaxLineBytes limits one event of a log.
-	MaxLineBytes = 64 << 20
+	// maxLineBytes limits one event of a log.
+	maxLineBytes = 64 << 20
 	// newestFormat is the last log format known to be read correctly.
 	newestFormat = 4
 )
@@ -37,7 +37,7 @@ func Replay(r io.Reader, observe func(state.Row)) (*Result, error) {
 	p := player{observe: observe, shown: state.Verdict{Phase: state.Idle, Pet: state.PetIdle}}
 	p.phases.add(state.Idle)
 	p.pet.add(state.PetIdle)
-	for line, err := range jsonl.Lines(text, MaxLineBytes) {
+	for line, err := range jsonl.Lines(text, maxLineBytes) {
 		if err == nil {
 			err = p.play(line)
 		}

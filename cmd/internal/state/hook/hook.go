@@ -15,9 +15,9 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 )
 
-// ErrIgnored is returned for a payload that is in order but says nothing about
+// errIgnored is returned for a payload that is in order but says nothing about
 // the agent the user is watching.
-var ErrIgnored = errors.New("hook: nothing to report")
+var errIgnored = errors.New("hook: nothing to report")
 
 // Reduce turns a hook's payload, or the argument of Codex's notify command,
 // into a message. The source is [state.SourceClaude] or [state.SourceCodex].
@@ -45,7 +45,7 @@ func Reduce(source string, payload []byte) (state.Message, error) {
 		}
 		// The automatic reviewer sends a prompt and never a Stop.
 		if fields["model"].Str == "codex-auto-review" {
-			return state.Message{}, ErrIgnored
+			return state.Message{}, errIgnored
 		}
 	}
 	if h.Name == "" || session == "" || len(session) > state.MaxIDBytes {

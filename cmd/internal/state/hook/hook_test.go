@@ -67,8 +67,8 @@ func TestPayloadsThatSayNothingAreErrors(t *testing.T) {
 		}
 	}
 	review := []byte(`{"hook_event_name":"Stop","session_id":"x","model":"codex-auto-review"}`)
-	if _, err := Reduce(state.SourceCodex, review); !errors.Is(err, ErrIgnored) {
-		t.Errorf("the automatic reviewer gave %v, want ErrIgnored", err)
+	if _, err := Reduce(state.SourceCodex, review); !errors.Is(err, errIgnored) {
+		t.Errorf("the automatic reviewer gave %v, want errIgnored", err)
 	}
 	if _, err := Reduce("gemini", review); err == nil {
 		t.Error("an unknown agent was accepted")

@@ -11,10 +11,10 @@ import (
 )
 
 const (
-	// Ungrouped is the key of the project whose id is empty.
-	Ungrouped = "__ungrouped__"
-	// MaxProjectBytes limits a project's id, which may be a directory, and its directory.
-	MaxProjectBytes = 4096
+	// ungrouped is the key of the project whose id is empty.
+	ungrouped = "__ungrouped__"
+	// maxProjectBytes limits a project's id, which may be a directory, and its directory.
+	maxProjectBytes = 4096
 )
 
 // Colors is the valid part of colors.json.
@@ -45,7 +45,7 @@ func parseColors(o object) *Colors {
 // Key returns the key under which a session's project is stored. A project
 // known only by its directory shares the key of a workspace in that directory.
 func (c *Colors) Key(project string) string {
-	return cmp.Or(c.keyOfDir[project], project, Ungrouped)
+	return cmp.Or(c.keyOfDir[project], project, ungrouped)
 }
 
 // Ink returns a project's colour, before any adjustment for contrast, and
@@ -55,7 +55,7 @@ func (c *Colors) Ink(project string) (_ color.NRGBA, stored bool) {
 	if chosen, err := ink.Parse(c.Projects[key]); err == nil {
 		return chosen, true
 	}
-	if key == Ungrouped {
+	if key == ungrouped {
 		key = ""
 	}
 	return ink.ForProject(key), false
@@ -83,8 +83,8 @@ func (s *Store) SetColor(project, colour, dir string) error {
 
 func checkProject(project, dir string) error {
 	for _, text := range []string{project, dir} {
-		if len(text) > MaxProjectBytes || !utf8.ValidString(text) {
-			return fmt.Errorf("%w: a project's id and directory must be UTF-8 of at most %d bytes", ErrInvalid, MaxProjectBytes)
+		if len(text) > maxProjectBytes || !utf8.ValidString(text) {
+			return fmt.Errorf("%w: a project's id and directory must be UTF-8 of at most %d bytes", ErrInvalid, maxProjectBytes)
 		}
 	}
 	return nil

@@ -17,10 +17,10 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
 )
 
-// MaxFileBytes limits each of the two files.
-const MaxFileBytes = 16 << 20
+// maxFileBytes limits each of the two files.
+const maxFileBytes = 16 << 20
 
-var errTooLarge = fmt.Errorf("larger than %d bytes", MaxFileBytes)
+var errTooLarge = fmt.Errorf("larger than %d bytes", maxFileBytes)
 
 // An object is a JSON object whose values are left as they were written, so
 // that those buddy does not understand survive a rewrite.
@@ -103,8 +103,8 @@ func readText(path string) ([]byte, error) {
 		return nil, err
 	}
 	defer in.Close()
-	text, err := io.ReadAll(io.LimitReader(jsonl.Text(in), MaxFileBytes+1))
-	if len(text) > MaxFileBytes {
+	text, err := io.ReadAll(io.LimitReader(jsonl.Text(in), maxFileBytes+1))
+	if len(text) > maxFileBytes {
 		return nil, errTooLarge
 	}
 	return text, err
@@ -116,7 +116,7 @@ func (f *file[T]) save(old *contents[T], o object) error {
 		o = o.with("version", 1)
 	}
 	text := encode(o)
-	if len(text) > MaxFileBytes {
+	if len(text) > maxFileBytes {
 		return fmt.Errorf("%s would be %w", filepath.Base(f.own), errTooLarge)
 	}
 	if !old.damaged || old.path != f.own {

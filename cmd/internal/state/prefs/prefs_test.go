@@ -145,7 +145,7 @@ func TestFilesSavedOnWindowsReadTheSame(t *testing.T) {
 
 func TestBadInputChangesNothing(t *testing.T) {
 	h := newHome(t)
-	for _, args := range [][2]string{{"p", "grey"}, {"p", " "}, {"\xff", "red"}, {strings.Repeat("p", MaxProjectBytes+1), "red"}} {
+	for _, args := range [][2]string{{"p", "grey"}, {"p", " "}, {"\xff", "red"}, {strings.Repeat("p", maxProjectBytes+1), "red"}} {
 		if err := h.SetColor(args[0], args[1], ""); !errors.Is(err, ErrInvalid) {
 			t.Errorf("%.20q gave %v, want ErrInvalid", args, err)
 		}
@@ -174,7 +174,7 @@ func TestADamagedFileWarnsOnceAndIsSetAside(t *testing.T) {
 func TestAFailedWriteLeavesWhatIsOnDisk(t *testing.T) {
 	h := newHome(t)
 	// Just small enough to read, and too large to write back with one more colour.
-	padded := `{"projects":{"a":"red"},"pad":"` + strings.Repeat("x", MaxFileBytes-40) + `"}`
+	padded := `{"projects":{"a":"red"},"pad":"` + strings.Repeat("x", maxFileBytes-40) + `"}`
 	h.put(ownColors, padded)
 	err := h.SetColor("a", "blue", "")
 	if !errors.Is(err, errTooLarge) || h.hex("a") != "#ff263c" || h.text(ownColors) != padded {
@@ -197,7 +197,7 @@ func TestSettingsSkipWhatTheyCannotUseAndKeepWhatTheyDoNotKnow(t *testing.T) {
 		t.Errorf("read %v, want %v", got, want)
 	}
 	h.ok(h.EnableAuto([]string{"", "a"}))
-	if got, want := *h.Settings(), (Settings{true, true, []string{"a", fits, Ungrouped}, []string{}}); !reflect.DeepEqual(got, want) {
+	if got, want := *h.Settings(), (Settings{true, true, []string{"a", fits, ungrouped}, []string{}}); !reflect.DeepEqual(got, want) {
 		t.Errorf("switching on gave %v, want %v", got, want)
 	}
 	if !strings.Contains(h.text(ownSettings), `"workspaceRecentLimit": 8`) {
@@ -274,7 +274,7 @@ func TestSimultaneousProjectsUseUpTheInksThenGetColoursOfTheirOwn(t *testing.T) 
 func TestARetryMendsTheListsAfterTheyFailedToSave(t *testing.T) {
 	h := newHome(t)
 	const on = `{"autoColorNewFolders":true,"baselineComplete":true`
-	h.put(ownSettings, on+`,"pad":"`+strings.Repeat("x", MaxFileBytes-70)+`"}`)
+	h.put(ownSettings, on+`,"pad":"`+strings.Repeat("x", maxFileBytes-70)+`"}`)
 	if _, err := h.AutoColor("p", ""); !errors.Is(err, errTooLarge) {
 		t.Fatalf("got %v, want the failure to write the settings", err)
 	}

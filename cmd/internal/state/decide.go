@@ -77,6 +77,9 @@ func (s *Session) expired(phase Phase, now int64) bool {
 	if s.closedAt != nil && now-*s.closedAt > doneLimit {
 		return true
 	}
+	if s.source == SourceRun && phase == Blocked {
+		return now-s.updatedAt > runRetention
+	}
 	return now-s.updatedAt > retention && (phase == Idle || s.mayVanish() && phase != Blocked)
 }
 
@@ -93,6 +96,7 @@ func (s *Session) nextDeadline(now int64) int64 {
 	}
 	t := &s.turn
 	holdsUntil(s.updatedAt + retention)
+	holdsUntil(s.updatedAt + runRetention)
 	holdsUntil(s.lastActivity + silenceLimit)
 	holdsUntil(s.lastActivity + toolLease)
 	holdsUntil(t.startedAt + s.longTask - 1)

@@ -20,27 +20,12 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
-	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 )
 
 const token = "a-token-for-tests"
 
-var (
-	closeBrowser = func() {}
-	startBrowser = sync.OnceValues(func() (*chrome.Browser, error) {
-		b, err := chrome.Start(context.Background(), chrome.Options{Timeout: 2 * time.Minute})
-		if err == nil {
-			closeBrowser = b.Close
-		}
-		return b, err
-	})
-)
-
-func TestMain(m *testing.M) {
-	m.Run()
-	closeBrowser()
-}
+func TestMain(m *testing.M) { chrometest.Main(m) }
 
 // A site is a real server, which can be restarted at one address.
 type site struct {
@@ -173,15 +158,6 @@ func (s *site) awaitPhase(session string, phase state.Phase) {
 	})
 }
 
-func (s *site) browser() *chrome.Browser {
-	if _, err := chrome.Find(); err != nil {
-		testenv.Missing(s, err)
-	}
-	b, err := startBrowser()
-	s.must(err)
-	return b
-}
-
 func (s *site) signIn(tab *servertest.Tab) {
 	s.tab = tab
 	tab.Resize(1100, 1000, 1)
@@ -207,7 +183,7 @@ func (s *site) show(title string, card object) (asked, cardstest.Card) {
 	card["title"] = title
 	a := s.ask(title, card)
 	if s.tab == nil {
-		s.signIn(servertest.NewTab(s, s.browser()))
+		s.signIn(servertest.NewTab(s, chrometest.Shared(s)))
 	}
 	c := cardstest.Card{T: s, Tab: s.tab, Title: title}
 	c.Await("open")

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 )
 
 // An ear is a port of the test's own, which counts the connections and packets that reach it.
@@ -65,8 +66,8 @@ var routesOut = map[string]string{
 
 func TestACardCannotReachTheNetwork(t *testing.T) {
 	s := start(t)
-	s.tab = servertest.NewTab(t, s.browser())
-	s.signIn(s.beside(s.browser().Context())) // a private window never preconnects
+	s.tab = servertest.NewTab(t, chrometest.Shared(s))
+	s.signIn(s.beside(chrometest.Shared(s).Context())) // a private window never preconnects
 	ears := map[string]*ear{}
 	var stay strings.Builder
 	for name, script := range routesOut {

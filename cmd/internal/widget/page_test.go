@@ -1,19 +1,15 @@
 package widget_test
 
 import (
-	"context"
 	_ "embed"
 	"image"
 	"image/color"
-	"sync"
 	"testing"
-	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/geometry"
-	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 )
@@ -21,33 +17,7 @@ import (
 //go:embed testdata/probe.js
 var probe string
 
-// Starting a browser takes longer than most of the tests, so they share one.
-var (
-	closeBrowser = func() {}
-	startBrowser = sync.OnceValues(func() (*chrome.Browser, error) {
-		b, err := chrome.Start(context.Background(), chrome.Options{Timeout: 2 * time.Minute})
-		if err == nil {
-			closeBrowser = b.Close
-		}
-		return b, err
-	})
-)
-
-func TestMain(m *testing.M) {
-	m.Run()
-	closeBrowser()
-}
-
-func sharedBrowser(t *testing.T) *chrome.Browser {
-	if _, err := chrome.Find(); err != nil {
-		testenv.Missing(t, err)
-	}
-	b, err := startBrowser()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
+func TestMain(m *testing.M) { chrometest.Main(m) }
 
 // head starts a page that loads the widget from base.
 func head(base string) string {
@@ -59,7 +29,7 @@ func head(base string) string {
 func start(t *testing.T) (*servertest.Tab, *servertest.Site) {
 	t.Parallel()
 	site := servertest.Start(t, server.New(server.Config{}))
-	tab := servertest.NewTab(t, sharedBrowser(t))
+	tab := servertest.NewTab(t, chrometest.Shared(t))
 	t.Cleanup(func() {
 		if problems := servertest.Eval[[]string](tab, "window.problems ?? []"); len(problems) > 0 {
 			t.Errorf("errors on the page: %q", problems)

@@ -10,7 +10,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/cdp"
@@ -23,8 +22,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
-	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 )
 
 //go:embed testdata/helpers.js
@@ -39,34 +37,10 @@ const (
 	ember, purple, grey = `"#ff6700"`, `"#9159fe"`, `"#777777"`
 )
 
-// Starting a browser and drawing sprites take longer than most tests, so all share them.
-var (
-	pictures     = server.New(server.Config{})
-	closeBrowser = func() {}
-	startBrowser = sync.OnceValues(func() (*chrome.Browser, error) {
-		b, err := chrome.Start(context.Background(), chrome.Options{Timeout: 2 * time.Minute})
-		if err == nil {
-			closeBrowser = b.Close
-		}
-		return b, err
-	})
-)
+// Drawing sprites takes longer than most tests, so all share them.
+var pictures = server.New(server.Config{})
 
-func TestMain(m *testing.M) {
-	m.Run()
-	closeBrowser()
-}
-
-func sharedBrowser(t *testing.T) *chrome.Browser {
-	if _, err := chrome.Find(); err != nil {
-		testenv.Missing(t, err)
-	}
-	b, err := startBrowser()
-	if err != nil {
-		t.Fatal(err)
-	}
-	return b
-}
+func TestMain(m *testing.M) { chrometest.Main(m) }
 
 // A rig is a real server that can be restarted at one address, and a tab.
 type rig struct {
@@ -107,7 +81,7 @@ func start(t *testing.T) *rig {
 	r := &rig{t: t, home: t.TempDir()}
 	r.site = servertest.Start(t, http.StripPrefix(prefix, r))
 	r.boot()
-	r.Tab = servertest.NewTab(t, sharedBrowser(t))
+	r.Tab = servertest.NewTab(t, chrometest.Shared(t))
 	r.prepare(r.Tab)
 	return r
 }

@@ -102,7 +102,7 @@ func TestTheFileHoldsWhatPetsRead(t *testing.T) {
 		r := follow(t, File{Path: path, Title: "Agent"}.Follow)
 		defer r.finish()
 		r.call(0, "bash")
-		const want = `{"title":"Agent","bubble":"Running: bash","status":"running","progress":0.6}` + "\n"
+		const want = `{"title":"Agent","bubble":"Running: bash","status":"running","progress":0.6,"mood":"progress"}` + "\n"
 		if got, err := os.ReadFile(path); string(got) != want {
 			t.Errorf("the file holds %s (error %v), want %s", got, err, want)
 		}
@@ -115,10 +115,10 @@ func TestEachStatusHasItsOwnMoodAndBubble(t *testing.T) {
 	moods, bubbles := map[string]bool{}, map[string]bool{}
 	for _, name := range statuses {
 		status := state.PetStatus(name)
-		if _, err := motion.ParseMood(Mood(status)); err != nil {
+		if _, err := motion.ParseMood(lookOf(status).mood); err != nil {
 			t.Errorf("%s: %v", status, err)
 		}
-		moods[Mood(status)], bubbles[lookOf(status).bubble] = true, true
+		moods[lookOf(status).mood], bubbles[lookOf(status).bubble] = true, true
 	}
 	if len(moods) != 16 || len(bubbles) != 16 {
 		t.Errorf("%d moods and %d bubbles, want 16 of each", len(moods), len(bubbles))

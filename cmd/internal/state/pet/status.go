@@ -52,15 +52,13 @@ func lookOf(status state.PetStatus) look {
 	return look{"Resting", false, 0, "idle"}
 }
 
-// Mood returns the name of the avatar's mood that acts out a status.
-func Mood(status state.PetStatus) string { return lookOf(status).mood }
-
 // content is the status file.
 type content struct {
 	Title    string          `json:"title"`
 	Bubble   string          `json:"bubble"`
 	Status   state.PetStatus `json:"status"`
 	Progress float64         `json:"progress"`
+	Mood     string          `json:"mood"` // buddy's own: the one that acts out the status
 }
 
 func contentOf(p state.Pet, title string) content {
@@ -68,5 +66,5 @@ func contentOf(p state.Pet, title string) content {
 	if l.namesTool && p.Tool != "" {
 		l.bubble += ": " + p.Tool
 	}
-	return content{cmp.Or(title, DefaultTitle), l.bubble, p.Status, l.progress}
+	return content{cmp.Or(title, DefaultTitle), l.bubble, p.Status, l.progress, l.mood}
 }

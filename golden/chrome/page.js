@@ -1,4 +1,5 @@
 // Functions that run in the tab. Being async, they stay inside the block they are evaluated in.
+/* exported locate, tile */
 
 /**
  * Waits for the page to settle and returns the area to capture, in whole CSS pixels of the document.

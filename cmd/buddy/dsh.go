@@ -21,7 +21,7 @@ func dshCommand() *cobra.Command {
 print the command that installs it. DSH links to DIR, and the plugin starts this
 program, so keep both where they are. After an upgrade, run it again on the same DIR.`,
 		Example: `  buddy dsh ~/.dsh/buddy`,
-		Args:    cobra.ExactArgs(1),
+		Args:    arguments(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			dir, err := filepath.Abs(args[0])
 			if err != nil {

@@ -18,7 +18,7 @@ const ROUTES = [
 const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];
 /** How long buddy may be silent, in ms. A browser has six connections, and DSH needs them too. */
 const PATIENCE = 10_000;
-/** A quiet stream is pinged every 15 s. */
+/** A quiet stream is pinged every 5 s. */
 const STREAM_PATIENCE = 20_000;
 
 /** @param {Child} child @param {() => string[]} trustedHosts */

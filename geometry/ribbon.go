@@ -23,29 +23,23 @@ type Disc struct {
 	Radius float64
 }
 
-// Length returns the length of r's middle line.
-func (r Ribbon) Length() float64 {
+// LengthUpTo returns the length of r's middle line, or limit if that is less.
+func (r Ribbon) LengthUpTo(limit float64) float64 {
 	length := 0.0
-	for k := 1; k < len(r.Nodes); k++ {
+	for k := 1; k < len(r.Nodes) && length < limit; k++ {
 		length += r.Nodes[k].Sub(r.Nodes[k-1].Point).Len()
 	}
-	return length
+	return min(length, limit)
 }
 
-// WidestWithin returns the greatest Width that keeps r, which has at least two
-// nodes, inside the square from -extent to extent.
-func (r Ribbon) WidestWithin(extent float64) float64 {
-	widest := math.Inf(1)
+// Confine narrows r, which has at least two nodes, as far as it must to stay
+// inside the square from -extent to extent.
+func (r *Ribbon) Confine(extent float64) {
 	for k, node := range r.Nodes {
-		room := extent - math.Abs(node.X)
-		if y := extent - math.Abs(node.Y); y < room {
-			room = y
-		}
-		if taper := r.taper(k); room < widest*taper {
-			widest = room / taper
+		if near := extent - r.Width/2; math.Abs(node.X) > near || math.Abs(node.Y) > near {
+			r.Width = min(r.Width, (extent-max(math.Abs(node.X), math.Abs(node.Y)))/r.taper(k))
 		}
 	}
-	return widest
 }
 
 // taper returns the half-width at node k as a share of Width.

@@ -14,6 +14,10 @@ const (
 	releaseStep     = 0.015 // a ribbon coasts once the head turns less in a tick
 	retireTicks     = 30    // from its release to its end
 
+	minRibbonWidth  = 0.0044
+	minRibbonLength = 0.0175 // a shorter one is not drawn
+	maxStoutness    = 0.34   // its width over its length
+
 	// ribbonExtent keeps a wide ribbon of a drawn score off the canvas's edge.
 	// The original scores stay within it by themselves.
 	ribbonExtent = geometry.Extent - 0.01
@@ -128,10 +132,11 @@ func (a *Avatar) showTrail(p *Pose, tr *trail, slot int, tick float64) {
 		Alpha:  min(age/0.26, 1), Hue: tr.hue + tr.hueCycle*age, HueSpan: tr.hueSpan,
 		slot: slot,
 	}
-	if length := r.Length(); length >= 0.0175 {
-		nearness := 0.72 + 0.28*max(head.depth*math.Cos(tr.tilt), 0)
-		width := tr.width * nearness * geometry.Smooth(age/0.34) * (1 - 0.72*retired*retired) * a.ribbonBoost
-		r.Width = min(max(width, 0.0044), 0.34*length, r.WidestWithin(ribbonExtent))
+	nearness := 0.72 + 0.28*max(head.depth*math.Cos(tr.tilt), 0)
+	width := max(tr.width*nearness*geometry.Smooth(age/0.34)*(1-0.72*retired*retired)*a.ribbonBoost, minRibbonWidth)
+	if length := r.LengthUpTo(max(width/maxStoutness, minRibbonLength)); length >= minRibbonLength {
+		r.Width = min(width, maxStoutness*length)
+		r.Confine(ribbonExtent)
 	}
 	p.Ribbons = append(p.Ribbons, r)
 }

@@ -6,15 +6,9 @@ import (
 	"sync"
 )
 
-const (
-	// batchFrames is how many frames a worker encodes in a row. It paints one
-	// more, to know what they change, so longer batches waste less; shorter ones
-	// share the work more evenly.
-	batchFrames = 16
-	// workerPixels bounds the pixels of all the workers' frames together, and so
-	// the memory used on a machine with many cores.
-	workerPixels = 3 << 20
-)
+// workerPixels bounds the pixels of all the workers' frames together, and so
+// the memory used on a machine with many cores.
+const workerPixels = 3 << 20
 
 // workers returns how many goroutines should share the given number of jobs on f.
 func (f *Film) workers(jobs int) int {
@@ -79,8 +73,20 @@ func writeBatches[Worker any](w io.Writer, f *Film, o *Options, workers []Worker
 	})
 }
 
+// batchFrames returns how many frames a worker encodes in a row. It paints one
+// more, to know what they change, so longer batches waste less; but there must
+// be enough of them to share evenly, and their bytes wait in memory.
+func (f *Film) batchFrames() int {
+	if f.Frames > 1000 && f.Width*f.Height <= 1<<18 {
+		return 64
+	}
+	return 16
+}
+
 // batches returns how many batches f's frames make.
-func (f *Film) batches() int { return (f.Frames + batchFrames - 1) / batchFrames }
+func (f *Film) batches() int { return (f.Frames + f.batchFrames() - 1) / f.batchFrames() }
 
 // batch returns the first frame of a batch and the one after its last.
-func (f *Film) batch(i int) (from, to int) { return i * batchFrames, min((i+1)*batchFrames, f.Frames) }
+func (f *Film) batch(i int) (from, to int) {
+	return i * f.batchFrames(), min((i+1)*f.batchFrames(), f.Frames)
+}

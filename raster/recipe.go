@@ -33,8 +33,8 @@ func recipeFor(f *Film, q Quality) recipe {
 	case Best:
 		return recipe{goodEnough: 2, rounds: 1, slack: 32, snap: snap / 4}
 	}
-	// A change of state lasts about a dozen frames, and none should be missed.
+	// Ribbons last over a second, so a sample every half second sees them all.
 	// Tiny frames are cheap to paint and have few colours each, so take more.
-	samples := max(f.Frames/12, 24, 40_000/(f.Width*f.Height))
+	samples := max(f.Frames/24, 24, 40_000/(f.Width*f.Height))
 	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(side+side/4, 60)), snap: snap}
 }

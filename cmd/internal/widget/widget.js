@@ -13,16 +13,18 @@ const SPRITE_OPTIONS = ["shape", "seed", "fps", "loop", "dots", "keep-body"];
 const ATTRIBUTES = [...SPRITE_OPTIONS, "state", "session", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused"];
 
 // Layout rounds lengths down. The .003px keeps a whole number of device pixels whole.
+// In a busy page each step of a strip revisits every box and positioned layer round it, so there are few.
 const sheet = new CSSStyleSheet();
 sheet.replaceSync(`
 :host { display: inline-block; flex: none; vertical-align: middle }
 :host([hidden]) { display: none }
-#root { position: relative; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
+#root { direction: ltr; writing-mode: horizontal-tb; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
 #root * { pointer-events: none }
 #root #box { contain: strict; isolation: isolate; width: calc(var(--side) + .003px); height: calc(var(--side) + .003px) }
-#root div, img, #root div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
+#box div[class=""] { display: contents }
+.fading, img, div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
 svg { fill: currentcolor }
-.ink { background: currentcolor; mask: 0 0 / 100% 100% no-repeat }
+.ink { height: 100%; background: currentcolor; mask: 0 0 / 100% 100% no-repeat }
 img, .fading { mix-blend-mode: plus-lighter }`);
 
 /** Recent downloads, oldest first. @type {Map<string, Promise<any>>} */
@@ -113,7 +115,7 @@ class Layer {
     this.step = step;
     const { frames, strips: [ink, ribbons] = [] } = sprite;
     if (!ink) return;
-    const strip = div("", div("ink"), ...(ribbons ? [ribbons.cloneNode()] : []));
+    const strip = div("strip", div("ink"), ...(ribbons ? [ribbons.cloneNode()] : []));
     /** @type {HTMLElement} */ (strip.firstChild).style.maskImage = `url("${ink.src}")`;
     strip.style.height = `calc(${frames} * var(--side) + .003px)`;
     this.element.append(strip);

@@ -3,34 +3,19 @@
 package main
 
 import (
-	"bufio"
 	"bytes"
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 )
 
 func init() { suites["hook"] = suite{"The time that a hook adds to each tool call", benchHook} }
 
 func benchHook(b *bench) error {
-	buddy := func(home string, args ...string) *exec.Cmd {
-		cmd := exec.Command(b.buddy, args...)
-		cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path(home), "BUDDY_URL=", "BUDDY_TOKEN=")
-		return cmd
-	}
-	server := buddy("home", "serve", "--addr", "127.0.0.1:0")
-	url, err := server.StdoutPipe()
+	server, err := b.serve()
 	if err != nil {
 		return err
 	}
-	if err := server.Start(); err != nil {
-		return err
-	}
-	defer func() { _, _ = server.Process.Kill(), server.Wait() }()
-	if _, err := bufio.NewReader(url).ReadString('\n'); err != nil {
-		return fmt.Errorf("the server did not start: %w", err)
-	}
+	defer server.stop()
 
 	// A hook succeeds whatever happens, so each must also have the wanted complaint.
 	hook := func(home, name string, outputBytes int, complaint string) contender {
@@ -38,7 +23,7 @@ func benchHook(b *bench) error {
 			`"tool_input":{"command":"make test"},"tool_response":%q,"tool_use_id":"call"}`, name, strings.Repeat("x", outputBytes))
 		return func() (cost, error) {
 			var stderr bytes.Buffer
-			cmd := buddy(home, "hook", "claude", "--verbose")
+			cmd := b.inHome(home, "hook", "claude", "--verbose")
 			cmd.Stdin, cmd.Stderr = strings.NewReader(payload), &stderr
 			c, err := measure(cmd)
 			if got := stderr.String(); err == nil && ((got == "") != (complaint == "") || !strings.Contains(got, complaint)) {

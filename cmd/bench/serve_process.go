@@ -24,10 +24,17 @@ type daemon struct {
 	cmd *exec.Cmd
 }
 
+// inHome returns a buddy command whose home is in the scratch folder, and which
+// knows of no other server.
+func (b *bench) inHome(home string, args ...string) *exec.Cmd {
+	cmd := exec.Command(b.buddy, args...)
+	cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path(home), "BUDDY_URL=", "BUDDY_TOKEN=")
+	return cmd
+}
+
 // serve starts buddy serve on a free port, with its home in the scratch folder.
 func (b *bench) serve(flags ...string) (*daemon, error) {
-	cmd := exec.Command(b.buddy, append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
-	cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path("home"), "BUDDY_URL=", "BUDDY_TOKEN=")
+	cmd := b.inHome("home", append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
 	out, err := cmd.StdoutPipe()
 	if err != nil {
 		return nil, err

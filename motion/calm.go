@@ -24,6 +24,16 @@ func (b blinks) closure(t float64) float64 {
 	return max(min(q/blinkClosing, (1-q)/(1-blinkClosing)), 0)
 }
 
+// spare returns the longest part of s that the first blink leaves free. Fitting
+// would slow or fade a blink in a quiet stretch.
+func (b blinks) spare(s stretch) stretch {
+	before, after := stretch{s.from, min(s.to, b.first)}, stretch{max(s.from, b.first+blinkLength), s.to}
+	if before.length() > after.length() {
+		return before
+	}
+	return after
+}
+
 // calmLook holds both eyes alike, squeezed to the given share of their height.
 func calmLook(turn float64, gaze geometry.Point, openness float64) geometry.Look {
 	return geometry.Look{
@@ -41,7 +51,7 @@ func (a *Avatar) restLoop() Motion {
 		length, blinkGap, driftX, driftY = 19.2, 4.8, 3.84, 4.8
 	}
 	blinks, eyes := a.blinks(0.2, blinkGap), Expression(0).eyes()
-	return Motion{length: seconds(length), quiet: stretch{0.6, 3}, at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), quiet: blinks.spare(stretch{0.6, 3}), at: func(p *Pose, t float64) {
 		k := wrap(t/glancePeriod, 1)
 		glance := geometry.Smooth((k-0.47)/0.16) - geometry.Smooth((k-0.9)/0.1)
 		gaze := geometry.Point{X: 0.0057 * wave(t, driftX), Y: 0.0076 * wave(t, driftY)}
@@ -65,7 +75,7 @@ func (a *Avatar) halfLiddedLoop() Motion {
 		geometry.Capsule(geometry.Point{X: 0.470, Y: 0.174}, 14*degree, reach, width),
 	}
 	blinks := a.blinks(3.5, 4.8)
-	return Motion{length: seconds(length), quiet: stretch{0.2, 3.4}, at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), quiet: blinks.spare(stretch{0.2, 3.4}), at: func(p *Pose, t float64) {
 		swing := wave(t, sway)
 		openness := max(1-0.25*blinks.closure(t), thinnest/width)
 		a.showFace(p, eyes, calmLook(0.05*swing, geometry.Point{Y: 0.0048 * swing}, openness))

@@ -64,7 +64,7 @@ func (m Motion) At(t time.Duration) geometry.Clip {
 }
 
 // Frames returns m from time 0 as round(length × fps) frames, at least one,
-// evenly spaced over its exact length.
+// evenly spaced over its exact length. A rate above 1,000 counts as 1,000.
 func (m Motion) Frames(fps float64) geometry.Clip { return m.framesFrom(0, fps) }
 
 // Loop returns the same frames as [Motion.Frames] but starts at the one nearest
@@ -72,8 +72,11 @@ func (m Motion) Frames(fps float64) geometry.Clip { return m.framesFrom(0, fps) 
 func (m Motion) Loop(fps float64) geometry.Clip { return m.framesFrom(m.poster, fps) }
 
 func (m Motion) framesFrom(start, fps float64) geometry.Clip {
-	length := m.length.Seconds()
-	frames, first := max(geometry.Round(length*fps), 1), 0
+	const maxFPS = 1000
+	length, frames, first := m.length.Seconds(), 1, 0
+	if fps > 0 { // and so not NaN
+		frames = max(geometry.Round(length*min(fps, maxFPS)), 1)
+	}
 	if m.loops && length > 0 {
 		first = geometry.Round(start / length * float64(frames))
 	}

@@ -275,3 +275,39 @@ func TestFittingSparesTheActionWhileThereIsQuietToTrimOrPad(t *testing.T) {
 		}
 	}
 }
+
+func TestPaddingALoopLeavesItsBlinksAsQuick(t *testing.T) {
+	// narrowed counts the hundredths of a second in which an eye is well under its height.
+	narrowed := func(m Motion) (n int) {
+		height := func(at time.Duration) float64 {
+			top, bottom := math.Inf(1), math.Inf(-1)
+			for _, p := range m.Pose(at).Figure.Eyes[0].Outline {
+				top, bottom = min(top, p.Y), max(bottom, p.Y)
+			}
+			return bottom - top
+		}
+		for at := time.Duration(0); at < m.Length(); at += 10 * ms {
+			if height(at) < 0.85*height(0) {
+				n++
+			}
+		}
+		return n
+	}
+	for phase := 0.0; phase < 1; phase += 0.05 {
+		for _, state := range []State{Idle, Waiting} {
+			m := newAvatar(t, Options{Size: 256, Phase: phase}).Play(state)
+			if was, is := narrowed(m), narrowed(m.Fit(m.Length()+2*time.Second)); was == 0 || is < was-1 || is > was+1 {
+				t.Errorf("%v at phase %.2f blinks for %d0 ms, and padded for %d0 ms", state, phase, was, is)
+			}
+		}
+	}
+}
+
+func TestAnyRateGivesFramesThatCanBeDrawn(t *testing.T) {
+	m := newAvatar(t, Options{}).Play(Thinking)
+	for fps, want := range map[float64]int{math.Inf(1): 1400, 1e300: 1400, math.NaN(): 1, math.Inf(-1): 1, 0: 1} {
+		if clip := m.Loop(fps); clip.Frames != want || len(clip.Scene(want-1).Shapes) == 0 {
+			t.Errorf("%v fps gives %d frames, want %d that show something", fps, clip.Frames, want)
+		}
+	}
+}

@@ -110,10 +110,10 @@ func (b *bench) list(topic string) ([]string, error) {
 // stills gives DiceBear its "thumbs" style, which like ours is a flat body with a face.
 func (b *bench) stills() error {
 	const count, size = 1000, 128
-	if _, err := command("npm", "install", "--prefix", b.dir, "--no-audit", "--no-fund", "dicebear@10.7.0")(); err != nil {
+	if err := b.installPeers(); err != nil {
 		return err
 	}
-	dicebear := filepath.Join(b.dir, "node_modules", ".bin", "dicebear")
+	dicebear := filepath.Join(b.peers, "node_modules", ".bin", "dicebear")
 	table(fmt.Sprint(size, " px"), "buddy CPU ms", "peer CPU ms", "ratio", "buddy wall ms", "peer wall ms", "ratio")
 	for _, format := range []string{"svg", "png"} {
 		manifest := fmt.Appendf(nil, "defaults: {size: %d}\npictures:\n", size)

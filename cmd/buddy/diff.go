@@ -2,12 +2,10 @@ package main
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
 	"io"
-	"os"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -45,7 +43,11 @@ WebP, ICO and SVG, and video through ffmpeg. It is exact unless told otherwise.`
 				failed := golden.Result{Name: args[1], Status: golden.Unreadable, Reason: err.Error()}
 				return reports.publish(cmd, golden.Results{failed})
 			}
-			results, err := compareAll(cmd.Context(), pairs)
+			var results golden.Results
+			err = unlessInterrupted(cmd.Context(), func() error {
+				results = golden.CompareAll(pairs)
+				return cmd.Context().Err()
+			})
 			if err != nil {
 				return err
 			}
@@ -96,18 +98,6 @@ func wholeNumbers(text, separator string) (numbers []int, ok bool) {
 	return numbers, true
 }
 
-// compareAll is golden.CompareAll that gives way to Ctrl-C.
-func compareAll(ctx context.Context, pairs []golden.Pair) (golden.Results, error) {
-	done := make(chan golden.Results, 1)
-	go func() { done <- golden.CompareAll(pairs) }()
-	select {
-	case results := <-done:
-		return results, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
 // reportFlags are the outputs of a command that compares pictures.
 type reportFlags struct {
 	json       bool
@@ -134,20 +124,22 @@ func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error 
 	if f.json {
 		printErr = results.WriteJSON(out)
 	} else {
+		var lines []string
 		for _, r := range results {
 			if !r.OK() {
-				fmt.Fprintln(out, r)
+				lines = append(lines, r.String())
 			}
 		}
 		if results.OK() || len(results) != 1 {
-			_, printErr = fmt.Fprintln(out, results.Summary())
+			lines = append(lines, results.Summary())
 		}
+		printErr = printLines(out, lines)
 	}
 	if f.junit != "" {
-		junitErr = writeInFolder(f.junit, func(w io.Writer) error { return results.WriteJUnit(w, cmd.CommandPath()) })
+		junitErr = atomicfile.Write(f.junit, func(w io.Writer) error { return results.WriteJUnit(w, cmd.CommandPath()) })
 	}
 	if f.dir != "" {
-		pageErr = writeInFolder(filepath.Join(f.dir, "index.html"), results.WriteHTML)
+		pageErr = atomicfile.Write(filepath.Join(f.dir, "index.html"), results.WriteHTML)
 	}
 	if err := cmp.Or(printErr, junitErr, pageErr); err != nil || results.OK() {
 		return err
@@ -157,8 +149,5 @@ func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error 
 
 // writeInFolder writes a file, making its folder if need be.
 func writeInFolder(path string, fill func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
 	return atomicfile.Write(path, fill)
 }

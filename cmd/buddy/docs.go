@@ -93,9 +93,6 @@ func writeStarter(w io.Writer, args []string) error {
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		return badUsage(fmt.Errorf("the starter is YAML, so it cannot be %s (want a name that ends in .yaml)", path))
 	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
 	if err := atomicfile.WriteBytes(path, starter); err != nil {
 		return err
 	}

@@ -81,6 +81,23 @@ func arguments(least, most int) cobra.PositionalArgs {
 	}
 }
 
+// refuseRepeatedFlags reads the command line again, since pflag keeps a flag's
+// last value without a word. Flags that collect a list may be repeated.
+func refuseRepeatedFlags(cmd *cobra.Command, _ []string) error {
+	_, args, err := cmd.Root().Find(os.Args[1:])
+	if err != nil || cmd.DisableFlagParsing {
+		return err
+	}
+	seen := map[*pflag.Flag]bool{}
+	return cmd.Flags().ParseAll(args, func(f *pflag.Flag, _ string) error {
+		if _, list := f.Value.(pflag.SliceValue); seen[f] && !list {
+			return fmt.Errorf("--%s is given twice", f.Name)
+		}
+		seen[f] = true
+		return nil
+	})
+}
+
 func explainFlagError(cmd *cobra.Command, err error) error {
 	if _, unknown := errors.AsType[*pflag.NotExistError](err); !unknown {
 		return err

@@ -11,8 +11,11 @@ import (
 const lazyCollection = 400
 
 // postponeCollection puts off the first collection only. A small picture is
-// done before it, a tenth sooner.
+// done before it, a tenth sooner. The user's own setting wins.
 func postponeCollection() {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
 	usual := debug.SetGCPercent(lazyCollection)
 	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
 }

@@ -40,7 +40,10 @@ func commands() []*cobra.Command {
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
-	os.Exit(report(ctx, rootCommand().ExecuteContext(ctx)))
+	root := rootCommand()
+	root.SetOut(interruptibleWriter{ctx, os.Stdout})
+	root.PersistentPreRunE = refuseRepeatedFlags
+	os.Exit(report(ctx, root.ExecuteContext(ctx)))
 }
 
 func rootCommand() *cobra.Command {

@@ -52,6 +52,8 @@ func (b *progressBar) add(frames int) {
 
 // close wipes the bar, with spaces because not every console knows escapes.
 func (b *progressBar) close() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	if b.width > 0 {
 		fmt.Fprintf(b.w, "\r%*s\r", b.width+len("^C"), "")
 	}

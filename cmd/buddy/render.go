@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -84,13 +83,14 @@ func writePicture(ctx context.Context, p *render.Picture) error {
 	if p.Out == "-" {
 		sink = render.Into(os.Stdout)
 	}
-	if dir, _ := filepath.Split(p.Out); p.Numbered() && dir != "" {
-		if err := os.MkdirAll(dir, 0o777); err != nil {
-			return err
-		}
-	}
 	bar := newProgressBar(p.Frames())
-	err := p.Draw(ctx, sink, bar.add)
+	draw := func() error { return p.Draw(ctx, sink, bar.add) }
+	var err error
+	if info, _ := os.Stat(p.Out); p.Out == "-" || info != nil && !info.Mode().IsRegular() {
+		err = unlessInterrupted(ctx, draw)
+	} else {
+		err = draw() // to its end, so that no temporary file is left
+	}
 	bar.close()
 	if err != nil {
 		return err

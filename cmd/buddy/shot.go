@@ -3,7 +3,6 @@ package main
 import (
 	"errors"
 	"fmt"
-	"io"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -12,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/chrome"
@@ -57,10 +57,7 @@ named by BUDDY_CHROME. A file that already shows the same is left alone.`,
 			case golden.Compare(golden.File(f.out), golden.Bytes(png), golden.Options{}).OK():
 				return nil
 			}
-			return writeInFolder(f.out, func(w io.Writer) error {
-				_, err := w.Write(png)
-				return err
-			})
+			return atomicfile.WriteBytes(f.out, png)
 		},
 	}
 	flags := cmd.Flags()

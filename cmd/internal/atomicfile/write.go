@@ -1,9 +1,9 @@
 // Package atomicfile replaces files by rename, so that a failure, a full disk
 // included, leaves the old file whole.
 //
-// A replaced file keeps its permissions, and a symbolic link keeps pointing to
-// it. Devices, pipes and standard output cannot be replaced and are written
-// directly.
+// Missing folders are made. A replaced file keeps its permissions, and a symbolic
+// link keeps pointing to it. Devices, pipes and standard output cannot be replaced
+// and are written directly.
 package atomicfile
 
 import (
@@ -82,7 +82,15 @@ func (r replacement) rename(fill func(io.Writer) error) (err error) {
 	// Not filepath.Dir and Join, which would clean "link/.." to the wrong folder.
 	// Not os.CreateTemp, whose mode ignores the umask.
 	dir, _ := filepath.Split(target)
-	temp, err := os.OpenFile(fmt.Sprintf("%s.buddy-%016x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, r.perm)
+	create := func() (*os.File, error) {
+		return os.OpenFile(fmt.Sprintf("%s.buddy-%016x.tmp", dir, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, r.perm)
+	}
+	temp, err := create()
+	if errors.Is(err, fs.ErrNotExist) && dir != "" {
+		if err = os.MkdirAll(dir, 0o777); err == nil {
+			temp, err = create()
+		}
+	}
 	if err != nil {
 		return r.failure(err)
 	}

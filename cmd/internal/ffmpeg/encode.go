@@ -97,6 +97,7 @@ func encode(ctx context.Context, w io.Writer, frames *feed, output string) error
 		return err
 	}
 	defer out.Close()
+	_ = os.RemoveAll(dir) // now if the system allows, since a write to a pipe may never return
 	_, err = io.Copy(w, out)
 	return err
 }

@@ -3,10 +3,6 @@ package render
 import (
 	"cmp"
 	"context"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/cmd/internal/check"
@@ -21,11 +17,6 @@ func (d Drawn) Save(ctx context.Context) (written bool, err error) {
 		return false, ctx.Err()
 	}
 	err = atomicfile.WriteBytes(d.Path, d.Data)
-	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(d.Path), 0o777); err == nil {
-			err = atomicfile.WriteBytes(d.Path, d.Data)
-		}
-	}
 	return err == nil, err
 }
 

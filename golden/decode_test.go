@@ -75,6 +75,15 @@ func TestEveryKindOfPNGDecodesAsInImagePNG(t *testing.T) {
 	})
 }
 
+func TestATransparentColoursBitsBeyondTheDepthDoNotCount(t *testing.T) {
+	keyed := func(key ...byte) []byte {
+		return pngFrom(ihdr(2, 1, 4, 0, 0), chunk("tRNS", key), chunk("IDAT", deflate([]byte{0, 0x35})))
+	}
+	if r := compare(keyed(0, 5), keyed(0xff, 0xf5)); !r.OK() {
+		t.Error(r)
+	}
+}
+
 func TestEveryDisposalComposites(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		canvas := box(0, none)

@@ -152,7 +152,10 @@ func (f *pngFile) chunk(kind string, data []byte, from, to int64) error {
 			f.palette[4*i+3] = alpha
 		}
 	case kind == "tRNS" && f.colorType < indexed && len(data) == 2*f.channels && !started:
-		f.clearKey = slices.Clone(data)
+		f.clearKey = nil
+		for sample := range slices.Chunk(data, 2) { // bits beyond the depth do not count
+			f.clearKey = binary.BigEndian.AppendUint16(f.clearKey, binary.BigEndian.Uint16(sample)&(1<<f.bits-1))
+		}
 	case kind == "IDAT" && (!started || f.image.to == from):
 		f.image.from, f.image.to = cmp.Or(f.image.from, from), to
 		if len(f.patches) > 0 {

@@ -6,39 +6,41 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// A span is a stretch of a row that a shape covers evenly.
-type span struct {
-	from, to int32
-	alpha    uint32 // from 1 to 255
+// in returns the bytes of m, whose top left is the origin, that d covers.
+func (d dot) in(m *image.NRGBA) []byte {
+	start := int(d.y)*m.Stride + int(d.x)*pixelBytes
+	return m.Pix[start : start+pixelBytes : start+pixelBytes]
 }
 
-// paintInk paints spans with one colour, of which ink is a whole row.
-func paintInk(row []byte, spans []span, ink []byte) {
+// in returns the bytes of m, whose top left is the origin, that r covers.
+func (r run) in(m *image.NRGBA) []byte {
+	row := int(r.y) * m.Stride
+	return m.Pix[row+int(r.from)*pixelBytes : row+int(r.to)*pixelBytes]
+}
+
+// paintInk paints with one colour, of which ink is a whole row.
+func paintInk(m *image.NRGBA, c *cover, ink []byte) {
+	for _, r := range c.runs {
+		copy(r.in(m), ink)
+	}
 	colour := load(ink)
-	for _, s := range spans {
-		run := row[s.from*pixelBytes : s.to*pixelBytes]
-		if s.alpha == 0xff {
-			copy(run, ink)
-			continue
-		}
-		for ; len(run) >= pixelBytes; run = run[pixelBytes:] {
-			if p := load(run); p >= opaque {
-				p.mix(colour, s.alpha).store(run)
-			} else {
-				p.under(colour, s.alpha).store(run)
-			}
+	for _, d := range c.dots {
+		if at := d.in(m); load(at) >= opaque {
+			load(at).mix(colour, d.alpha).store(at)
+		} else {
+			load(at).under(colour, d.alpha).store(at)
 		}
 	}
 }
 
-// erase makes spans as transparent as painting them would make them opaque.
-func erase(row []byte, spans []span) {
-	for _, s := range spans {
-		for run := row[s.from*pixelBytes : s.to*pixelBytes]; len(run) >= pixelBytes; run = run[pixelBytes:] {
-			if run[3] = uint8(scale(uint32(run[3]), 0xff-s.alpha)); run[3] == 0 {
-				pixel(0).store(run)
-			}
-		}
+// erase makes pixels as transparent as painting them would make them opaque.
+func erase(m *image.NRGBA, c *cover) {
+	for _, r := range c.runs {
+		clear(r.in(m))
+	}
+	for _, d := range c.dots {
+		at := d.in(m)
+		load(at).withAlpha(scale(load(at).alpha(), 0xff-d.alpha)).store(at)
 	}
 }
 
@@ -83,21 +85,22 @@ func (g *gradient) at(position int64) pixel {
 	return (s.base + s.slope*lanes(uint8(position>>(positionBits-8)))).over256()
 }
 
-// paint paints the spans of row y.
-func (g *gradient) paint(row []byte, spans []span, y int) {
-	start := g.origin + g.perY*int64(y)
-	for _, s := range spans {
-		position := start + g.perX*int64(s.from)
-		for run := row[s.from*pixelBytes : s.to*pixelBytes]; len(run) >= pixelBytes; run = run[pixelBytes:] {
-			colour := g.at(position)
+func (g *gradient) position(x, y int32) int64 { return g.origin + g.perX*int64(x) + g.perY*int64(y) }
+
+func (g *gradient) paint(m *image.NRGBA, c *cover) {
+	for _, r := range c.runs {
+		position, at := g.position(r.from, r.y), r.in(m)
+		for i := range int(r.to - r.from) {
+			g.at(position).store(place(at, i))
 			position += g.perX
-			if s.alpha == 0xff {
-				colour.store(run)
-			} else if p := load(run); p >= opaque {
-				p.mix(colour, s.alpha).store(run)
-			} else {
-				p.under(colour, s.alpha).store(run)
-			}
+		}
+	}
+	for _, d := range c.dots {
+		colour := g.at(g.position(d.x, d.y))
+		if at := d.in(m); load(at) >= opaque {
+			load(at).mix(colour, d.alpha).store(at)
+		} else {
+			load(at).under(colour, d.alpha).store(at)
 		}
 	}
 }

@@ -7,33 +7,62 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// difference returns the pixels where two scenes may look different. The first
-// may be nil. While an avatar only looks about, that is just its eyes.
-func difference(before, after *geometry.Scene) (area image.Rectangle) {
-	var old []geometry.Shape
-	if before != nil {
-		old = before.Shapes
+// A still is a scene with the pixels that each of its rings reaches into.
+type still struct {
+	geometry.Scene
+	reach [][]image.Rectangle // by shape and ring
+}
+
+// draw makes s a frame of a clip, cut to its canvas.
+func (s *still) draw(clip *geometry.Clip, frame int) {
+	clip.Draw(&s.Scene, frame%clip.Frames)
+	s.reach = slices.Grow(s.reach[:0], len(s.Shapes))[:len(s.Shapes)]
+	for i := range s.Shapes {
+		if s.measure(i); !union(s.reach[i]).In(image.Rect(0, 0, s.Side, s.Side)) {
+			// The filler's memory follows a shape's width.
+			corner := int32(s.Side * subpixels)
+			canvas := s.Rectangle(geometry.Box{Max: geometry.Vertex{X: corner, Y: corner}})
+			s.Shapes[i].Polygon = s.Intersect(s.Shapes[i].Polygon, canvas)
+			s.measure(i)
+		}
 	}
-	include := func(p geometry.Polygon) { area = area.Union(p.Bounds().Pixels()) }
-	common := min(len(old), len(after.Shapes))
+}
+
+func (s *still) measure(shape int) {
+	p, reach := s.Shapes[shape].Polygon, s.reach[shape][:0]
+	for r := range p {
+		reach = append(reach, p[r:r+1].Bounds().Pixels())
+	}
+	s.reach[shape] = reach
+}
+
+// difference returns the pixels where two stills may look different. While an
+// avatar only looks about, that is just its eyes.
+func (s *still) difference(before *still) (area image.Rectangle) {
+	common := min(len(before.Shapes), len(s.Shapes))
 	for i := range common {
-		was, is := &old[i], &after.Shapes[i]
+		was, is := &before.Shapes[i], &s.Shapes[i]
 		if was.Alpha != is.Alpha || was.Gradient != is.Gradient || len(was.Polygon) != len(is.Polygon) {
-			include(was.Polygon)
-			include(is.Polygon)
+			area = area.Union(union(before.reach[i])).Union(union(s.reach[i]))
 			continue
 		}
 		for r := range is.Polygon {
 			if !slices.Equal(was.Polygon[r], is.Polygon[r]) {
-				include(was.Polygon[r : r+1])
-				include(is.Polygon[r : r+1])
+				area = area.Union(before.reach[i][r]).Union(s.reach[i][r])
 			}
 		}
 	}
-	for _, rest := range [2][]geometry.Shape{old[common:], after.Shapes[common:]} {
-		for i := range rest {
-			include(rest[i].Polygon)
+	for _, rest := range [2][][]image.Rectangle{before.reach[common:], s.reach[common:]} {
+		for _, rings := range rest {
+			area = area.Union(union(rings))
 		}
 	}
 	return area
+}
+
+func union(rectangles []image.Rectangle) (all image.Rectangle) {
+	for _, r := range rectangles {
+		all = all.Union(r)
+	}
+	return all
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// A filler turns polygons into spans.
+// A filler works out what a polygon covers.
 //
 // It is the signed-area method of golang.org/x/image/vector, which checks it in
 // the tests: each edge adds to the cells it crosses the change in coverage that
@@ -17,108 +17,131 @@ import (
 // cleared, so the cost follows a shape's perimeter rather than its area.
 type filler struct {
 	window image.Rectangle // in pixels
-	words  int             // of marks to a row; a row has 64 times as many cells
-	cells  []int32         // all zero between polygons
+	stride int             // cells to a row, a multiple of 64
+	cells  []cell          // all zero between polygons
 	marks  []uint64        // likewise
-	spans  []span
+	cover
+}
+
+// A cell sums the pieces of edges that lie in one pixel.
+type cell struct {
+	height    int32 // in subpixels, negative upwards
+	uncovered int32 // the signed area to their left
 }
 
 const (
 	subpixels = geometry.Subpixels
 	subBits   = geometry.SubpixelBits
-	// fullCell is the sum for a pixel that is all covered. Areas are doubled, to
-	// keep those of trapezia whole.
+	fraction  = subpixels - 1 // the mask for a position within its pixel
+	// fullCell is the area of a pixel. Areas are doubled, to keep those of
+	// trapezia whole.
 	fullCell = 2 * subpixels * subpixels
 	// slopeBits keeps an edge across the largest canvas within a subpixel.
 	slopeBits = 24
+	half      = 1 << (slopeBits - 1)
 )
 
-// add accumulates the rows of p, moved by offset, that are in the window, which
-// must take in p's whole width. Each row must then be taken with sweep.
-func (f *filler) add(p geometry.Polygon, offset image.Point, window image.Rectangle) {
-	f.window = window
-	f.words = (window.Dx()+1)/64 + 1 // an edge on the right side touches two more cells
-	n := f.words * window.Dy()
-	f.marks, f.cells = slices.Grow(f.marks[:0], n)[:n], slices.Grow(f.cells[:0], n*64)[:n*64]
+// fill returns what a shape, moved by offset, covers of the window, which must
+// take in its whole width. The result is valid until the next call.
+func (f *filler) fill(shape *geometry.Shape, offset image.Point, window image.Rectangle) *cover {
+	f.window, f.stride = window, window.Dx()&^63+64 // an edge on the right side touches one more cell
+	n := f.stride * window.Dy()
+	f.cells, f.marks = slices.Grow(f.cells[:0], n)[:n], slices.Grow(f.marks[:0], n/64)[:n/64]
+	for _, ring := range shape.Polygon {
+		f.addRing(ring, window.Min.Sub(offset).Mul(subpixels))
+	}
+	f.dots, f.runs = f.dots[:0], f.runs[:0]
+	f.sweep(uint32(shape.Alpha))
+	return &f.cover
+}
 
-	left, top, height := (window.Min.X-offset.X)<<subBits, (window.Min.Y-offset.Y)<<subBits, window.Dy()<<subBits
-	for _, ring := range p {
-		x0, y0 := int(ring[len(ring)-1].X)-left, int(ring[len(ring)-1].Y)-top
-		for _, v := range ring {
-			x1, y1 := int(v.X)-left, int(v.Y)-top
-			switch {
-			case max(y0, y1) <= 0 || min(y0, y1) >= height:
-			case y0 < y1:
-				f.edge(x0, y0, x1, y1, 1)
-			case y0 > y1:
-				f.edge(x1, y1, x0, y0, -1)
+// addRing accumulates the edges that reach into the window, whose corner is at origin.
+func (f *filler) addRing(ring geometry.Ring, origin image.Point) {
+	left, top, height := origin.X, origin.Y, f.window.Dy()<<subBits
+	from := &ring[len(ring)-1]
+	for i := range ring {
+		to := &ring[i]
+		if y0, y1 := int(from.Y)-top, int(to.Y)-top; y0 < y1 {
+			if y1 > 0 && y0 < height {
+				f.addEdge(int(from.X)-left, y0, int(to.X)-left, y1, 1)
 			}
-			x0, y0 = x1, y1
+		} else if y0 > 0 && y1 < height && y0 != y1 {
+			f.addEdge(int(to.X)-left, y1, int(from.X)-left, y0, -1)
 		}
+		from = to
 	}
 }
 
-// edge accumulates the line from (x0, y0) down to (x1, y1), a row at a time.
-// Every crossing is worked out from the line's top, so that a pixel is the same
+// addEdge accumulates the line from (x0, y0) down to (x1, y1), a row at a time.
+// Every crossing follows from the line's top, so that a pixel is the same
 // whichever window it is painted through.
-func (f *filler) edge(x0, y0, x1, y1, sign int) {
-	const half = 1 << (slopeBits - 1)
-	xPerY := int64(x1-x0) << slopeBits / int64(y1-y0)
-	yPerX := int64(y1-y0) << slopeBits / int64(max(x1-x0, x0-x1, 1))
-	xAt := func(y int) int { return x0 + int((xPerY*int64(y-y0)+half)>>slopeBits) }
-	y, end := max(y0, 0), min(y1, f.window.Dy()<<subBits)
-	x, row, stride := xAt(y), y>>subBits*f.words*64, f.words*64
-	for ; y < end; row += stride {
-		nextY := min(y|(subpixels-1)+1, end)
-		nextX := xAt(nextY)
-		left, right, height := min(x, nextX), max(x, nextX), nextY-y
-		x, y = nextX, nextY
-
-		// Each cell takes the height that the line gains across it. What that
-		// piece leaves uncovered of its own cell it covers from the next one on.
-		i, start, taken, carry := uint(row+left>>subBits), left, 0, 0
-		for border := left | (subpixels - 1) + 1; border < right; border += subpixels {
-			piece := (int((yPerX*int64(border-start)+half)>>slopeBits) - taken) * sign
-			uncovered := piece * (left&(subpixels-1) + subpixels)
-			f.touch(i, carry+piece*2*subpixels-uncovered)
-			i, left, taken, carry = i+1, border, taken+piece*sign, uncovered
+func (f *filler) addEdge(x0, y0, x1, y1, sign int) {
+	slope := int64(x1-x0) << slopeBits / int64(y1-y0)
+	exactX := int64(x0)<<slopeBits + half
+	if y0 < 0 {
+		exactX, y0 = exactX-slope*int64(y0), 0
+	}
+	for y, end := y0, min(y1, f.window.Dy()<<subBits); y < end; {
+		row, left := y>>subBits*f.stride, int(exactX>>slopeBits)
+		height := min(y|fraction+1, end) - y
+		y, exactX = y+height, exactX+slope*int64(height)
+		right := int(exactX >> slopeBits)
+		if slope < 0 {
+			left, right = right, left
 		}
-		piece := (height - taken) * sign
-		uncovered := piece * (left&(subpixels-1)*2 + right - left)
-		f.touch(i, carry+piece*2*subpixels-uncovered)
-		f.touch(i+1, uncovered)
+		if right > left|fraction+1 {
+			f.addAcross(row, left, right, height*sign)
+		} else {
+			f.addPiece(row, left, right, height*sign)
+		}
 	}
 }
 
-func (f *filler) touch(cell uint, change int) {
-	f.cells[cell] += int32(change)
-	f.marks[cell/64] |= 1 << (cell % 64)
+// addAcross shares the height that a line gains in one row among the cells that it crosses.
+func (f *filler) addAcross(row, left, right, height int) {
+	slope := int64(height) << slopeBits / int64(right-left)
+	exactY, y := int64(half), 0
+	for border := left | fraction + 1; border < right; border += subpixels {
+		exactY += slope * int64(border-left)
+		f.addPiece(row, left, border, int(exactY>>slopeBits)-y)
+		left, y = border, int(exactY>>slopeBits)
+	}
+	f.addPiece(row, left, right, height-y)
 }
 
-// sweep clears row y and returns its spans between the sides of clip, for a
-// shape of the given alpha. They are valid until the next call.
-func (f *filler) sweep(y int, clip image.Rectangle, alpha uint8) []span {
-	first := (y - f.window.Min.Y) * f.words
-	spans := f.spans[:0]
-	sum, open := int32(0), span{}
-	for w, word := range f.marks[first : first+f.words] {
-		if word == 0 {
-			continue
-		}
-		f.marks[first+w] = 0
-		cells, left := (*[64]int32)(f.cells[(first+w)*64:]), f.window.Min.X+w*64
-		for ; word != 0; word &= word - 1 {
-			i := bits.TrailingZeros64(word) & 63
-			open.to = int32(min(max(left+i, clip.Min.X), clip.Max.X))
-			if open.alpha != 0 {
-				spans = append(spans, open)
+// addPiece accumulates a line that stays within one cell.
+func (f *filler) addPiece(row, left, right, height int) {
+	i := uint(row + left>>subBits)
+	c := &f.cells[i]
+	c.height += int32(height)
+	c.uncovered += int32(height * (left&fraction*2 + right - left))
+	f.marks[i/64] |= 1 << (i % 64)
+}
+
+// sweep turns the cells into cover of the given alpha, and clears them.
+func (f *filler) sweep(alpha uint32) {
+	level := func(area int32) uint32 {
+		return (uint32(min(max(area, -area), fullCell))*alpha + fullCell/2) / fullCell
+	}
+	var sum, next int32 // every row's sum comes back to zero
+	left, y := int32(f.window.Min.X), int32(f.window.Min.Y)
+	for w, word := range f.marks {
+		if word != 0 {
+			cells := (*[64]cell)(f.cells[w*64 : w*64+64 : w*64+64])
+			for ; word != 0; word &= word - 1 {
+				i := bits.TrailingZeros64(word) & 63
+				x := left + int32(i)
+				if sum != 0 && next < x {
+					f.addRun(run{next, x, y}, level(sum))
+				}
+				c := cells[i]
+				cells[i], next, sum = cell{}, x+1, sum+c.height*2*subpixels
+				f.addDot(x, y, level(sum-c.uncovered))
 			}
-			sum += cells[i]
-			cells[i] = 0
-			coverage := uint32(min(max(sum, -sum), fullCell))
-			open = span{from: open.to, alpha: (coverage*uint32(alpha) + fullCell/2) / fullCell}
+		}
+		if left += 64; int(left) > f.window.Max.X {
+			left, y = int32(f.window.Min.X), y+1
 		}
 	}
-	f.spans = spans
-	return spans
+	clear(f.marks)
 }

@@ -24,9 +24,9 @@ func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
 	l.changes, l.tallies = l.changes[:0], l.tallies[:0]
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		l.findChanges(y, rowOf(m, area, y), rowOf(l.shown, area, y), slack, w.pinned)
-		clear(indexRow(w.now, area, y))
-		clear(indexRow(w.before, area, y))
 	}
+	clear(w.now.rows(area))
+	clear(w.before.rows(area))
 	pixels := func(m *image.NRGBA, c change) []byte { return rowOf(m, area, c.y)[c.from*pixelBytes : c.to*pixelBytes] }
 	for _, c := range l.changes {
 		l.tallies = appendTallies(l.tallies, pixels(m, c))
@@ -36,7 +36,7 @@ func (l *localPalette) index(w *gifWorker, area image.Rectangle, slack int32) {
 	l.reset(w.pinned, w.recipe.snap)
 
 	for _, c := range l.changes {
-		now, before := indexRow(w.now, area, c.y), indexRow(w.before, area, c.y)
+		now, before := w.now.row(area, c.y), w.before.row(area, c.y)
 		clear(before[c.from:c.to])
 		l.indexRow(now[c.from:c.to], pixels(m, c), before[c.from:], 0)
 		if w.matte {
@@ -58,7 +58,7 @@ func (l *localPalette) findChanges(y int, row, shown []byte, slack int32, pinned
 	for i := commonPrefix(row, shown) / pixelBytes; i*pixelBytes < len(row); {
 		rest := row[i*pixelBytes:]
 		c, old := load(rest), load(shown[i*pixelBytes:])
-		flat = c == previous && flat || isFlat(rest)
+		flat = c == previous && flat || isFlat(row, i, c)
 		previous = c
 		if flat || c.alpha() != old.alpha() || c.rgb().distance(old.rgb()) > slack || slices.Contains(pinned, c) {
 			if last := len(l.changes) - 1; last >= 0 && l.changes[last].y == y && l.changes[last].to == i {

@@ -1,10 +1,6 @@
 package raster
 
-import (
-	"bytes"
-	"image"
-	"slices"
-)
+import "image"
 
 // A gifWorker encodes batches of a GIF's frames. Within a batch, pixels may lag
 // behind their true colours by the recipe's slack. Its last frame catches them
@@ -16,7 +12,7 @@ type gifWorker struct {
 	next    int // the frame after the last one encoded; 0 before any
 
 	// An index for every pixel. Where the two agree, the screen needs no change.
-	now, before *image.Alpha
+	now, before plane
 	local       *localPalette // if the frames share none
 
 	packedNow, packedBefore []byte
@@ -24,7 +20,7 @@ type gifWorker struct {
 }
 
 func newGIFWorker(g *gifStream) *gifWorker {
-	w := &gifWorker{gifStream: g, painter: NewPainter(g.Film), now: image.NewAlpha(g.Bounds()), before: image.NewAlpha(g.Bounds())}
+	w := &gifWorker{gifStream: g, painter: NewPainter(g.Film), now: newPlane(g.Width, g.Height), before: newPlane(g.Width, g.Height)}
 	if g.recipe.samples == 0 {
 		w.local = &localPalette{quantizer: newQuantizer(), shown: image.NewNRGBA(g.Bounds())}
 	}
@@ -48,11 +44,11 @@ func (w *gifWorker) encodeBatch(batch int, dst []byte) []byte {
 		switch {
 		case !w.matte: // the screen is cleared between frames
 			damage, slack = []image.Rectangle{w.Bounds()}, 0
-		case frame == to-1:
+		case frame == to-1 || frame == 0: // before the first there is nothing to keep
 			damage, slack = []image.Rectangle{w.wholeRows(lagging)}, 0
 		}
 		w.index(damage, slack)
-		dst = w.appendFrame(dst, frame, differingPixels(w.now, w.before, union(damage)))
+		dst = w.appendFrame(dst, frame, w.now.difference(w.before, union(damage)))
 	}
 	w.next = to
 	return dst
@@ -72,12 +68,12 @@ func (w *gifWorker) index(damage []image.Rectangle, slack int32) {
 		w.local.index(w, area, slack)
 		return
 	}
-	for y := area.Min.Y; y < area.Max.Y && w.matte; y++ {
-		copy(indexRow(w.before, area, y), indexRow(w.now, area, y))
+	if w.matte {
+		copy(w.before.rows(area), w.now.rows(area))
 	}
 	for _, r := range damage {
 		for y := r.Min.Y; y < r.Max.Y; y++ {
-			w.shared.indexRow(indexRow(w.now, r, y), rowOf(w.painter.image, r, y), indexRow(w.before, r, y), slack)
+			w.shared.indexRow(w.now.row(r, y), rowOf(w.painter.image, r, y), w.before.row(r, y), slack)
 		}
 	}
 }
@@ -88,50 +84,11 @@ func (w *gifWorker) appendFrame(dst []byte, frame int, changed image.Rectangle) 
 		changed = image.Rect(0, 0, 1, 1)
 		w.packedNow, w.packedBefore = append(w.packedNow[:0], unpainted), append(w.packedBefore[:0], unpainted)
 	} else {
-		w.packedNow, w.packedBefore = pack(w.packedNow, w.now, changed), pack(w.packedBefore, w.before, changed)
+		w.packedNow, w.packedBefore = w.now.pack(w.packedNow, changed), w.before.pack(w.packedBefore, changed)
 	}
 	var local *palette
 	if w.local != nil {
 		local = &w.local.palette
 	}
 	return w.coder.encode(w.appendFrameHeader(dst, frame, changed, local), w.packedNow, w.packedBefore)
-}
-
-func union(rectangles []image.Rectangle) (all image.Rectangle) {
-	for _, r := range rectangles {
-		all = all.Union(r)
-	}
-	return all
-}
-
-// indexRow returns m's row y between the sides of r.
-func indexRow(m *image.Alpha, r image.Rectangle, y int) []byte {
-	return m.Pix[m.PixOffset(r.Min.X, y):][:r.Dx()]
-}
-
-// pack returns the rows of an area end to end, in dst's memory.
-func pack(dst []byte, m *image.Alpha, area image.Rectangle) []byte {
-	dst = slices.Grow(dst[:0], area.Dx()*area.Dy())
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		dst = append(dst, indexRow(m, area, y)...)
-	}
-	return dst
-}
-
-// differingPixels returns the smallest part of area that has every pixel in
-// which a and b differ.
-func differingPixels(a, b *image.Alpha, area image.Rectangle) image.Rectangle {
-	left, right, top, bottom := area.Dx(), 0, area.Max.Y, area.Min.Y
-	for y := area.Min.Y; y < area.Max.Y; y++ {
-		rowA, rowB := indexRow(a, area, y), indexRow(b, area, y)
-		if bytes.Equal(rowA, rowB) {
-			continue
-		}
-		top, bottom = min(top, y), y+1
-		left = commonPrefix(rowA[:left], rowB[:left])
-		if !bytes.Equal(rowA[right:], rowB[right:]) {
-			right = len(rowA) - commonSuffix(rowA, rowB)
-		}
-	}
-	return image.Rectangle{image.Pt(area.Min.X+left, top), image.Pt(area.Min.X+right, bottom)}
 }

@@ -57,52 +57,65 @@ func (x *indexer) search(c pixel) uint8 {
 }
 
 // indexRow writes an index to dst for each pixel of row. An edge pixel keeps the
-// index it has in shown if that adds no more than slack to its squared error.
+// index it has in shown if that adds less than slack to its squared error,
+// unless it is to have a pinned colour.
 func (x *indexer) indexRow(dst, row, shown []byte, slack int32) {
-	row, shown = row[:len(dst)*pixelBytes], shown[:len(dst)]
-	for i := 0; i < len(dst); {
-		rest := row[i*pixelBytes:]
-		c, index := load(rest), uint8(unpainted)
+	row, shown = row[:len(dst)*pixelBytes:len(dst)*pixelBytes], shown[:len(dst)]
+	allowed, prompt := score(slack)<<scoreShift, score(x.pinned) // indices up to prompt never wait
+	if slack == 0 {
+		prompt = maxColours
+	}
+	for i := 0; uint(i) < uint(len(dst)); {
+		c, index := pixelAt(row, i), uint8(unpainted)
 		if c.visible() {
 			bucket := c.bucket()
 			if index = uint8(x.known[bucket/4].Load() >> (bucket % 4 * 8)); index == unpainted {
 				index = x.search(c)
 			}
 		}
-		if isFlat(rest) {
-			if c.visible() && int(index) <= x.pinned && x.colours[index].pixel() != c|opaque {
+		if isFlat(row, i, c) {
+			if int(index) <= x.pinned && c.visible() && x.colours[index].pixel() != c|opaque {
 				index = x.nearest(c.rgb()) // only edges snap
 			}
-			i += fillRun(dst[i:], rest, index)
+			i = fillRun(dst, row, i, index)
 			continue
 		}
-		// Nearly always the old colour is far off, and one test shows that.
-		want := c.rgb()
-		if old := x.colours[shown[i]].distance(want); old < 8*slack {
-			if least := x.colours[index].distance(want); least > 0 && old <= least+slack {
-				index = shown[i]
-			}
-		}
-		dst[i] = index
+		old := shown[i]
+		added := x.gauges[old].minus(x.gauges[index]).score(c.probe())
+		keep := uint8((added - allowed) & (prompt - score(index)) >> 63) // all ones if both are negative
+		dst[i] = index ^ (index^old)&keep
 		i++
 	}
 }
 
-// fillRun writes index to dst for the run that row starts with, eight pixels at
-// a time, and returns its length. It may write up to eight more.
-func fillRun(dst, row []byte, index uint8) (n int) {
-	pair, indices := uint64(load(row))*(1<<32+1), uint64(index)*everyByte
-	for ; n+8 <= len(dst); n += 8 {
-		binary.LittleEndian.PutUint64(dst[n:], indices)
-		block := (*[8 * pixelBytes]byte)(row[n*pixelBytes:])
-		a, b, c, d := word(block[:])^pair, word(block[8:])^pair, word(block[16:])^pair, word(block[24:])^pair
-		if a|b|c|d != 0 {
-			equal := equalBytes(a, b)
-			return n + (equal+equal>>4*equalBytes(c, d))/pixelBytes
+// fillRun writes index to dst for the run that starts at pixel i of row, eight
+// pixels at a time, and returns where it ends. It may write up to eight more.
+func fillRun(dst, row []byte, i int, index uint8) (end int) {
+	colour := pixelAt(row, i)
+	last := len(dst) - 8
+	if last < i {
+		for ; i < len(dst) && pixelAt(row, i) == colour; i++ {
+			dst[i] = index
 		}
+		return i
 	}
-	for ; n < len(dst) && load(row[n*pixelBytes:]) == load(row); n++ {
-		dst[n] = index
+	pair, indices := uint64(colour)*(1<<32+1), uint64(index)*everyByte
+	for {
+		binary.LittleEndian.PutUint64(dst[i:i+8:i+8], indices)
+		block := row[i*pixelBytes : i*pixelBytes+32 : i*pixelBytes+32]
+		a, b, c, d := word(block)^pair, word(block[8:])^pair, word(block[16:])^pair, word(block[24:])^pair
+		if a|b|c|d != 0 { // find the first difference by halving
+			if a|b == 0 {
+				a, b, i = c, d, i+4
+			}
+			if a == 0 {
+				a, i = b, i+2
+			}
+			return i + int(bit(uint32(a) == 0))
+		}
+		if i == last {
+			return len(dst)
+		}
+		i = min(i+8, last)
 	}
-	return n
 }

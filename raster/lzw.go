@@ -7,8 +7,10 @@ import (
 )
 
 const (
-	maxCodes  = 1 << 12
-	tableBits = 15
+	codeBits  = 12
+	maxCodes  = 1 << codeBits
+	tableBits = 14
+	eraShift  = codeBits + 8
 )
 
 // An lzwCoder writes GIF image data.
@@ -17,61 +19,39 @@ const (
 // already on screen is written as itself or as unpainted, whichever makes the
 // longer match. And it jumps along runs, where that walks them pixel by pixel.
 type lzwCoder struct {
-	// table holds prefix<<20 | index<<12 | code. Of two strings that hash alike
-	// the older is forgotten, which costs under 1% in size and saves a loop whose
+	// table holds era<<20 | index<<12 | code. Of two strings that hash alike the
+	// older is forgotten, which costs under 1% in size and saves a loop whose
 	// length the processor could not predict.
-	table [1 << tableBits]uint32
-	runs  [0x100][]uint16 // runs[i][n-1] is the code for index i repeated n times
-	next  uint32          // the first free code
-	width uint            // of a code, in bits
+	table   [1 << tableBits]uint32
+	era     uint32           // counts dictionaries, so that the table is seldom cleared
+	skipped [maxCodes]uint16 // the code for a code followed by unpainted, or 0
+	runs    [0x100][]uint16  // runs[i][n-1] is the code for index i repeated n times
+	codes   [maxCodes]uint16 // found, and still to be written
+
+	runEnd, keptEnd int // see longRuns
 
 	out     []byte
-	pending uint64
+	pending uint32
 	filled  uint // bits of pending
 }
 
 // encode appends the image data for now. Where before has the same index, the
-// pixel may be left unpainted.
+// pixel may be left unpainted; where now is unpainted, before must be too.
 func (c *lzwCoder) encode(dst, now, before []byte) []byte {
 	indexBits := indexSize(now)
-	clearCode := uint32(1) << indexBits
-	c.out, c.pending, c.filled, c.width = c.out[:0], 0, 0, uint(indexBits)+1
-	c.write(clearCode)
-	c.reset(indexBits)
-
-	before = before[:len(now)]
-	var code uint32
-	for at := 0; at < len(now); {
-		first, run := c.chooseRun(now[at:], before[at:])
-		if at > 0 {
-			c.write(code)
-			if c.next < maxCodes {
-				c.define(code, first)
-			} else {
-				c.write(clearCode)
-				c.reset(indexBits)
-			}
+	clearCode := uint16(1) << indexBits
+	endCode := clearCode + 1
+	c.out, c.pending, c.filled = c.out[:0], 0, 0
+	c.write([]uint16{clearCode}, indexBits)
+	for len(now) > 0 {
+		c.reset(indexBits)
+		n, taken := c.parse(now, before, uint(endCode)+1)
+		now, before = now[taken:], before[taken:]
+		if c.codes[n] = clearCode; len(now) == 0 {
+			c.codes[n] = endCode
 		}
-		run = min(run, len(c.runs[first]))
-		code = uint32(c.runs[first][run-1])
-		for at += run; at < len(now); at++ {
-			index, other := now[at], now[at]
-			if index == before[at] {
-				other = unpainted
-			}
-			// Of two matches the newer code is the likelier to go on.
-			longer := max(c.find(code, index), c.find(code, other))
-			if longer == 0 {
-				break
-			}
-			code = longer
-		}
+		c.write(c.codes[:n+1], indexBits)
 	}
-	c.write(code)
-	if c.next == 1<<c.width && c.next < maxCodes {
-		c.width++ // as the decoder does, having defined a code for the last one
-	}
-	c.write(clearCode + 1)
 	if c.filled > 0 {
 		c.out = append(c.out, byte(c.pending))
 	}
@@ -86,78 +66,124 @@ func (c *lzwCoder) encode(dst, now, before []byte) []byte {
 // indexSize returns how many bits the largest index needs. GIF's least is 2.
 func indexSize(indices []byte) int {
 	var all uint64
-	for ; len(indices) >= 8 && all&(0x80*everyByte) == 0; indices = indices[8:] {
-		all |= word(indices)
+	for ; len(indices) >= 32 && all&(0x80*everyByte) == 0; indices = indices[32:] {
+		all |= word(indices) | word(indices[8:]) | word(indices[16:]) | word(indices[24:])
 	}
-	var largest uint8
-	for _, index := range binary.LittleEndian.AppendUint64(make([]byte, 0, 8), all) {
-		largest |= index
+	for _, index := range indices[:min(len(indices), 32)] {
+		all |= uint64(index)
 	}
-	for _, index := range indices[:min(len(indices), 8)] {
-		largest |= index
-	}
-	return max(bits.Len8(largest), 2)
+	all |= all >> 32
+	all |= all >> 16
+	return max(bits.Len8(uint8(all|all>>8)), 2)
 }
 
-// chooseRun returns the index to start a match with, and how far it repeats, up
-// to one more than the longest run of it that has a code.
-func (c *lzwCoder) chooseRun(now, before []byte) (index uint8, run int) {
-	index = now[0]
-	limit, keptLimit := len(c.runs[index])+1, len(c.runs[unpainted])+1
-	run, kept := 16, 16
-	if len(now) >= 16 && len(before) >= 16 {
-		low, high, repeated := word(now), word(now[8:]), uint64(index)*everyByte
-		run, kept = equalBytes(low^repeated, high^repeated), equalBytes(low^word(before), high^word(before[8:]))
+// parse finds codes until the pixels or the dictionary run out. It returns how
+// many, and how many pixels they stand for. New codes are numbered from free.
+func (c *lzwCoder) parse(now, before []byte, free uint) (codes, taken int) {
+	before = before[:len(now)]
+	c.runEnd, c.keptEnd = 0, 0
+	at, code := uint(0), uint(0)
+	for next := free - 1; ; next++ {
+		// A match starts with a run: of one index, or of pixels kept as they are.
+		first, run, kept := now[at], 8, 8
+		if at+8 <= uint(len(now)) {
+			ahead := word(now[at : at+8 : at+8])
+			run, kept = zeroBytes(ahead^uint64(first)*everyByte), zeroBytes(ahead^word(before[at:at+8:at+8]))
+		}
+		if run|kept >= 8 {
+			run, kept = c.longRuns(now, before, int(at))
+		}
+		if min(kept, len(c.runs[unpainted])+1) >= min(run, len(c.runs[first])+1) {
+			first, run = unpainted, kept
+		}
+		if at > 0 {
+			c.define(code, first, next)
+		}
+		runs := c.runs[first]
+		run = min(run, len(runs))
+		code = uint(runs[run-1])
+
+		for at += uint(run); at < uint(len(now)); at++ {
+			longer := c.longer(code, now[at], before[at])
+			if longer == 0 {
+				break
+			}
+			code = longer
+		}
+		c.codes[(next+1-free)%maxCodes] = uint16(code)
+		if at == uint(len(now)) || next == maxCodes-1 {
+			return int(next + 2 - free), int(at)
+		}
 	}
-	if run|kept >= 16 {
-		run = 1 + commonPrefix(now, now[1:min(len(now), limit)])
-		kept = commonPrefix(now, before[:min(len(before), keptLimit)])
+}
+
+// longRuns returns how far from at the index repeats, and how far the screen is
+// right already. It looks at each pixel once, however many codes a run takes.
+func (c *lzwCoder) longRuns(now, before []byte, at int) (run, kept int) {
+	if at >= c.keptEnd {
+		c.keptEnd = at + commonPrefix(now[at:], before[at:])
 	}
-	run, kept = min(run, limit), min(kept, keptLimit)
-	if kept >= run {
-		index, run = unpainted, kept
+	if c.keptEnd > at && (c.keptEnd == len(now) || now[c.keptEnd] != now[at]) {
+		return 0, c.keptEnd - at // the index cannot repeat any further
 	}
-	return index, run
+	if at >= c.runEnd {
+		c.runEnd = at + 1 + commonPrefix(now[at:], now[at+1:])
+	}
+	return c.runEnd - at, c.keptEnd - at
 }
 
 func (c *lzwCoder) reset(indexBits int) {
-	clear(c.table[:])
+	if c.era += 1 << eraShift; c.era == 0 {
+		clear(c.table[:])
+	}
+	clear(c.skipped[:1<<indexBits])
 	for i := range 1 << indexBits {
 		c.runs[i] = append(c.runs[i][:0], uint16(i))
 	}
-	c.next, c.width = 1<<indexBits+2, uint(indexBits)+1
 }
 
-func slot(key uint32) uint32 { return key * 0x9e3779b1 >> (32 - tableBits) }
-
-// find returns the code for prefix followed by index, or else 0.
-func (c *lzwCoder) find(prefix uint32, index uint8) uint32 {
-	key := prefix<<8 | uint32(index)
-	code := c.table[slot(key)] ^ key<<12
-	if code >= maxCodes {
-		code = 0
-	}
-	return code
+// entry returns the table's place for prefix followed by index. The hash of the
+// index does not wait for the prefix, which has just been looked up itself.
+func (c *lzwCoder) entry(prefix uint, index uint8) *uint32 {
+	return &c.table[prefix%maxCodes^uint(uint32(index)*0x9e3779b1>>(32-tableBits))]
 }
 
-// define gives the next code to prefix followed by index.
-func (c *lzwCoder) define(prefix uint32, index uint8) {
-	key := prefix<<8 | uint32(index)
-	c.table[slot(key)] = key<<12 | c.next
-	if run := c.runs[index]; uint32(run[len(run)-1]) == prefix {
-		c.runs[index] = append(run, uint16(c.next))
-	}
-	if c.next == 1<<c.width {
-		c.width++
-	}
-	c.next++
+// longer returns the code for prefix followed by one more pixel, or else 0. Of
+// two matches the newer code is the likelier to go on.
+func (c *lzwCoder) longer(prefix uint, index, shown uint8) uint {
+	painted, skipped := *c.entry(prefix, index)^c.era^uint32(index)<<codeBits, uint32(c.skipped[prefix%maxCodes])
+	return uint(max(painted&-bit(painted < maxCodes), skipped&-bit(index == shown)))
 }
 
-// write always stores a whole word, and keeps the bytes of it that are complete.
-func (c *lzwCoder) write(code uint32) {
-	c.pending |= uint64(code) << (c.filled % 8)
-	c.filled += c.width
-	c.out = binary.LittleEndian.AppendUint32(c.out, uint32(c.pending))[:len(c.out)+int(c.filled/8)]
-	c.pending >>= c.filled & 24
-	c.filled %= 8
+// define gives a code to prefix followed by index.
+func (c *lzwCoder) define(prefix uint, index uint8, code uint) {
+	c.skipped[code%maxCodes] = 0
+	if index == unpainted {
+		c.skipped[prefix%maxCodes] = uint16(code)
+	} else {
+		*c.entry(prefix, index) = c.era | uint32(index)<<codeBits | uint32(code)
+	}
+	if run := c.runs[index]; uint(run[len(run)-1]) == prefix {
+		c.runs[index] = append(run, uint16(code))
+	}
+}
+
+// write appends one dictionary's codes, which widen as the decoder defines more.
+// It always stores a whole word, and keeps the bytes of it that are complete.
+func (c *lzwCoder) write(codes []uint16, indexBits int) {
+	end := uint(len(c.out))
+	out := slices.Grow(c.out, 2*len(codes)+4)
+	pending, filled := c.pending, c.filled
+	width, room := uint(indexBits)+1, 1<<indexBits-1 // how many codes have that width
+	for ; len(codes) > 0; width, room = min(width+1, codeBits), 1<<width {
+		room = min(room, len(codes))
+		for _, code := range codes[:room] {
+			pending |= uint32(code) << (filled % 8)
+			filled = filled%8 + width
+			binary.LittleEndian.PutUint32(out[end:end+4:end+4], pending)
+			end, pending = end+filled/8, pending>>(filled&24)
+		}
+		codes = codes[room:]
+	}
+	c.out, c.pending, c.filled = out[:end], pending, filled%8
 }

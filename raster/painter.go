@@ -1,15 +1,16 @@
 package raster
 
 import (
+	"cmp"
 	"image"
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// bandRows is how many rows are painted at a time: few enough that their cells
-// and pixels stay in the processor's cache from the first shape to the last.
-const bandRows = 32
+// bandRows returns how many rows are painted at a time: few enough that their
+// cells and pixels stay in the processor's cache from the first shape to the last.
+func bandRows(side int) int { return max(1<<14/side, 32) }
 
 // A Painter paints a film's frames into one image, redoing only what differs
 // from the frame before. It soon stops allocating. It is not safe for concurrent
@@ -18,10 +19,10 @@ type Painter struct {
 	film       *Film
 	image      *image.NRGBA
 	background []byte            // a row of it
-	shown      []*geometry.Scene // in each cell; nil before the first frame
+	shown      []*still          // in each cell; nil before the first frame
 	damage     []image.Rectangle // what the last frame repainted
 
-	spare     *geometry.Scene
+	spare     *still
 	filler    filler
 	ink       []byte // a row of it
 	bounds    []image.Rectangle
@@ -32,7 +33,7 @@ type Painter struct {
 func NewPainter(f *Film) *Painter {
 	return &Painter{
 		film: f, image: image.NewNRGBA(f.Bounds()), background: repeated(nil, toPixel(f.Background), f.Width),
-		spare: new(geometry.Scene),
+		spare: new(still),
 	}
 }
 
@@ -40,9 +41,10 @@ func NewPainter(f *Film) *Painter {
 // image is the painter's own: it must not be changed, and the next call reuses it.
 func (p *Painter) Paint(frame int) *image.NRGBA {
 	p.damage = p.damage[:0]
+	var blank still
 	fresh := p.shown == nil
 	if fresh {
-		p.shown = make([]*geometry.Scene, len(p.film.Cells))
+		p.shown = make([]*still, len(p.film.Cells))
 		p.clear(p.image.Rect)
 	}
 	for i := range p.film.Cells {
@@ -50,8 +52,8 @@ func (p *Painter) Paint(frame int) *image.NRGBA {
 		if !fresh && cell.Clip.Frames == 1 {
 			continue
 		}
-		cell.Clip.Draw(scene, frame%cell.Clip.Frames)
-		area := difference(p.shown[i], scene).Add(cell.At).Intersect(cell.bounds()).Intersect(p.image.Rect)
+		scene.draw(&cell.Clip, frame)
+		area := scene.difference(cmp.Or(p.shown[i], &blank)).Add(cell.At).Intersect(cell.bounds()).Intersect(p.image.Rect)
 		if !area.Empty() {
 			p.repaint(cell, scene, area)
 			p.damage = append(p.damage, area)
@@ -60,7 +62,7 @@ func (p *Painter) Paint(frame int) *image.NRGBA {
 		case !fresh:
 			p.shown[i], p.spare = scene, p.shown[i]
 		case cell.Clip.Frames > 1:
-			p.shown[i], p.spare = scene, new(geometry.Scene)
+			p.shown[i], p.spare = scene, new(still)
 		}
 	}
 	if fresh {
@@ -83,10 +85,10 @@ func (p *Painter) clear(area image.Rectangle) {
 }
 
 // repaint paints the part of a cell that is in area.
-func (p *Painter) repaint(cell *Cell, scene *geometry.Scene, area image.Rectangle) {
+func (p *Painter) repaint(cell *Cell, scene *still, area image.Rectangle) {
 	p.prepare(cell, scene)
-	for top := area.Min.Y; top < area.Max.Y; top += bandRows {
-		band := image.Rect(area.Min.X, top, area.Max.X, min(top+bandRows, area.Max.Y))
+	for top, rows := area.Min.Y, bandRows(cell.Clip.Side); top < area.Max.Y; top += rows {
+		band := image.Rect(area.Min.X, top, area.Max.X, min(top+rows, area.Max.Y))
 		p.clear(band)
 		for i := range scene.Shapes {
 			if p.bounds[i].Overlaps(band) {
@@ -97,22 +99,15 @@ func (p *Painter) repaint(cell *Cell, scene *geometry.Scene, area image.Rectangl
 }
 
 // prepare works out once what every band needs.
-func (p *Painter) prepare(cell *Cell, scene *geometry.Scene) {
+func (p *Painter) prepare(cell *Cell, scene *still) {
 	if ink := solid(cell.Ink); len(p.ink) < scene.Side*pixelBytes || load(p.ink) != ink {
 		p.ink = repeated(p.ink, ink, scene.Side)
 	}
-	canvas := image.Rect(0, 0, scene.Side, scene.Side)
 	p.bounds = p.bounds[:0]
 	p.gradients = slices.Grow(p.gradients[:0], len(scene.Shapes))[:len(scene.Shapes)]
 	for i := range scene.Shapes {
 		shape := &scene.Shapes[i]
-		bounds := shape.Polygon.Bounds().Pixels()
-		if !bounds.In(canvas) { // the filler's memory follows a shape's width
-			corner := int32(scene.Side * subpixels)
-			shape.Polygon = scene.Intersect(shape.Polygon, scene.Rectangle(geometry.Box{Max: geometry.Vertex{X: corner, Y: corner}}))
-			bounds = shape.Polygon.Bounds().Pixels()
-		}
-		p.bounds = append(p.bounds, bounds.Add(cell.At))
+		p.bounds = append(p.bounds, union(scene.reach[i]).Add(cell.At))
 		if !shape.UsesInk() {
 			p.gradients[i].set(&shape.Gradient, cell.At)
 		}
@@ -122,18 +117,16 @@ func (p *Painter) prepare(cell *Cell, scene *geometry.Scene) {
 // fill paints the part of a shape that is in band.
 func (p *Painter) fill(cell *Cell, shape *geometry.Shape, g *gradient, bounds, band image.Rectangle) {
 	bounds.Min.Y, bounds.Max.Y = max(bounds.Min.Y, band.Min.Y), min(bounds.Max.Y, band.Max.Y)
-	p.filler.add(shape.Polygon, cell.At, bounds)
-	inked := shape.UsesInk()
-	hidden := cell.Layer != AllLayers && inked != (cell.Layer == InkLayer)
-	for y := bounds.Min.Y; y < bounds.Max.Y; y++ {
-		row, spans := p.image.Pix[y*p.image.Stride:], p.filler.sweep(y, band, shape.Alpha)
-		switch {
-		case hidden:
-			erase(row, spans)
-		case inked:
-			paintInk(row, spans, p.ink)
-		default:
-			g.paint(row, spans, y)
-		}
+	c := p.filler.fill(shape, cell.At, bounds)
+	if !bounds.In(band) {
+		c.crop(int32(band.Min.X), int32(band.Max.X))
+	}
+	switch inked := shape.UsesInk(); {
+	case cell.Layer != AllLayers && inked != (cell.Layer == InkLayer):
+		erase(p.image, c)
+	case inked:
+		paintInk(p.image, c, p.ink)
+	default:
+		g.paint(p.image, c)
 	}
 }

@@ -38,23 +38,24 @@ const maxColours = 0xff
 type palette struct {
 	size    int // unpainted included
 	colours [0x100]rgb
+	gauges  [0x100]gauge
 
 	byRank []rankedColour
 	below  [maxRank + 1]uint8 // how many colours have a lower rank
 }
 
 type rankedColour struct {
-	rgb
-	rank, index int32
+	gauge
+	rank int64
 }
 
 // set makes p the palette of up to 255 colours, which follow unpainted.
 func (p *palette) set(colours []rgb) {
-	p.colours[unpainted] = rgb{r: 1 << 10} // near nothing
 	p.size = 1 + copy(p.colours[1:], colours)
 	p.byRank = p.byRank[:0]
 	for i, c := range colours {
-		p.byRank = append(p.byRank, rankedColour{c, c.rank(), int32(1 + i)})
+		p.gauges[1+i] = newGauge(c, 1+i)
+		p.byRank = append(p.byRank, rankedColour{p.gauges[1+i], int64(c.rank())})
 	}
 	slices.SortFunc(p.byRank, func(a, b rankedColour) int { return int(a.rank - b.rank) })
 	n := 0
@@ -66,18 +67,20 @@ func (p *palette) set(colours []rgb) {
 	}
 }
 
-// nearest returns the lowest index of the colours nearest to c, working
+// nearest returns the index of a colour that is nearest to c, working
 // outwards from c's rank until no nearer one can follow.
 func (p *palette) nearest(c rgb) uint8 {
-	rank := c.rank()
-	start := int(p.below[rank])
-	best := int32(math.MaxInt32) // the distance in the high bits, the index in the low ones
-	inReach := func(e *rankedColour) bool { return (e.rank-rank)*(e.rank-rank) <= rankNorm*(best>>8) }
-	for i := start; i < len(p.byRank) && inReach(&p.byRank[i]); i++ {
-		best = min(best, p.byRank[i].distance(c)<<8|p.byRank[i].index)
+	want, rank, norm := c.pixel().probe(), int64(c.rank()), int64(c.distance(rgb{}))
+	start, best := p.below[rank], score(math.MaxInt64)
+	inReach := func(e *rankedColour) bool {
+		return (e.rank-rank)*(e.rank-rank) <= rankNorm*(int64(best>>scoreShift)+norm)
 	}
-	for i := start - 1; i >= 0 && inReach(&p.byRank[i]); i-- {
-		best = min(best, p.byRank[i].distance(c)<<8|p.byRank[i].index)
+	above, below := p.byRank[start:], p.byRank[:start]
+	for i := 0; i < len(above) && inReach(&above[i]); i++ {
+		best = min(best, above[i].score(want))
+	}
+	for i := len(below) - 1; i >= 0 && inReach(&below[i]); i-- {
+		best = min(best, below[i].score(want))
 	}
 	return uint8(best)
 }

@@ -33,6 +33,14 @@ func solid(c color.NRGBA) pixel {
 func load(b []byte) pixel      { return pixel(binary.LittleEndian.Uint32(b)) }
 func (p pixel) store(b []byte) { binary.LittleEndian.PutUint32(b, uint32(p)) }
 
+// place returns the bytes of pixel i of a row. Fixing their capacity spares the
+// compiler most of the arithmetic of slicing.
+func place(row []byte, i int) []byte {
+	return row[i*pixelBytes : i*pixelBytes+pixelBytes : i*pixelBytes+pixelBytes]
+}
+
+func pixelAt(row []byte, i int) pixel { return load(place(row, i)) }
+
 func (p pixel) alpha() uint32 { return uint32(p >> 24) }
 
 func (p pixel) withAlpha(alpha uint32) pixel {

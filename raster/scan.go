@@ -9,9 +9,10 @@ import (
 // rather than an edge or a gradient.
 const flatRun = 4
 
-// isFlat guesses from two pixels whether row starts with a flat area.
-func isFlat(row []byte) bool {
-	return len(row) >= flatRun*pixelBytes && load(row[(flatRun-1)*pixelBytes:]) == load(row)
+// isFlat guesses from two pixels whether a flat area starts at pixel i of row, which is c.
+func isFlat(row []byte, i int, c pixel) bool {
+	last := uint(i+flatRun-1) * pixelBytes
+	return last+pixelBytes <= uint(len(row)) && load(row[last:last+pixelBytes:last+pixelBytes]) == c
 }
 
 const everyByte = 0x01010101_01010101
@@ -57,4 +58,16 @@ func commonSuffix(a, b []byte) int {
 func equalBytes(low, high uint64) int {
 	zeros := bits.TrailingZeros64(low)
 	return (zeros + zeros>>6*bits.TrailingZeros64(high)) >> 3
+}
+
+// zeroBytes returns how many bytes of a word are zero before the first that is not.
+func zeroBytes(w uint64) int { return bits.TrailingZeros64(w) >> 3 }
+
+// bit returns 1 for true. Arithmetic on it stands in for a branch that the
+// processor could not predict.
+func bit(b bool) (n uint32) {
+	if b {
+		n = 1
+	}
+	return n
 }

@@ -1,0 +1,43 @@
+package raster
+
+import "slices"
+
+// A cover is the pixels that a shape paints: those it blends with, and those it
+// hides. Kept apart, each kind is painted by a loop with nothing to decide.
+type cover struct {
+	dots []dot
+	runs []run
+}
+
+// A dot is a pixel covered by an alpha from 1 to 255.
+type dot struct {
+	x, y  int32
+	alpha uint32
+}
+
+// A run is a stretch of a row that is covered fully.
+type run struct{ from, to, y int32 }
+
+func (c *cover) addDot(x, y int32, alpha uint32) {
+	if alpha != 0 {
+		c.dots = append(c.dots, dot{x, y, alpha})
+	}
+}
+
+func (c *cover) addRun(r run, alpha uint32) {
+	if alpha == 0xff {
+		c.runs = append(c.runs, r)
+		return
+	}
+	for x := r.from; x < r.to; x++ {
+		c.addDot(x, r.y, alpha)
+	}
+}
+
+// crop keeps the columns from left up to right.
+func (c *cover) crop(left, right int32) {
+	c.dots = slices.DeleteFunc(c.dots, func(d dot) bool { return d.x < left || d.x >= right })
+	for i, r := range c.runs {
+		c.runs[i].from, c.runs[i].to = min(max(r.from, left), right), min(max(r.to, left), right)
+	}
+}

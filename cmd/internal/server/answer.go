@@ -9,29 +9,24 @@ import (
 	"path"
 	"strconv"
 	"strings"
-	"sync"
 	"sync/atomic"
-
-	"github.com/klauspost/compress/gzip"
 )
 
 // An answer is a response with nothing left to compute.
 type answer struct {
-	plain   variant
-	gzipped *variant // nil unless it is text
+	header  http.Header // shared by all responses, so never changed
+	etag    string
+	body    []byte
 	senders atomic.Int32
 }
 
-// A variant is an answer in one content coding.
-type variant struct {
-	header http.Header // shared by all responses, so never changed
-	etag   string
-	body   []byte
-}
-
-func newAnswer(j job, body []byte) *answer {
+func newAnswer(k key, j job, body []byte) *answer {
+	sum := sha256.Sum256(body)
+	etag := `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
 	header := http.Header{
 		"Content-Type":                {j.contentType},
+		"Content-Length":              {strconv.Itoa(len(body))},
+		"Etag":                        {etag},
 		"Cache-Control":               {"public, max-age=60"},
 		"Access-Control-Allow-Origin": {"*"},
 		"X-Content-Type-Options":      {"nosniff"},
@@ -42,57 +37,24 @@ func newAnswer(j job, body []byte) *answer {
 	if j.contentType == svgType { // opened as a page, it would share our origin
 		header.Set("Content-Security-Policy", "default-src 'none'; style-src 'unsafe-inline'")
 	}
-	if j.contentType != svgType && strings.HasPrefix(j.contentType, "image/") {
-		return &answer{plain: newVariant(header, body)}
+	if isText(k.path) {
+		header.Set("Vary", "Accept-Encoding")
 	}
-	header.Set("Vary", "Accept-Encoding")
-	gzipped := newVariant(header.Clone(), compress(body))
-	gzipped.header.Set("Content-Encoding", "gzip")
-	return &answer{plain: newVariant(header, body), gzipped: &gzipped}
-}
-
-func newVariant(header http.Header, body []byte) variant {
-	sum := sha256.Sum256(body)
-	etag := `"` + base64.RawURLEncoding.EncodeToString(sum[:15]) + `"`
-	header.Set("Etag", etag)
-	header.Set("Content-Length", strconv.Itoa(len(body)))
-	return variant{header, etag, bytes.Clone(body)} // without the spare capacity of a buffer
-}
-
-var compressors = sync.Pool{New: func() any {
-	w, _ := gzip.NewWriterLevel(nil, 6) // 7 takes 70% longer over SVG frames, to save 3%
-	return w
-}}
-
-func compress(text []byte) []byte {
-	var out bytes.Buffer
-	w := compressors.Get().(*gzip.Writer)
-	defer compressors.Put(w)
-	w.Reset(&out)
-	_, _ = w.Write(text) // a buffer never fails
-	_ = w.Close()
-	return out.Bytes()
-}
-
-func (a *answer) size() int64 {
-	n := len(a.plain.body)
-	if a.gzipped != nil {
-		n += len(a.gzipped.body)
+	if k.gzip {
+		header.Set("Content-Encoding", "gzip")
 	}
-	return int64(n)
+	return &answer{header: header, etag: etag, body: bytes.Clone(body)} // without the spare capacity of a buffer
 }
+
+func (a *answer) size() int64 { return int64(len(a.body)) }
 
 func (a *answer) send(w http.ResponseWriter, r *http.Request) {
-	v := &a.plain
-	if a.gzipped != nil && acceptsGzip(r.Header.Get("Accept-Encoding")) {
-		v = a.gzipped
-	}
-	maps.Copy(w.Header(), v.header)
+	maps.Copy(w.Header(), a.header)
 	// Searching the list is the weak comparison that the header calls for.
-	if held := r.Header.Get("If-None-Match"); held == "*" || strings.Contains(held, v.etag) {
+	if held := r.Header.Get("If-None-Match"); held == "*" || strings.Contains(held, a.etag) {
 		w.WriteHeader(http.StatusNotModified)
 	} else if r.Method != http.MethodHead {
-		writeJoined(w, r, v.body)
+		writeJoined(w, r, a.body)
 	}
 }
 
@@ -104,6 +66,11 @@ func acceptsGzip(codings string) bool {
 		}
 	}
 	return false
+}
+
+func isText(name string) bool {
+	extension := path.Ext(name)
+	return extension != ".png" && extension != ".apng" && extension != ".gif"
 }
 
 const svgType = "image/svg+xml"

@@ -7,8 +7,12 @@ import (
 	"sync/atomic"
 )
 
-// A key is a URL as it was sent, so that a hit costs no parsing.
-type key struct{ path, query string }
+// A key is a URL as it was sent, so that a hit costs no parsing, and the content
+// coding, since nearly every client of a server wants the same one.
+type key struct {
+	path, query string
+	gzip        bool
+}
 
 // A cache keeps answers up to a number of bytes, and makes each only once for
 // all who ask at the same time.

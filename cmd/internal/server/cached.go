@@ -1,24 +1,13 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"runtime/debug"
 	"strings"
 	"time"
 )
-
-// A job is a request that has been understood, and is yet to be drawn.
-type job struct {
-	contentType string
-	immutable   bool
-	cost        cost
-	write       func(context.Context, io.Writer) error
-}
 
 // A refusal is an error that is the client's, with its status.
 type refusal struct {
@@ -33,12 +22,13 @@ func badRequest(err error) error { return refusal{err, http.StatusBadRequest} }
 func (s *Server) cached(route string, plan func(*http.Request) (job, error)) http.Handler {
 	hits, misses := s.metrics.requests.WithLabelValues(route, "hit"), s.metrics.requests.WithLabelValues(route, "miss")
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if a := s.cache.get(key{r.URL.Path, r.URL.RawQuery}); a != nil {
+		k := key{r.URL.Path, r.URL.RawQuery, isText(r.URL.Path) && acceptsGzip(r.Header.Get("Accept-Encoding"))}
+		if a := s.cache.get(k); a != nil {
 			hits.Inc()
 			s.send(w, r, a)
 			return
 		}
-		a, err := s.miss(r, route, plan)
+		a, err := s.miss(r, k, route, plan)
 		if err != nil {
 			s.metrics.requests.WithLabelValues(route, s.refuse(w, r, err)).Inc()
 			return
@@ -48,8 +38,8 @@ func (s *Server) cached(route string, plan func(*http.Request) (job, error)) htt
 	})
 }
 
-func (s *Server) miss(r *http.Request, route string, plan func(*http.Request) (job, error)) (*answer, error) {
-	if len(r.URL.RawQuery) > maxQueryBytes {
+func (s *Server) miss(r *http.Request, k key, route string, plan func(*http.Request) (job, error)) (*answer, error) {
+	if len(k.query) > maxQueryBytes {
 		return nil, refusal{fmt.Errorf("the query is longer than %d bytes", maxQueryBytes), http.StatusRequestURITooLong}
 	}
 	var j job
@@ -64,51 +54,18 @@ func (s *Server) miss(r *http.Request, route string, plan func(*http.Request) (j
 		lane = s.heavy
 	}
 	// The copies hold on to no more of the request than the cache counts.
-	k := key{strings.Clone(r.URL.Path), strings.Clone(r.URL.RawQuery)}
+	k.path, k.query = strings.Clone(k.path), strings.Clone(k.query)
 	return s.cache.fill(r.Context(), k, func(ctx context.Context) (a *answer, err error) {
 		err = lane.run(ctx, func() error {
 			start := time.Now()
-			if a, err = s.draw(ctx, j); err == nil {
+			if a, err = j.draw(ctx, k, s.sending.Load() > maxSendingBytes); err == nil {
 				s.metrics.renders.WithLabelValues(route).Observe(time.Since(start).Seconds())
-				s.log.Debug("rendered", "path", k.path, "bytes", len(a.plain.body), "took", time.Since(start))
+				s.log.Debug("rendered", "path", k.path, "bytes", a.size(), "took", time.Since(start))
 			}
 			return err
 		})
 		return a, err
 	})
-}
-
-func (s *Server) draw(ctx context.Context, j job) (_ *answer, err error) {
-	defer func() { // net/http guards only its own goroutines
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	out := &body{ctx: ctx, crowded: s.sending.Load() > maxSendingBytes}
-	if err := j.write(ctx, out); err != nil {
-		return nil, err
-	}
-	return newAnswer(j, out.text.Bytes()), nil
-}
-
-// A body stops an encoder that writes too much, or for nobody.
-type body struct {
-	ctx     context.Context
-	crowded bool // there is no room for another large answer
-	text    bytes.Buffer
-}
-
-func (b *body) Write(p []byte) (int, error) {
-	if err := b.ctx.Err(); err != nil {
-		return 0, err
-	}
-	switch size := b.text.Len() + len(p); {
-	case b.crowded && size > largeBytes:
-		return 0, errBusy
-	case size > maxBodyBytes:
-		return 0, badRequest(fmt.Errorf("the picture is too large for the server (at most %d bytes: lower size, scale or fps)", maxBodyBytes))
-	}
-	return b.text.Write(p)
 }
 
 // send counts a large answer once for as long as anyone is reading it, since

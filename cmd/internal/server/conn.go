@@ -35,7 +35,7 @@ func (c *joiningConn) Write(p []byte) (int, error) {
 // writeJoined writes a response's whole body. Writes fail only if the client has left.
 func writeJoined(w http.ResponseWriter, r *http.Request, body []byte) {
 	c, ok := r.Context().Value(connKey{}).(*joiningConn)
-	if !ok || len(body) <= httpBufferBytes {
+	if !ok || len(body) <= httpBufferBytes/2 { // it fits the buffer, with any header of ours
 		_, _ = w.Write(body)
 		return
 	}

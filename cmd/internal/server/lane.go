@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
+	"time"
 )
 
 var errBusy = errors.New("the server is busy (try again in a second)")
@@ -20,7 +21,7 @@ func newLane(running, waiting int) *lane {
 	return &lane{running: make(chan struct{}, running), limit: int64(running + waiting)}
 }
 
-// run calls f when its turn comes, unless the lane is full or ctx ends first.
+// run calls f when its turn comes, unless the lane is full or slow, or ctx ends first.
 func (l *lane) run(ctx context.Context, f func() error) error {
 	defer l.admitted.Add(-1)
 	if l.admitted.Add(1) > l.limit {
@@ -30,6 +31,8 @@ func (l *lane) run(ctx context.Context, f func() error) error {
 	case l.running <- struct{}{}:
 		defer func() { <-l.running }()
 		return f()
+	case <-time.After(maxWait):
+		return errBusy
 	case <-ctx.Done():
 		return ctx.Err()
 	}

@@ -12,6 +12,9 @@ import (
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
+	"time"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 )
 
 // A gate is a route whose renders last until it is opened.
@@ -117,6 +120,28 @@ func TestAFullQueueAnswers503WhileSmallRequestsPass(t *testing.T) {
 	})
 }
 
+func TestALongWaitAnswers503BeforeTheConnectionTimesOut(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := newGate(cost{side: maxSide, frames: 1})
+		g.ask(t.Context(), "slow")
+		w := g.ask(t.Context(), "behind")
+		time.Sleep(writeTimeout - time.Second)
+		g.finish()
+		if w.Code != http.StatusServiceUnavailable || w.Header().Get("Retry-After") == "" {
+			t.Errorf("status %d with %v", w.Code, w.Header())
+		}
+	})
+}
+
+func TestHugeSVGFramesDoNotHoldUpAWidgets(t *testing.T) {
+	for set, want := range map[string]bool{"blob_72_288_30": false, "blob_2048_8192_30": false, "blob_2048_8192_120": true} {
+		j, err := planSprite(httptest.NewRequest(http.MethodGet, "/v1/sprites/"+sprite.Version()+"/"+set+"/done/loop.svg", nil))
+		if err != nil || j.cost.isHeavy() != want {
+			t.Errorf("%s: heavy is %v (%v)", set, !want, err)
+		}
+	}
+}
+
 // withFiller adds a route that answers with as many bytes as the query's first number.
 func withFiller(s *Server) *Server {
 	s.Handle("GET /filler", s.cached("filler", func(r *http.Request) (job, error) {
@@ -140,7 +165,7 @@ func TestAFloodStaysWithinTheCacheAndSparesWhatIsInUse(t *testing.T) {
 		if size := s.cache.size(); size > limit {
 			t.Fatalf("the cache holds %d bytes", size)
 		}
-		if i%4 == 0 && s.cache.get(key{"/filler", "5000"}) == nil {
+		if i%4 == 0 && s.cache.get(key{path: "/filler", query: "5000"}) == nil {
 			t.Fatalf("the answer in use was evicted after %d others", i)
 		}
 	}

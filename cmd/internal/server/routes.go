@@ -18,11 +18,7 @@ import (
 
 // servedFormats leaves out those that take another program to encode, whose
 // time and memory the server could not bound.
-func servedFormats() []*render.Format {
-	return slices.DeleteFunc(render.Formats(), func(f *render.Format) bool {
-		return !slices.Contains([]string{"svg", "png", "gif", "apng"}, f.Name)
-	})
-}
+var servedFormats = []string{"svg", "png", "gif", "apng"}
 
 // readQuery returns a request's options, and whether its v parameter pins it to
 // this renderer.
@@ -53,16 +49,16 @@ func planAvatar(r *http.Request) (job, error) {
 	if err != nil {
 		return job{}, badRequest(err)
 	}
-	j := job{contentType: p.Format().ContentType, immutable: pinned, cost: cost{frames: p.Frames()}}
-	if !p.Format().Vector {
-		j.cost.side = p.Side()
-	}
+	j := job{contentType: p.Format().ContentType, immutable: pinned, cost: cost{p.Side(), p.Frames(), p.Format().Vector}}
 	j.write = func(ctx context.Context, w io.Writer) error {
 		p, err := render.New(name, settings)
-		if err != nil {
+		if err == nil {
+			err = p.Draw(ctx, render.Into(w), nil)
+		}
+		if err != nil { // if it is not w's, the options are at fault, as max-bytes can be
 			return badRequest(err)
 		}
-		return p.Draw(ctx, render.Into(w), nil)
+		return nil
 	}
 	return j, nil
 }
@@ -89,7 +85,7 @@ func planSprite(r *http.Request) (job, error) {
 	j := job{contentType: "image/png", immutable: true}
 	j.cost.side, j.cost.frames = f.Extent()
 	if f.IsVector() {
-		j.contentType, j.cost.side = svgType, 0
+		j.contentType, j.cost.vector = svgType, true
 	}
 	j.write = func(_ context.Context, w io.Writer) error { return f.Encode(w) }
 	return j, nil

@@ -16,7 +16,6 @@ import (
 	"net/http"
 	"runtime"
 	"sync/atomic"
-	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/playground"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
@@ -56,18 +55,17 @@ func New(c Config) *Server {
 		planning: newLane(runtime.GOMAXPROCS(0), maxPlanQueue),
 		light:    newLane(min(runtime.GOMAXPROCS(0), maxLightRenders), maxLightQueue),
 		heavy:    newLane(1, maxHeavyQueue),
-
 		stopping: make(chan struct{}),
 	}
 	s.metrics = newMetrics(s)
 	s.log.Debug("renderer", "version", sprite.Version()) // read now, before an upgrade can replace the program
 
-	for _, format := range servedFormats() {
-		s.Handle("GET /v1/avatar."+format.Name, s.cached("avatar", planAvatar))
+	for _, format := range servedFormats {
+		s.Handle("GET /v1/avatar."+format, s.cached("avatar", planAvatar))
 	}
 	s.Handle("GET /v1/sprites.json", s.cached("manifest", planManifest))
 	s.Handle("GET /v1/sprites/", s.cached("sprite", planSprite))
-	s.HandleFile("/widget.js", widget.Script)
+	s.HandleFile("/widget.js", widget.Script())
 	s.HandleFile("/widget.d.ts", widget.Types)
 	for path, content := range playground.Files() {
 		s.HandleFile(path, content)
@@ -100,6 +98,7 @@ func (s *Server) HandleFile(path, content string) {
 	}))
 }
 
+// ServeHTTP answers a request on any of the routes.
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.mux.ServeHTTP(w, r) }
 
 // Stopping returns a channel that is closed when Serve begins to shut down.
@@ -136,11 +135,3 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	}
 	return err
 }
-
-const (
-	readHeaderTimeout = 10 * time.Second
-	readTimeout       = 30 * time.Second
-	writeTimeout      = 60 * time.Second // it includes the wait for a render
-	idleTimeout       = 2 * time.Minute  // longer than a proxy keeps an idle connection
-	shutdownGrace     = 10 * time.Second
-)

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"context"
 	"encoding/json"
@@ -42,8 +43,8 @@ func manifest(t *testing.T, s *Server, query string) (m sprite.Manifest) {
 
 func TestAnAvatarIsThePictureThatTheCommandDraws(t *testing.T) {
 	s := New(Config{})
-	for _, format := range servedFormats() {
-		p, err := render.New("a."+format.Name, []render.Setting{{Name: "state", Value: "thinking"}, {Name: "size", Value: "32"}, {Name: "seed", Value: "a b"}})
+	for _, format := range servedFormats {
+		p, err := render.New("a."+format, []render.Setting{{Name: "state", Value: "thinking"}, {Name: "size", Value: "32"}, {Name: "seed", Value: "a b"}})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -51,8 +52,8 @@ func TestAnAvatarIsThePictureThatTheCommandDraws(t *testing.T) {
 		if err := p.Draw(t.Context(), render.Into(&want), nil); err != nil {
 			t.Fatal(err)
 		}
-		w := get(s, "/v1/avatar."+format.Name+"?State=THINKING&size=32&seed=a+b")
-		if !bytes.Equal(w.Body.Bytes(), want.Bytes()) || w.Header().Get("Content-Type") != format.ContentType {
+		w := get(s, "/v1/avatar."+format+"?State=THINKING&size=32&seed=a+b")
+		if !bytes.Equal(w.Body.Bytes(), want.Bytes()) || w.Header().Get("Content-Type") != p.Format().ContentType {
 			t.Errorf("%s: status %d, %d bytes of %s, want %d", format, w.Code, w.Body.Len(), w.Header().Get("Content-Type"), want.Len())
 		}
 	}
@@ -111,6 +112,27 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 	}
 	if text := get(s, "/metrics").Body.String(); strings.Contains(text, "buddy_render_seconds_count") {
 		t.Errorf("something was drawn:\n%s", text)
+	}
+}
+
+func TestAPictureOverItsMaxBytesIsTheClientsFault(t *testing.T) {
+	if w := get(New(Config{}), "/v1/avatar.gif?max-bytes=100"); w.Code != http.StatusBadRequest || !strings.Contains(w.Body.String(), "over max-bytes 100") {
+		t.Errorf("status %d, %.100q", w.Code, w.Body)
+	}
+}
+
+func TestEverySpriteThatAManifestNamesIsWithinTheLimits(t *testing.T) {
+	for _, cell := range []int{288, 1024, 1025, 2048, 3000, 8192} {
+		m, err := sprite.NewManifest(sprite.Set{Shape: "blob", Size: cell/4 + min(cell%4, 1), Cell: cell, FPS: 30}, 0)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, f := range m.Files() {
+			j, err := planSprite(httptest.NewRequest(http.MethodGet, "/v1/"+f.Path(), nil))
+			if err := cmp.Or(err, j.cost.check()); err != nil {
+				t.Errorf("%s: %v", f.Path(), err)
+			}
+		}
 	}
 }
 

@@ -79,7 +79,8 @@ const maxFPS = 120
 
 // hasStrips reports whether a sprite of so many frames is offered as strips.
 // Beyond these bounds a strip decodes to over 64 MB, or is taller than the 16
-// bits in which some browsers keep a picture's height.
+// bits in which some browsers keep a picture's height, or has cells that a server
+// will not animate.
 func (s Set) hasStrips(frames int) bool {
-	return s.Cell*frames < 1<<16 && s.Cell*s.Cell*frames <= 1<<24
+	return s.Cell <= 1024 && s.Cell*frames < 1<<16 && s.Cell*s.Cell*frames <= 1<<24
 }

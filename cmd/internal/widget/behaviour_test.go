@@ -7,6 +7,7 @@ import (
 
 	"github.com/chromedp/cdproto/accessibility"
 	"github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
@@ -147,6 +148,24 @@ func TestPauseSeekAndSpeed(t *testing.T) {
 	tab.Check("performance.now() - from[0] > 750 && running(a)[0].playbackRate === 0.25")
 }
 
+func TestSeekingToNoNumberChangesNothing(t *testing.T) {
+	tab, _ := open(t, `<buddy-avatar id="a" size="96" state="thinking" paused></buddy-avatar>`)
+	tab.Run("a.currentTime = '500'; a.currentTime = NaN; a.currentTime = undefined")
+	tab.Check("a.currentTime === 500")
+}
+
+func TestPrintingShowsTheAvatarsThatAreOffScreen(t *testing.T) {
+	tab, site := start(t)
+	tab.Open(site.Page(head("") + `<buddy-avatar id="a" state="blocked"></buddy-avatar><p style="margin-top: 5000px"><buddy-avatar id="b" state="done"></buddy-avatar>`))
+	tab.Wait("a.showing && a.currentTime > 600")
+	tab.Run("addEventListener('beforeprint', () => window.printed = [b.showing, renderer(b)].join())")
+	if _, err := chromedp.Call(tab.Context, page.PrintToPDF, page.PrintToPDFParams{}); err != nil {
+		t.Fatal(err)
+	}
+	tab.Check("printed === 'done,svg'")
+	tab.Wait("a.showing && !b.showing")
+}
+
 func TestMoodsHaveChangesToAndFromStates(t *testing.T) {
 	tab, _ := open(t, `<buddy-avatar id="a" size="24" state="thinking" paused></buddy-avatar>`)
 	tab.Run("a.mood = 'poweringDown'")
@@ -188,7 +207,10 @@ func TestTheLabelFollowsStateAndLanguageAndStaysText(t *testing.T) {
 
 func TestBadAttributesAreReportedOnceAndCanBeMended(t *testing.T) {
 	tab, site := open(t, `<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`)
-	for attribute, message := range map[string]string{"shape": "unknown", "mood": "unknown", "color": "hex digits", "state": "idle, working", "size": "8 to 2048"} {
+	for attribute, message := range map[string]string{
+		"shape": "unknown", "mood": "unknown", "color": "hex digits", "state": "idle, working", "size": "8 to 2048",
+		"speed": "above 0", "renderer": "svg, strip", "theme": "light, dark", "motion": "reduced",
+	} {
 		tab.Run("a." + attribute + " = 'nonsense'")
 		tab.Wait("problems.length")
 		tab.Run("a.label = '" + attribute + "'; await frames(3)")
@@ -198,6 +220,12 @@ func TestBadAttributesAreReportedOnceAndCanBeMended(t *testing.T) {
 		tab.Check("a.showing")
 		tab.Run("a." + attribute + " = null; a.state = 'thinking'")
 		tab.Wait("a.showing === 'thinking'")
+	}
+	for _, mistake := range []string{"size = '10em'", "size = '50%'", "speed = 0", "speed = '1e999'", "color = 'nonsense'"} {
+		tab.Run("a." + mistake + "; await frames(1)")
+		if got := servertest.Eval[[]string](tab, "problems.splice(0)"); len(got) != 1 {
+			t.Errorf("%s reported %q", mistake, got)
+		}
 	}
 	if got := site.Requests("nonsense"); len(got) != 2 {
 		t.Errorf("asked for %q, want the shape and the mood once each", got)

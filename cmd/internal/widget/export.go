@@ -52,7 +52,7 @@ func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.M
 		}
 		list.Sets = append(list.Sets, indexedSet{set.Shape, set.Size, set.Cell, name})
 	}
-	for name, text := range map[string]string{"widget.js": Script, "widget.d.ts": Types, "v1/nearest.js": nearestScript} {
+	for name, text := range map[string]string{"widget.js": Script(), "widget.d.ts": Types, "v1/nearest.js": nearestScript} {
 		if err := out.write(name, []byte(text)); err != nil {
 			return 0, 0, err
 		}

@@ -67,9 +67,18 @@ func TestItKeepsWhatItHasWhileTheServerIsAwayAndRecovers(t *testing.T) {
 	tab.Run("problems.length = 0")
 }
 
-func TestItFollowsAServerToANewVersion(t *testing.T) {
+func TestItFollowsAServerOrAFolderToANewVersion(t *testing.T) {
+	dir := t.TempDir()
+	if _, _, err := widget.Export(t.Context(), dir, []sprite.Set{{Shape: "blob", Size: 24, Cell: 24, FPS: 30}}, nil); err != nil {
+		t.Fatal(err)
+	}
+	t.Run("server", func(t *testing.T) { checkUpgrade(t, server.New(server.Config{})) })
+	t.Run("folder", func(t *testing.T) { checkUpgrade(t, http.FileServerFS(os.DirFS(dir))) })
+}
+
+// checkUpgrade has s pose as an older version at first.
+func checkUpgrade(t *testing.T, s http.Handler) {
 	var upgraded atomic.Bool
-	s := server.New(server.Config{})
 	site := servertest.Start(t, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if upgraded.Load() {
 			s.ServeHTTP(w, r)

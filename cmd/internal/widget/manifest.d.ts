@@ -1,4 +1,4 @@
-// The shapes of widget.js's own data. Package sprite documents the manifest.
+// The shapes of the script's own data. Package sprite documents the manifest.
 
 export interface Manifest {
   version: string;

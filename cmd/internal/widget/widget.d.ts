@@ -26,7 +26,7 @@ export interface BuddyAttributes {
   /** Show stills, as when the user prefers reduced motion. */
   motion?: "reduced";
   paused?: boolean;
-  /** A factor on time. The default is 1. */
+  /** A factor on time, above 0. The default is 1. */
   speed?: number | string;
   /** The default is 30. */
   fps?: number | string;

@@ -2,12 +2,28 @@
 // sprites as a folder for any web host.
 package widget
 
-import _ "embed" // for the scripts
+import (
+	"embed"
+	"regexp"
+	"strings"
+)
 
-// Script is the module that defines the element.
-//
-//go:embed widget.js
-var Script string
+//go:embed script
+var modules embed.FS
+
+// Script returns widget.js, the one module that defines the element. It is the
+// modules in the folder script joined, so that a page makes one request. They
+// share a scope there, and each import must be one line that renames nothing.
+func Script() string {
+	// Imports, comment lines and JSDoc go, and only the element stays exported.
+	forReaders := regexp.MustCompile(`(?m)^import .*\n|^ *//.*\n|(?s:/\*\*.*?\*/)\s*|^export `)
+	var script strings.Builder
+	for _, name := range []string{"download", "layer", "player", "options", "element"} { // each after those it imports
+		source, _ := modules.ReadFile("script/" + name + ".js") // it is embedded
+		script.Write(forReaders.ReplaceAll(source, nil))
+	}
+	return script.String() + "export { BuddyAvatar };\n"
+}
 
 // Types are the script's TypeScript declarations.
 //

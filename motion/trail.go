@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
@@ -117,14 +118,15 @@ func (a *Avatar) showTrail(p *Pose, tr *trail, slot int, tick float64) {
 	// Ribbons must change sides clear of the body, so a wide one crowds them outwards.
 	reach := a.options.Body.Reach()
 	crowding := (maxRibbonRadius - reach) / (maxRibbonRadius - 1)
-	place := func(n trailNode) geometry.Node {
-		return geometry.Node{Point: n.bearing.Mul(reach + (n.radius-1)*crowding), Front: n.depth >= 0}
+	place := func(dst *geometry.Node, n *trailNode) {
+		dst.Point, dst.Front = n.bearing.Mul(reach+(n.radius-1)*crowding), n.depth >= 0
 	}
 	start := len(p.nodes)
-	for _, n := range passed {
-		p.nodes = append(p.nodes, place(n))
+	p.nodes = slices.Grow(p.nodes, len(passed)+1)[:start+len(passed)+1]
+	for i := range passed {
+		place(&p.nodes[start+i], &passed[i])
 	}
-	p.nodes = append(p.nodes, place(head))
+	place(&p.nodes[len(p.nodes)-1], &head)
 
 	age := tr.age(tick)
 	r := Ribbon{

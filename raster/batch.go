@@ -77,10 +77,7 @@ func writeBatches[Worker any](w io.Writer, f *Film, o *Options, workers []Worker
 // more, to know what they change, so longer batches waste less; but there must
 // be enough of them to share evenly, and their bytes wait in memory.
 func (f *Film) batchFrames() int {
-	if f.Frames > 1000 && f.Width*f.Height <= 1<<18 {
-		return 64
-	}
-	return 16
+	return max(min(f.Frames/20, 1<<24/(f.Width*f.Height), 128), 16)
 }
 
 // batches returns how many batches f's frames make.

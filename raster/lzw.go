@@ -15,9 +15,9 @@ const (
 
 // An lzwCoder writes GIF image data.
 //
-// It differs from compress/lzw in two ways. It chooses its pixels: one that is
-// already on screen is written as itself or as unpainted, whichever makes the
-// longer match. And it jumps along runs, where that walks them pixel by pixel.
+// It differs from compress/lzw in two ways. It jumps along runs, where that walks
+// them pixel by pixel. And it chooses its pixels: one that is already on screen
+// is left unpainted, unless it goes on with a run of its colour.
 type lzwCoder struct {
 	// table holds era<<20 | index<<12 | code. Of two strings that hash alike the
 	// older is forgotten, which costs under 1% in size and saves a loop whose
@@ -27,8 +27,6 @@ type lzwCoder struct {
 	skipped [maxCodes]uint16 // the code for a code followed by unpainted, or 0
 	runs    [0x100][]uint16  // runs[i][n-1] is the code for index i repeated n times
 	codes   [maxCodes]uint16 // found, and still to be written
-
-	runEnd, keptEnd int // see longRuns
 
 	out     []byte
 	pending uint32
@@ -81,25 +79,27 @@ func indexSize(indices []byte) int {
 // many, and how many pixels they stand for. New codes are numbered from free.
 func (c *lzwCoder) parse(now, before []byte, free uint) (codes, taken int) {
 	before = before[:len(now)]
-	c.runEnd, c.keptEnd = 0, 0
 	at, code := uint(0), uint(0)
 	for next := free - 1; ; next++ {
-		// A match starts with a run: of one index, or of pixels kept as they are.
-		first, run, kept := now[at], 8, 8
-		if at+8 <= uint(len(now)) {
-			ahead := word(now[at : at+8 : at+8])
-			run, kept = zeroBytes(ahead^uint64(first)*everyByte), zeroBytes(ahead^word(before[at:at+8:at+8]))
-		}
-		if run|kept >= 8 {
-			run, kept = c.longRuns(now, before, int(at))
-		}
-		if min(kept, len(c.runs[unpainted])+1) >= min(run, len(c.runs[first])+1) {
-			first, run = unpainted, kept
+		first := now[at]
+		if first == before[at] {
+			first = unpainted
 		}
 		if at > 0 {
 			c.define(code, first, next)
 		}
-		runs := c.runs[first]
+		// A match starts with a run, and most are over within a word.
+		runs, run := c.runs[first], 8
+		if end := at + 8; end <= uint(len(now)) {
+			want := uint64(first) * everyByte
+			if first == unpainted {
+				want = word(before[at:end:end])
+			}
+			run = zeroBytes(word(now[at:end:end]) ^ want)
+		}
+		if run == 8 {
+			run = longRun(now[at:], before[at:], len(runs))
+		}
 		run = min(run, len(runs))
 		code = uint(runs[run-1])
 
@@ -117,19 +117,14 @@ func (c *lzwCoder) parse(now, before []byte, free uint) (codes, taken int) {
 	}
 }
 
-// longRuns returns how far from at the index repeats, and how far the screen is
-// right already. It looks at each pixel once, however many codes a run takes.
-func (c *lzwCoder) longRuns(now, before []byte, at int) (run, kept int) {
-	if at >= c.keptEnd {
-		c.keptEnd = at + commonPrefix(now[at:], before[at:])
+// longRun returns how far the screen is right already, or else how far the first
+// index repeats. It stops looking soon after limit.
+func longRun(now, before []byte, limit int) int {
+	ahead := now[:min(limit&^15+16, len(now))]
+	if now[0] == before[0] {
+		return commonPrefix(ahead, before)
 	}
-	if c.keptEnd > at && (c.keptEnd == len(now) || now[c.keptEnd] != now[at]) {
-		return 0, c.keptEnd - at // the index cannot repeat any further
-	}
-	if at >= c.runEnd {
-		c.runEnd = at + 1 + commonPrefix(now[at:], now[at+1:])
-	}
-	return c.runEnd - at, c.keptEnd - at
+	return 1 + commonPrefix(ahead, now[1:])
 }
 
 func (c *lzwCoder) reset(indexBits int) {
@@ -148,11 +143,13 @@ func (c *lzwCoder) entry(prefix uint, index uint8) *uint32 {
 	return &c.table[prefix%maxCodes^uint(uint32(index)*0x9e3779b1>>(32-tableBits))]
 }
 
-// longer returns the code for prefix followed by one more pixel, or else 0. Of
-// two matches the newer code is the likelier to go on.
+// longer returns the code for prefix followed by one more pixel, or else 0.
 func (c *lzwCoder) longer(prefix uint, index, shown uint8) uint {
-	painted, skipped := *c.entry(prefix, index)^c.era^uint32(index)<<codeBits, uint32(c.skipped[prefix%maxCodes])
-	return uint(max(painted&-bit(painted < maxCodes), skipped&-bit(index == shown)))
+	if index == shown {
+		return uint(c.skipped[prefix%maxCodes])
+	}
+	painted := *c.entry(prefix, index) ^ c.era ^ uint32(index)<<codeBits
+	return uint(painted & -bit(painted < maxCodes))
 }
 
 // define gives a code to prefix followed by index.

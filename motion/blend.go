@@ -51,7 +51,9 @@ func shrink(dst, eye *geometry.PlacedEye, scale float64) {
 // outlines get the same number of evenly spaced points, paired so that they
 // travel least.
 func (p *Pose) morph(eye, was *geometry.PlacedEye, t float64) {
-	n := 2 * max(len(was.Outline), len(eye.Outline))
+	// The old eye may be a blend itself, and must not double with every change in a row.
+	const plenty = 512
+	n := max(min(2*len(was.Outline), plenty), 2*len(eye.Outline))
 	p.points = appendEvenly(appendEvenly(p.points[:0], was.Outline, n), eye.Outline, n)
 	from, to := p.points[:n], p.points[n:]
 

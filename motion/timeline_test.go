@@ -91,6 +91,16 @@ func TestTimelinesCloseIntoLoops(t *testing.T) {
 	}
 }
 
+func TestChangesThatInterruptOneAnotherDoNotPileUpPoints(t *testing.T) {
+	m, err := timeline(newAvatar(t, Options{}), strings.Repeat("working:100ms,done:100ms,", 6)+"idle:1s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if n := len(m.Pose(1250 * ms).Figure.Eyes[0].Outline); n == 0 || n > 1000 {
+		t.Errorf("an eye has %d points after twelve changes", n)
+	}
+}
+
 func TestBadTimelinesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                              `step ""`,

@@ -73,14 +73,15 @@ func (r *Result) compare(a, b *picture) error {
 		r.differ("one picture is SVG and the other is pixels")
 		return nil
 	}
-	var t tally
-	err := inStep(a, b, r.opts.Jitter, func(at time.Duration) (err error) {
+	var rows ledger
+	err := inStep(a, b, r.opts.Jitter, func(at time.Duration) error {
 		if a.size != b.size {
 			r.Pixels += int64(max(area(a.size), area(b.size)))
 			r.differ("size is %dx%d, expected %dx%d", b.size.X, b.size.Y, a.size.X, a.size.Y)
 			return errStop
 		}
-		if t, err = compareFrames(a, b, r.opts, t); err == nil {
+		t, err := rows.compare(a, b, r.opts)
+		if err == nil {
 			r.add(t, a, b, at)
 		}
 		return err

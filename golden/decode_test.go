@@ -120,7 +120,7 @@ func TestEveryDisposalComposites(t *testing.T) {
 	})
 }
 
-// Only changed rows are compared while two animations agree.
+// Only changed rows are compared after the first frame.
 func TestADifferenceIsCountedWhereverPatchesLeaveIt(t *testing.T) {
 	dot := func(y int, c color.NRGBA, dispose byte) part {
 		return part{with(box(0, none), 9, y, c).SubImage(image.Rect(9, y, 10, y+1)).(*image.NRGBA), 1, dispose, 0}

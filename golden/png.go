@@ -102,6 +102,7 @@ func (f *pngFile) scan() error {
 			return damagedPNG("IHDR must come first, and once")
 		}
 		if kind == "IEND" {
+			f.indexGreys()
 			return f.checkComplete()
 		}
 		if err := f.chunk(kind, data, offset, end); err != nil {
@@ -228,6 +229,22 @@ func (f *pngFile) frameControl(data []byte) error {
 		blend:    data[21] == 1,
 	})
 	return nil
+}
+
+// indexGreys gives a grey picture of up to 8 bits a palette, which is the quicker
+// way to expand it.
+func (f *pngFile) indexGreys() {
+	if f.colorType != gray || f.bits > 8 {
+		return
+	}
+	f.colorType, f.palette = indexed, nil
+	for v := range 1 << f.bits {
+		shade := byte(v * 0xff / (1<<f.bits - 1))
+		f.palette = append(f.palette, shade, shade, shade, 0xff)
+	}
+	if f.clearKey != nil {
+		f.palette[4*int(f.clearKey[1])+3] = 0
+	}
 }
 
 func (f *pngFile) checkComplete() error {

@@ -130,7 +130,7 @@ func (e *entry) addStep(a, b *picture, at time.Duration) error {
 		return err
 	}
 	if a.size == b.size {
-		t, errT := compareFrames(a, b, e.opts, tally{})
+		t, errT := new(ledger).compare(a, b, e.opts)
 		s.Pixels, s.Bad = t.differing, !t.within(e.opts)
 		s.Marks, err = quickPNG(marks(a.bitmap, b.bitmap, e.opts))
 		err = cmp.Or(errT, err)

@@ -29,19 +29,21 @@ func (t tally) within(opts Options) bool {
 	return t.share() <= opts.Share && (opts.Mean <= 0 || t.mean() <= opts.Mean)
 }
 
-// compareFrames compares the current frames of two pictures of one size, given
-// the tally of the frames before them, if any.
-func compareFrames(a, b *picture, opts Options, before tally) (tally, error) {
+// A ledger is the tally of each row of the frames last compared, so that the
+// next two need comparing only where one of them has changed.
+type ledger []tally
+
+// compare compares the current frames of two pictures of one size.
+func (l *ledger) compare(a, b *picture, opts Options) (tally, error) {
 	var t tally
 	if !a.single || !b.single {
 		if err := loadFrames(a, b); err != nil {
 			return t, err
 		}
 	}
-	// Frames that were equal can differ only where one of them has changed.
-	region := image.Rectangle{Max: a.size}
-	if before.compared > 0 && before.largest == 0 {
-		region = a.changed.Union(b.changed)
+	region := a.changed.Union(b.changed)
+	if *l == nil {
+		*l, region = make(ledger, a.size.Y), image.Rectangle{Max: a.size}
 	}
 	width := a.size.X
 	band := bandPixels / width
@@ -59,13 +61,17 @@ func compareFrames(a, b *picture, opts Options, before tally) (tally, error) {
 			return t, err
 		}
 		for y := top; y < bottom; y++ {
-			row := (y - top) * width
+			row, line := (y-top)*width, &(*l)[y]
+			*line = tally{}
 			eachSpan(y, width, opts.Ignore, func(x0, x1 int) {
-				t.add(pixA[(row+x0)*a.depth:], pixB[(row+x0)*b.depth:], a.depth, b.depth, x1-x0, int(opts.Tolerance)*level)
+				line.add(pixA[(row+x0)*a.depth:], pixB[(row+x0)*b.depth:], a.depth, b.depth, x1-x0, int(opts.Tolerance)*level)
 			})
 		}
 	}
-	if t.compared = max(t.compared, before.compared); t.compared == 0 {
+	for _, line := range *l {
+		t = tally{t.compared + line.compared, t.differing + line.differing, max(t.largest, line.largest), t.sum + line.sum}
+	}
+	if t.compared == 0 {
 		return t, errors.New("the ignored regions leave nothing to compare")
 	}
 	return t, nil

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +20,27 @@ type document struct {
 	// mappings holds those already read, so that merges of merges cost no more
 	// than their text. One that is being read is nil.
 	mappings map[*yaml.Node][]Setting
+	text     int // bytes of values so far, counted again wherever they are repeated
+}
+
+var errTooMuchText = fmt.Errorf("is over the limit of %d MiB for all values, with aliases and defaults written out", maxManifestText>>20)
+
+// count charges for a value, so that repeating it is no way round the limit on size.
+func (d *document) count(value string) error {
+	if d.text += len(value) + len(","); d.text > maxManifestText {
+		return errTooMuchText
+	}
+	return nil
+}
+
+// repeat charges for settings that are used once more.
+func (d *document) repeat(settings []Setting) error {
+	for _, s := range settings {
+		if err := d.count(s.Value); err != nil {
+			return s.blame(fmt.Errorf("%s %w", s.Name, err))
+		}
+	}
+	return nil
 }
 
 // An entry is one picture's settings, out among them.
@@ -76,6 +98,11 @@ func (d *document) read(root *yaml.Node) (err error) {
 	if len(d.pictures) == 0 {
 		return errNoPictures
 	}
+	for range d.pictures {
+		if err := d.repeat(d.defaults); err != nil {
+			return err
+		}
+	}
 	return nil
 }
 
@@ -102,7 +129,7 @@ func (d *document) settings(n *yaml.Node) ([]Setting, error) {
 	if known, seen := d.mappings[n]; seen && known == nil {
 		return nil, onLine(line, errors.New("the options are merged into themselves"))
 	} else if seen {
-		return known, nil
+		return known, d.repeat(known)
 	}
 	d.mappings[n] = nil
 	settings := make([]Setting, 0, len(n.Content)/2)
@@ -115,7 +142,7 @@ func (d *document) settings(n *yaml.Node) ([]Setting, error) {
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
 		default:
-			s, err := readSetting(key, followed(value))
+			s, err := d.readSetting(key, followed(value))
 			if err == nil && named(settings, s.Name) >= 0 {
 				err = fmt.Errorf("%s is given twice", s.Name)
 			}
@@ -140,7 +167,7 @@ func (d *document) settings(n *yaml.Node) ([]Setting, error) {
 	return settings, nil
 }
 
-func readSetting(key, value *yaml.Node) (Setting, error) {
+func (d *document) readSetting(key, value *yaml.Node) (Setting, error) {
 	s, kind := Setting{Name: folded(key.Value), line: key.Line}, File
 	if s.Name != "out" {
 		option, err := lookUp(s.Name, "out")
@@ -151,9 +178,9 @@ func readSetting(key, value *yaml.Node) (Setting, error) {
 	}
 	var err error
 	if value.Kind == yaml.SequenceNode && (kind == List || kind == Pairs) || value.Kind == yaml.MappingNode && kind == Pairs {
-		s.Value, err = readItems(value)
+		s.Value, err = d.readItems(value)
 	} else {
-		s.Value, err = readText(value)
+		s.Value, err = d.readText(value)
 	}
 	if err != nil {
 		return s, fmt.Errorf("%s %w", s.Name, err)
@@ -162,10 +189,10 @@ func readSetting(key, value *yaml.Node) (Setting, error) {
 }
 
 // readItems returns a list or a mapping as a flag would give it.
-func readItems(n *yaml.Node) (string, error) {
-	read := readText
+func (d *document) readItems(n *yaml.Node) (string, error) {
+	read := d.readText
 	if n.Kind == yaml.SequenceNode {
-		read = readItem
+		read = d.readItem
 	}
 	var items []string
 	for i, child := range n.Content {
@@ -183,15 +210,16 @@ func readItems(n *yaml.Node) (string, error) {
 }
 
 // readItem is readText that also takes "idle: 2s", which YAML makes a mapping, for "idle:2s".
-func readItem(n *yaml.Node) (string, error) {
+func (d *document) readItem(n *yaml.Node) (string, error) {
 	if n.Kind != yaml.MappingNode || len(n.Content) != 2 {
-		return readText(n)
+		return d.readText(n)
 	}
-	text, err := readText(followed(n.Content[1]))
-	return n.Content[0].Value + ":" + text, err
+	key := n.Content[0].Value
+	text, err := d.readText(followed(n.Content[1]))
+	return key + ":" + text, cmp.Or(err, d.count(key))
 }
 
-func readText(n *yaml.Node) (string, error) {
+func (d *document) readText(n *yaml.Node) (string, error) {
 	switch {
 	case n.Kind != yaml.ScalarNode:
 		return "", errors.New("takes one value, not a list or a mapping (quote a text that has brackets, or a colon and a space)")
@@ -200,5 +228,5 @@ func readText(n *yaml.Node) (string, error) {
 	case n.Tag == "!!null":
 		return "", fmt.Errorf("has no value (quote %s if it is meant as text)", n.Value)
 	}
-	return n.Value, nil
+	return n.Value, d.count(n.Value)
 }

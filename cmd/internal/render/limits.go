@@ -19,6 +19,7 @@ const (
 	maxFontIndex = 999
 
 	maxManifestBytes = 4 << 20
+	maxManifestText  = 32 << 20 // of its values, with aliases and defaults written out
 	maxManifestFiles = 100_000
 	// maxHeldBytes bounds a file that a manifest draws, since it is held in
 	// memory to be compared with the one on disk.

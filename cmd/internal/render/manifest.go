@@ -113,10 +113,7 @@ func (m *Manifest) picture(e entry, defaults []Setting, known outlines) (*Pictur
 	if err != nil {
 		return nil, err
 	}
-	p.line = e.outLine()
-	if p.has("sheet") {
-		p.prepared = nil
-	}
+	p.line, p.prepared = e.outLine(), nil
 	return p, nil
 }
 

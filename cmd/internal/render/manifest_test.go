@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -81,6 +82,40 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 	} {
 		_, err := load(t, text)
 		wantError(t, fmt.Sprintf("%.80q", text), err, want)
+	}
+}
+
+func TestRepeatingAValueIsNoWayRoundTheLimitOnSize(t *testing.T) {
+	t.Chdir(t.TempDir())
+	long := strings.Repeat("x", 1<<20)
+	for _, text := range []string{
+		"pictures: [{seed: &s " + long + ", labels: [" + strings.Repeat("*s,", 40) + "]}]",
+		"pictures: [&p {seed: " + long + "}" + strings.Repeat(", *p", 40) + "]",
+		"defaults: {seed: " + long + "}\npictures: [" + strings.Repeat("{},", 40) + "]",
+	} {
+		_, err := load(t, text)
+		wantError(t, text[:24], err, "over the limit of 32 MiB")
+	}
+}
+
+func TestAManifestHoldsLittleForEachPicture(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const count = 200
+	text := []byte("defaults: {state: done}\npictures:\n")
+	for i := range count {
+		text = fmt.Appendf(text, "- {out: %d.gif, seed: %[1]d}\n", i)
+	}
+	inUse := func() int64 {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := inUse()
+	m, err := load(t, string(text))
+	must(t, err)
+	if each := (inUse() - before) / count; each > 50_000 {
+		t.Errorf("%d bytes for each of %d pictures", each, len(m.Pictures))
 	}
 }
 

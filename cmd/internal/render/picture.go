@@ -25,7 +25,7 @@ type Picture struct {
 	frames    int
 	width     int // in logical pixels
 	// prepared is nil if it is to be made when drawing: a manifest may list
-	// thousands of stills, or sheets with large backdrops.
+	// thousands of pictures, and a seed's score or a sheet's backdrop is large.
 	prepared *subject
 	line     int // in a manifest
 }

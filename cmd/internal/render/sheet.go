@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/buddy-avatar/buddy/raster"
 	"github.com/buddy-avatar/buddy/raster/sheet"
 )
@@ -92,7 +94,7 @@ func parseLabels(text string) (map[string]string, error) {
 		if _, twice := labels[key]; twice {
 			return nil, fmt.Errorf("label %q is given twice", key)
 		}
-		labels[key] = label
+		labels[key] = norm.NFC.String(label) // a font has é, but seldom the accent alone
 	}
 	return labels, nil
 }

@@ -35,6 +35,17 @@ func TestEverySheetDrawsUnderDefaultsThatDoNotAllFit(t *testing.T) {
 	}
 }
 
+func TestAnAccentMayBeACharacterOfItsOwn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	m, err := load(t, `pictures:
+- {out: a.png, sheet: states, labels: {title: "Caf\u00e9"}}
+- {out: b.png, sheet: states, labels: {title: "Cafe\u0301"}}`)
+	must(t, err)
+	if !bytes.Equal(encoded(t, m.Pictures[0]), encoded(t, m.Pictures[1])) {
+		t.Error("the two spellings are drawn differently")
+	}
+}
+
 func TestLabelsAndAFontBesideTheManifestReachTheSheet(t *testing.T) {
 	t.Chdir(t.TempDir())
 	must(t, os.Mkdir("site", 0o777))

@@ -18,7 +18,7 @@ import (
 )
 
 func badValue(text, want string, args ...any) error {
-	return fmt.Errorf("bad value %q (want %s)", text, fmt.Sprintf(want, args...))
+	return fmt.Errorf("bad value %.200q (want %s)", text, fmt.Sprintf(want, args...))
 }
 
 // folded returns text as a name: neither letter case nor surrounding space counts.

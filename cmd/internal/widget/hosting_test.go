@@ -116,6 +116,9 @@ func TestAnExportedFolderWorksFromAPlainFileServer(t *testing.T) {
 	tab.Wait("a.showing === 'mood-happy'")
 	tab.Check("renderer(a) === 'svg' && inside(a, 'svg')[0].getAttribute('width') === '16' && ink(a) === '#ff6700'")
 
+	tab.Run("Object.assign(a, {size: 1500, renderer: 'strip'}); await frames(10)") // blown up so far, a strip draws nothing
+	tab.Wait("inside(a, 'svg')[0]?.getAttribute('width') === '24'")
+
 	tab.Run("Object.assign(a, {size: 24, project: null, mood: null, seed: 'a'})")
 	tab.Wait("strip(a).includes('gem_24_24_30/idle/')")
 

@@ -158,7 +158,7 @@ export class BuddyAvatar extends HTMLElement {
     const manifest = await loadManifest(query).catch(fail) ?? this.#manifest;
     const sprites = manifest?.acts[act];
     if (sprites && load === this.#loads) {
-      const asStrip = renderer ? renderer === "strip" : manifest.size <= LARGEST_STRIP && manifest.cell === cell;
+      const asStrip = manifest.cell === cell && (renderer ? renderer === "strip" : manifest.size <= LARGEST_STRIP);
       const from = player.showing ?? (this.#isNew && !options.paused ? "none" : "");
       const change = still ? undefined : sprites.from[from];
       // The stills are all there is to show if the server goes away.

@@ -44,7 +44,7 @@ takes the nearest. Every colour works with every set. Nothing in DIR is deleted.
 	}
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.sizes, "size", []string{"24", "64"}, "sides in CSS `pixels`")
-	flags.StringSliceVar(&f.scales, "scale", []string{"1", "2"}, "device pixel `ratios`")
+	flags.StringSliceVar(&f.scales, "scale", []string{"1", "1.25", "1.5", "2", "3"}, "device pixel `ratios`; any other gets SVG, which costs more to play")
 	flags.StringSliceVar(&f.shapes, "shape", []string{"blob"}, "`shapes`, or all, which seeds need to keep theirs")
 	flags.StringSliceVar(&f.moods, "mood", nil, "`moods` beside the six states, or all")
 	flags.String("fps", fmt.Sprint(sprite.DefaultFPS), "frame `rate`")

@@ -220,3 +220,13 @@ func TestComparingNothingFails(t *testing.T) {
 		t.Error("an empty comparison passed")
 	}
 }
+
+func TestAnSVGMayDeclareAnotherEncodingWhileItsTextIsUTF8(t *testing.T) {
+	const declaration = `<?xml version="1.0" encoding="iso-8859-1"?>`
+	if r := compare([]byte("<svg/>"), []byte(declaration+"<svg/>")); !r.OK() {
+		t.Error(r)
+	}
+	if r := compare([]byte("<svg/>"), []byte(declaration+"<svg>\xe9</svg>")); r.Status != golden.Unreadable {
+		t.Errorf("Latin-1 text: %v, want unreadable", r)
+	}
+}

@@ -21,8 +21,7 @@ func (p *picture) openSVG(r *io.SectionReader) error {
 
 // compareSVG compares two documents item by item, and reads both to the end.
 func (r *Result) compareSVG(a, b *picture) error {
-	want := svgReader{xml: xml.NewDecoder(buffered(a.svg, 0, a.svg.Size()))}
-	got := svgReader{xml: xml.NewDecoder(buffered(b.svg, 0, b.svg.Size()))}
+	want, got := newSVGReader(a.svg), newSVGReader(b.svg)
 	for {
 		x, errA := want.next()
 		y, errB := got.next()
@@ -57,6 +56,13 @@ type svgReader struct {
 	rooted bool
 	// spaced says for each open element whether white space in it is drawn.
 	spaced []bool
+}
+
+func newSVGReader(r *io.SectionReader) *svgReader {
+	decoder := xml.NewDecoder(buffered(r, 0, r.Size()))
+	// Illustrator declares ISO-8859-1 over plain ASCII. Text that is not UTF-8 still fails.
+	decoder.CharsetReader = func(_ string, r io.Reader) (io.Reader, error) { return r, nil }
+	return &svgReader{xml: decoder}
 }
 
 // next returns the next tag or text, or "" at the end.

@@ -83,7 +83,7 @@ func (s Shot) checkSize(width, height float64) error {
 	if w >= 1 && h >= 1 && w <= maxSide && h <= maxSide && w*h <= maxPixels {
 		return nil
 	}
-	return fmt.Errorf("%gx%g pixels is outside the limits of 1 to %d a side and %d in all", w, h, maxSide, maxPixels)
+	return fmt.Errorf("%.0fx%.0f pixels is outside the limits of 1 to %d a side and %d in all", w, h, maxSide, maxPixels)
 }
 
 // emulate gives a tab the shot's window, colour scheme and background.

@@ -42,6 +42,8 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		"pictures:":                          "m.yaml: no pictures",
 		"- out: a.png":                       "m.yaml:1: no pictures",
 		"\npictures: {out: a.png}":           "m.yaml:2: pictures is not a list",
+		"```yaml\n" + first + "```":          "delete the Markdown fences",
+		"// Pictures\n" + first:              "starts with #, not //",
 		first + "picturs: []":                `m.yaml:3: unknown key "picturs"`,
 		first + "Pictures: []":               "m.yaml:3: pictures is given twice",
 		first + "- b.png":                    "m.yaml:3: want options",

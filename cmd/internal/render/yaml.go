@@ -76,6 +76,10 @@ func explainSyntax(text []byte, failure error) error {
 		message = commentHint
 	case bytes.HasPrefix(bytes.TrimLeft(line, " "), []byte("\t")) && !bytes.HasPrefix(text, []byte("{")):
 		message = "YAML is indented with spaces, not tabs"
+	case bytes.HasPrefix(line, []byte("```")):
+		message += " (delete the Markdown fences)"
+	case regexp.MustCompile(`(?m)^\s*//`).Match(text):
+		message += " (a comment starts with #, not //)"
 	case bytes.Contains(text, []byte(":\u00a0")):
 		message += " (a colon is followed by a no-break space)"
 	}

@@ -48,6 +48,7 @@ func Find() (string, error) {
 		"/Applications/Chromium.app/Contents/MacOS/Chromium",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 		`C:\Program Files\Google\Chrome\Application\chrome.exe`,
+		`C:\Program Files (x86)\Microsoft\Edge\Application\msedge.exe`,
 	} {
 		if path, err := exec.LookPath(name); err == nil {
 			return path, nil

@@ -161,7 +161,7 @@ func TestAnOutlineBesideTheManifestIsTheBodyEvenWithASeed(t *testing.T) {
 	_, err = flagged("site/../site/bar.svg?outline=site/bar.svg")
 	wantError(t, "as its own out", err, "would be overwritten")
 	_, err = load(t, "pictures:\n- {out: site/bar.svg}\n- {out: a.png, outline: site/bar.svg}")
-	wantError(t, "as another's out", err, "m.yaml:2: out: site/bar.svg is another picture's outline")
+	wantError(t, "as another's out", err, filepath.FromSlash("m.yaml:2: out: site/bar.svg is another picture's outline"))
 }
 
 func TestOnlyImagesGetAPictureElement(t *testing.T) {

@@ -72,6 +72,9 @@ func (f *askFlags) readCard(cmd *cobra.Command, path string) ([]byte, error) {
 		card["title"] = f.title
 	}
 	if cmd.Flags().Changed("timeout") {
+		if f.timeout < cards.MinTimeout || f.timeout > cards.MaxTimeout {
+			return nil, fmt.Errorf("bad timeout %v (want 1s to 1h)", f.timeout)
+		}
 		card["timeoutMs"] = f.timeout.Milliseconds()
 	}
 	var actions []map[string]string

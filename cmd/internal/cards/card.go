@@ -48,7 +48,7 @@ func Parse(text []byte) (*Card, error) {
 		c.HTML, height = "", flowHeight
 	}
 	c.Height = clamp(c.Height, height, minHeight, maxHeight)
-	c.TimeoutMs = clamp(c.TimeoutMs, millis(defaultTimeout), millis(minTimeout), millis(maxTimeout))
+	c.TimeoutMs = clamp(c.TimeoutMs, millis(defaultTimeout), millis(MinTimeout), millis(MaxTimeout))
 	return c, nil
 }
 

@@ -5,6 +5,12 @@ import "time"
 // MaxRequestBytes bounds a request to open a card. JSON can spend six bytes on one of HTML.
 const MaxRequestBytes = 2 << 20
 
+// MinTimeout and MaxTimeout bound how long a card waits.
+const (
+	MinTimeout = time.Second
+	MaxTimeout = time.Hour
+)
+
 const (
 	maxOpen  = 2048
 	maxEnded = 1024 // whose answers are remembered
@@ -26,8 +32,6 @@ const (
 	htmlHeight, flowHeight = 320, 380
 	minHeight, maxHeight   = 160, 900
 
-	defaultTimeout         = 10 * time.Minute
-	minTimeout, maxTimeout = time.Second, time.Hour
-
-	tidyDelay = 500 * time.Millisecond
+	defaultTimeout = 10 * time.Minute
+	tidyDelay      = 500 * time.Millisecond
 )

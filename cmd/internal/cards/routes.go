@@ -34,10 +34,10 @@ func Mount(s *server.Server, routes *live.Routes, store *state.Store, held func(
 	b := &board{store: store, held: held, byKey: map[key]*posting{}}
 	b.changed = routes.Publish("cards", b.list)
 	tidying := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
-	routes.Handle("POST "+AskPath, asking{b, routes, s.Stopping(), tidying})
+	routes.Handle("POST "+AskPath, routes.Confidential(asking{b, routes, s.Stopping(), tidying}))
 	routes.Handle("POST /cards/check.json", live.JSON(check))
-	routes.Handle("GET /cards/card.json", live.JSON(b.getCard))
-	routes.Handle("POST /cards/answer.json", live.JSON(b.postAnswer))
+	routes.Handle("GET /cards/card.json", routes.Confidential(live.JSON(b.getCard)))
+	routes.Handle("POST /cards/answer.json", routes.Confidential(live.JSON(b.postAnswer)))
 	mountView(s)
 }
 

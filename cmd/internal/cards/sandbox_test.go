@@ -3,10 +3,16 @@ package cards
 import (
 	"fmt"
 	"net"
+	"net/http"
+	"net/http/httputil"
+	"net/url"
 	"strings"
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/cards/cardstest"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
 )
@@ -107,6 +113,77 @@ func TestACardCannotReachTheNetwork(t *testing.T) {
 			t.Errorf("a card reached the network by %s", name)
 		}
 	}
+}
+
+// withoutAllowlist signs in through a proxy that makes Chromium a browser that does not know the header.
+func (s *site) withoutAllowlist() {
+	target, err := url.Parse(s.url)
+	s.must(err)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	proxy.ModifyResponse = func(r *http.Response) error {
+		r.Header.Del("Connection-Allowlist")
+		return nil
+	}
+	s.tab = servertest.NewTab(s, chrometest.Shared(s))
+	s.signIn(s.beside(chrometest.Shared(s).Context())) // a private window never preconnects
+	s.tab.Open(servertest.Start(s, proxy).URL + "/?token=" + token)
+}
+
+func TestWithoutTheAllowlistACardIsDisarmedUntilTheUserTrustsIt(t *testing.T) {
+	s := start(t)
+	s.withoutAllowlist()
+	ears := map[string]*ear{}
+	var html strings.Builder
+	for name, markup := range map[string]string{
+		"WebRTC":     "<script>{" + routesOut["WebRTC"] + "}</script>",
+		"handler":    `<img src=data:, onerror='` + routesOut["WebRTC"] + `'>`,
+		"srcdoc":     `<iframe srcdoc='<script>` + routesOut["WebRTC"] + `</script>'></iframe>`,
+		"preconnect": `<link rel=preconnect href=URL>`,
+	} {
+		ears[name] = s.listen()
+		html.WriteString(ears[name].aim(markup))
+	}
+	_, leaky := s.show("Leaky", object{"html": html.String()})
+	leaky.Hover(".held button")
+
+	static := s.listen()
+	a := s.ask("plain", object{"title": "Plain", "html": static.aim(`<meta http-equiv=refresh content='0;url=URL'>
+		<body style="margin: 0; padding: 0"><a href=URL style="position: fixed; inset: 0">Link</a>
+		<textarea data-visual-field=draft><link></textarea><iframe src=URL></iframe><img src=URL><object data=URL></object>`)})
+	plain := cardstest.Card{T: s, Tab: s.tab, Title: "Plain"}
+	plain.Await("open")
+	s.tab.Wait(plain.Part("iframe") + `?.offsetHeight < 320`) // it has been drawn and measured
+	at := servertest.Eval[struct{ X, Y float64 }](s.tab, plain.Part("iframe")+".getBoundingClientRect().toJSON()")
+	s.tab.Do(chromedp.MouseClickXY(at.X+50, at.Y+50))
+	s.tab.Check(plain.Part(".held") + ".hidden")
+	plain.Click(handBack)
+	a.result().has("answer.payload.fields", `{"draft":"<link>"}`)
+
+	for name, e := range ears {
+		if e.heard.Load() > 0 {
+			t.Errorf("a card reached the network by %s", name)
+		}
+	}
+	// That the routes are then open shows that the ears work, and that the user is told the truth.
+	leaky.Click(".held button")
+	for name, e := range ears {
+		servertest.Until(t, name+" gets out of a trusted card", func() bool { return e.heard.Load() > 0 })
+	}
+	leaky.Holds(`await fetch("/healthz", {mode: "no-cors"}).catch(({name}) => name) === "TypeError"`)
+	if static.heard.Load() > 0 {
+		t.Error("a card without scripts reached the network")
+	}
+}
+
+func TestCardsNeedMoreThanTheCookie(t *testing.T) {
+	s := start(t)
+	_, c := s.show("Secret", object{"html": "<p>"})
+	s.tab.Check(`location.hash === ""`)
+	s.tab.Check(`(await fetch("/cards/card.json?session=s&call=Secret")).status === 401`)
+	s.tab.Run("localStorage.clear()")
+	c.Click(handBack)
+	c.Says(".problem", "must sign in again")
+	c.Await("open")
 }
 
 func TestACardCannotReachThePageOrItsCookie(t *testing.T) {

@@ -29,8 +29,9 @@ func mountView(s *server.Server) {
 func wall(w http.ResponseWriter, _ *http.Request) {
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
-	header.Set("Content-Security-Policy",
-		"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; form-action 'none'; base-uri 'none'")
+	// The host uses connect-src to find out if the next header works. The frame does without it.
+	header.Set("Content-Security-Policy", "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; "+
+		"img-src data:; connect-src 'self'; form-action 'none'; base-uri 'none'")
 	// That policy does not cover WebRTC or hints, and Chromium opens a navigation's
 	// connection before it applies it.
 	header.Set("Connection-Allowlist", "()")

@@ -238,3 +238,12 @@ func TestTheDashboardDrawsManyCardsInBatches(t *testing.T) {
 		t.Errorf("%d cards were drawn, and then %d", before, drawn())
 	}
 }
+
+func TestACardSaysSoWhileItsDraftIsTooLongToKeep(t *testing.T) {
+	s := start(t)
+	_, c := s.show("Long", object{"html": "<p>"})
+	c.Holds(`(dshVisual.setState("x".repeat(96_000)), true)`)
+	c.Says(".problem", "will not survive")
+	c.Holds(`(dshVisual.setState("x".repeat(95_900)), true)`)
+	s.tab.Wait(c.Part(".problem") + `.textContent === ""`)
+}

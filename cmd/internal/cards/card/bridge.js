@@ -10,7 +10,6 @@ export function bridge({ data, input: saved, frozen }) {
   const ANCHORS = ["data-part", "data-role", "data-comment-anchor", "id"], LABEL_LENGTH = 60;
   const wall = parent, root = document.body;
   let state = saved.state ?? null, restored = false, followsContent = true;
-  document.currentScript?.remove();
 
   /** @param {Report} report */
   const tell = (report) => wall.postMessage(JSON.stringify(report), { targetOrigin: "*", includeUserActivation: true });
@@ -75,8 +74,8 @@ export function bridge({ data, input: saved, frozen }) {
   }
   on(["click"], (event) => {
     // A link would cost the card its frame, even one to a fragment.
-    const href = closest(event, "a[href], area[href]")?.getAttribute("href") ?? undefined;
-    if (href !== undefined) event.preventDefault();
+    const link = closest(event, ":any-link"), href = link?.getAttribute("href");
+    if (link) event.preventDefault();
     if (href?.startsWith("#")) document.getElementById(href.slice(1))?.scrollIntoView();
   });
   on(["click", "dblclick", "pointerdown", "mousedown", "keydown", "beforeinput"], (event) => {

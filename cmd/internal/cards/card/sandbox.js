@@ -4,6 +4,7 @@
 import { element } from "../ui/dom.js";
 import { bridge } from "./bridge.js";
 import { guardFocus } from "./focus.js";
+import { disarm, hasScripts, isSealed } from "./seal.js";
 
 const MIN_HEIGHT = 140, MAX_HEIGHT = 1200;
 /** Characters in a message. It is far above an answer's limit, so that the server is the one to refuse. */
@@ -17,7 +18,7 @@ const PATIENCE = 3000;
  * @property {(choice: Choice, input: Input, gesture: boolean | undefined) => void} submit The gesture is undefined if there is no telling.
  * @property {(text: string) => void} error
  * @property {() => void} removed
- * @property {() => void} drawn
+ * @property {(scriptsHeld: boolean) => void} drawn
  * @property {(spot: Spot) => void} point
  * @property {(spot: Spot, gesture: boolean) => void} pick
  * @property {(places: Map<unknown, Spot>) => void} places
@@ -33,6 +34,7 @@ export class Sandbox {
   #listener;
   #frozen = false;
   #tookFocus = false;
+  #trusted = false;
   #proveGesture;
   /** @type {HTMLIFrameElement | undefined} */ #frame;
   /** @type {(input: Input) => void} */ #collected = () => {};
@@ -57,6 +59,12 @@ export class Sandbox {
     this.#frozen = frozen;
   }
 
+  /** Draws the card again with its scripts, although this browser cannot keep them off the network. */
+  trust() {
+    this.#trusted = true;
+    this.element.contentWindow?.location.reload();
+  }
+
   /** Returns the fields and state as they are now. @returns {Promise<Input>} */
   collect() {
     return new Promise((resolve) => {
@@ -66,21 +74,24 @@ export class Sandbox {
     });
   }
 
-  #draw() {
+  async #draw() {
     const page = this.element.contentDocument, wall = page?.defaultView;
     // An error page in the wall's place would have no policy.
     if (!wall || page.documentElement.id !== "wall") return;
-    const start = JSON.stringify({ data: this.#card.data ?? null, input: this.#input, frozen: this.#frozen });
-    const literal = JSON.stringify(start).replaceAll("<", "\\u003c");
+    const { html = "", data = null } = this.#card, armed = this.#trusted || await isSealed(wall);
+    if (page !== this.element.contentDocument) return;
+    const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
+    const policy = `connect-src 'none'${armed ? "" : `; script-src 'nonce-${nonce}'`}`;
     const frame = this.#frame = page.createElement("iframe");
     frame.sandbox.add("allow-scripts");
     frame.title = this.element.title;
-    frame.srcdoc = `<!doctype html><style>${this.#style}</style><body><script>(${bridge})(JSON.parse(${literal}))</script>${this.#card.html}`;
+    frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><style>${this.#style}</style><body>` +
+      script(bridge, { data, input: this.#input, frozen: this.#frozen }, nonce) + (armed ? html : script(disarm, html, nonce));
     frame.onload = () => {
       frame.onload = () => this.#remove();
       this.order({ type: "freeze", frozen: this.#frozen });
       this.order({ type: "collect" }); // in case the user was quicker than the frame
-      this.#listener.drawn();
+      this.#listener.drawn(!armed && hasScripts(html));
     };
     page.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => effectiveDirective === "frame-src" && this.#remove());
     wall.addEventListener("message", (event) => event.source === frame.contentWindow && this.#hear(event));
@@ -123,6 +134,12 @@ export class Sandbox {
         return listener.places(new Map([report.places].flat().filter(Array.isArray).map(([id, spot]) => [id, spotOf(spot)])));
     }
   }
+}
+
+/** Returns HTML that makes a call. @template T @param {(argument: T) => void} run @param {T} argument @param {string} nonce */
+function script(run, argument, nonce) {
+  const literal = JSON.stringify(JSON.stringify(argument)).replaceAll("<", "\\u003c");
+  return `<script nonce="${nonce}">document.currentScript.remove(); (${run})(JSON.parse(${literal}))</script>`;
 }
 
 /** @param {unknown} text */

@@ -38,6 +38,7 @@ export class CardView {
   #toggle = button("source", () => this.#showSource(Boolean(this.#source.hidden)), "quiet");
   #source = element("pre", { tabIndex: 0, hidden: true });
   #body = element("div", { className: "body" });
+  #warning = element("span", {});
   #problem = element("p", { className: "problem", role: "alert" });
   #state = element("span", { className: "status", role: "status" });
   #count = element("span", { className: "count" });
@@ -112,6 +113,7 @@ export class CardView {
       if (turn !== this.#refreshes) return;
       if (cause === 400 || cause === 413) this.#show("invalid", message);
       else this.#seen = null;
+      if (cause === 401) this.#problem.textContent = message;
     }
   }
 
@@ -155,8 +157,10 @@ export class CardView {
   #drawHTML(card, input) {
     /** @param {string} text */
     const complain = (text) => { if (this.#isOpen) this.#problem.textContent = text; };
+    const held = element("p", { className: "held", hidden: true }, this.#warning, button("runScripts", () => sandbox.trust()));
     /** @type {Comments} */
     const comments = this.#comments = new Comments(input.comments ?? [], (order) => sandbox.order(order), () => this.#keep({ comments: comments.value }));
+    /** @type {Sandbox} */
     const sandbox = this.#editor = new Sandbox(card, tokens + theirs, input, {
       draft: (typed) => this.#keep(typed),
       submit: (choice, typed, gesture) => {
@@ -170,20 +174,25 @@ export class CardView {
         comments.button.remove();
         this.#problem.textContent = words().navigated;
       },
-      drawn: () => comments.track(),
+      drawn: (scriptsHeld) => {
+        held.hidden = !scriptsHeld;
+        comments.track();
+      },
       point: (spot) => comments.point(spot),
       pick: (spot, gesture) => comments.pick(spot, gesture),
       places: (places) => comments.place(places),
     }, this.#signal);
     sandbox.element.title = card.title || words().title;
-    this.#body.replaceChildren(element("div", { className: "stage" }, sandbox.element, comments.layer), comments.list);
+    this.#body.replaceChildren(held, element("div", { className: "stage" }, sandbox.element, comments.layer), comments.list);
     this.#actions.prepend(comments.button);
   }
 
   /** @param {Input} changes */
   #keep(changes) {
     if (this.#status !== "open") return;
-    if (!this.#draft?.save(this.#input = { ...this.#input, ...changes })) this.#problem.textContent = words().notKept;
+    const { notKept } = words();
+    if (!this.#draft?.save(this.#input = { ...this.#input, ...changes })) this.#problem.textContent = notKept;
+    else if (this.#problem.textContent === notKept) this.#problem.textContent = "";
     this.#showCount();
   }
 
@@ -238,6 +247,7 @@ export class CardView {
     this.#title.textContent = this.#card?.title || say.title;
     this.#state.textContent = say[status] + (status === "answered" && this.#answer ? ` · ${this.#labelOf(this.#answer.action)}` : "");
     this.#problem.textContent = problem;
+    this.#warning.textContent = say.scriptsHeld;
     this.#toggle.hidden = !this.#card;
     this.#actions.hidden = !this.#isOpen;
     // Not disabled outright, which would drop the focus before a failed attempt is over.

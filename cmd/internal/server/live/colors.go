@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"image/color"
@@ -16,6 +17,7 @@ import (
 // A palette spares each frame of each stream a reading of the user's files.
 type palette struct {
 	*prefs.Store
+	backgrounds map[ink.Theme]color.NRGBA
 
 	mu   sync.Mutex
 	last choices
@@ -28,8 +30,8 @@ type choices struct {
 	outdated chan struct{} // closed when there are newer ones
 }
 
-func newPalette(store *prefs.Store) *palette {
-	return &palette{Store: store, last: choices{store.Colors(), store.Settings(), make(chan struct{})}}
+func newPalette(store *prefs.Store, backgrounds map[ink.Theme]color.NRGBA) *palette {
+	return &palette{Store: store, backgrounds: backgrounds, last: choices{store.Colors(), store.Settings(), make(chan struct{})}}
 }
 
 func (p *palette) current() choices {
@@ -71,13 +73,13 @@ type projectInk struct {
 	Stored bool `json:"stored"` // rather than the default
 }
 
-func inkOf(colors *prefs.Colors, project string) projectInk {
+func (p *palette) inkOf(colors *prefs.Colors, project string) projectInk {
 	chosen, stored := colors.Ink(project)
-	return projectInk{legible("", chosen), stored}
+	return projectInk{p.legible("", chosen), stored}
 }
 
-func legible(name string, c color.NRGBA) sprite.Ink {
-	on := func(t ink.Theme) string { return ink.Hex(ink.Legible(c, t.Background())) }
+func (p *palette) legible(name string, c color.NRGBA) sprite.Ink {
+	on := func(t ink.Theme) string { return ink.Hex(ink.Legible(c, cmp.Or(p.backgrounds[t], t.Background()))) }
 	return sprite.Ink{Name: name, Exact: ink.Hex(c), Light: on(ink.Light), Dark: on(ink.Dark)}
 }
 
@@ -89,13 +91,13 @@ type colorsBody struct {
 	Grey    map[string]string     `json:"grey"` // by theme
 }
 
-func newColorsBody(colors *prefs.Colors) colorsBody {
+func (p *palette) colorsBody(colors *prefs.Colors) colorsBody {
 	b := colorsBody{OK: true, Colors: colors, Inks: map[string]projectInk{}, Grey: map[string]string{}}
 	for project := range colors.Projects {
-		b.Inks[project] = inkOf(colors, project)
+		b.Inks[project] = p.inkOf(colors, project)
 	}
 	for _, named := range ink.All() {
-		b.Palette = append(b.Palette, legible(named.Name, named.Color))
+		b.Palette = append(b.Palette, p.legible(named.Name, named.Color))
 	}
 	for _, theme := range []ink.Theme{ink.Light, ink.Dark} {
 		b.Grey[theme.String()] = ink.Hex(theme.Grey())
@@ -104,7 +106,7 @@ func newColorsBody(colors *prefs.Colors) colorsBody {
 }
 
 func (l *Routes) getColors(*http.Request) (any, error) {
-	return newColorsBody(l.palette.reload().colors), nil
+	return l.palette.colorsBody(l.palette.reload().colors), nil
 }
 
 func (l *Routes) postColor(r *http.Request) (any, error) {
@@ -127,7 +129,7 @@ func (l *Routes) postColor(r *http.Request) (any, error) {
 	default:
 		err = Refuse(http.StatusBadRequest, `bad body: want "project", and either "color" (a string or null) or "auto": true`)
 	}
-	return newColorsBody(l.palette.reload().colors), err
+	return l.palette.colorsBody(l.palette.reload().colors), err
 }
 
 type settingsBody struct {

@@ -27,7 +27,7 @@ func TestColoursAreSetResetAndSharedThroughTheHome(t *testing.T) {
 
 func TestAColourThatCannotBeSavedIsAnErrorAndNoChange(t *testing.T) {
 	s := start(t, Config{})
-	if err := os.Symlink(filepath.Join("missing", "colors.json"), filepath.Join(s.home, "colors.json")); err != nil {
+	if err := os.Symlink(filepath.Join("missing", "lock"), filepath.Join(s.home, "prefs.lock")); err != nil {
 		t.Skip(err)
 	}
 	s.has(s.expect(500, "POST /colors.json", `{"project":"a","color":"red"}`), "ok", "false")

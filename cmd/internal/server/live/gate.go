@@ -111,9 +111,14 @@ func originOf(r *http.Request) (origin string, foreign bool) {
 	return origin, true
 }
 
+func bearer(r *http.Request) (token string, ok bool) {
+	scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	return strings.TrimSpace(token), strings.EqualFold(scheme, "Bearer")
+}
+
 func (g *gate) admits(r *http.Request) bool {
-	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		return equal(strings.TrimSpace(token), g.token)
+	if token, ok := bearer(r); ok {
+		return equal(token, g.token)
 	}
 	want := g.cookie(r)
 	return slices.ContainsFunc(r.CookiesNamed(want.Name), func(c *http.Cookie) bool { return equal(c.Value, want.Value) })
@@ -127,24 +132,44 @@ func equal(text, secret string) bool { return secret != "" && hmac.Equal([]byte(
 // the token itself. It outlives a restart, but not a change of token.
 func (g *gate) cookie(r *http.Request) *http.Cookie {
 	const year = 365 * 24 * 60 * 60
-	mac := hmac.New(sha256.New, []byte(g.token))
-	mac.Write([]byte("cookie for " + strings.ToLower(r.Host)))
 	return &http.Cookie{
-		Name: "buddy" + (&url.URL{Host: r.Host}).Port(), Value: hex.EncodeToString(mac.Sum(nil)),
+		Name: "buddy" + (&url.URL{Host: r.Host}).Port(), Value: g.secret("cookie", r),
 		MaxAge: year, HttpOnly: true, SameSite: http.SameSiteLaxMode,
 	}
 }
 
-// signIn trades a ticket, or the token, for a cookie, and takes it out of the address bar.
+// secret derives one from the token, for a purpose and the address that r was sent to.
+func (g *gate) secret(purpose string, r *http.Request) string {
+	mac := hmac.New(sha256.New, []byte(g.token))
+	mac.Write([]byte(purpose + " for " + strings.ToLower(r.Host)))
+	return hex.EncodeToString(mac.Sum(nil))
+}
+
+// Confidential makes h refuse a browser that has only the cookie, which every
+// server on the same host name is sent and could use. The page must add its key,
+// which it keeps in storage that belongs to one port.
+func (l *Routes) Confidential(h http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if token, _ := bearer(r); equal(token, l.gate.token) || equal(r.Header.Get("Buddy-Key"), l.gate.secret("key", r)) {
+			h.ServeHTTP(w, r)
+		} else {
+			l.gate.challenge(w, r, `this browser must sign in again; "buddy status --link" prints a link`)
+		}
+	})
+}
+
+// signIn trades a ticket, or the token, for a cookie and a key, and takes it out of the address bar.
 func (g *gate) signIn(w http.ResponseWriter, r *http.Request) {
-	query := r.URL.Query()
-	if offer := query.Get("token"); !g.spendTicket(offer) && !equal(offer, g.token) && !g.admits(r) {
+	query, fragment := r.URL.Query(), ""
+	if offer := query.Get("token"); g.spendTicket(offer) || equal(offer, g.token) {
+		fragment = "#key=" + g.secret("key", r)
+	} else if !g.admits(r) {
 		g.challenge(w, r, `this link is wrong or has been used; "buddy status --link" prints another`)
 		return
 	}
 	query.Del("token")
 	http.SetCookie(w, g.cookie(r))
-	w.Header().Set("Location", strings.TrimSuffix("./?"+query.Encode(), "?")) // relative, for a proxy's sake
+	w.Header().Set("Location", strings.TrimSuffix("./?"+query.Encode(), "?")+fragment) // relative, for a proxy's sake
 	w.WriteHeader(http.StatusSeeOther)
 }
 

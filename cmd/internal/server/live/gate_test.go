@@ -64,7 +64,7 @@ func TestALinkIsTradedOnceForACookieOfOneAddress(t *testing.T) {
 	s, neighbour := start(t, Config{}), start(t, Config{})
 	signIn := func(s *site, link string) *http.Cookie {
 		response := s.open("GET "+link+"&theme=dark", nil, "Authorization", "")
-		if to := response.Header.Get("Location"); response.StatusCode != http.StatusSeeOther || to != "./?theme=dark" {
+		if to := response.Header.Get("Location"); response.StatusCode != http.StatusSeeOther || !strings.HasPrefix(to, "./?theme=dark#key=") {
 			t.Fatalf("the link gave %s and %q", response.Status, to)
 		}
 		return response.Cookies()[0]
@@ -84,6 +84,23 @@ func TestALinkIsTradedOnceForACookieOfOneAddress(t *testing.T) {
 
 	// To a browser, another server at the same address is a restart.
 	neighbour.expect(200, "GET /", "", "Authorization", "", "Cookie", jar, "Host", strings.TrimPrefix(s.url, "http://"))
+}
+
+// Browsers send the cookie to every port of the host.
+func TestWhoeverIsSentTheCookieCannotGetTheKey(t *testing.T) {
+	s := start(t, Config{})
+	signedIn := s.open("GET "+s.routes.Link(), nil, "Authorization", "")
+	_, key, _ := strings.Cut(signedIn.Header.Get("Location"), "#key=")
+	cookie := signedIn.Cookies()[0]
+	jar := cookie.Name + "=" + cookie.Value
+
+	s.expect(200, "POST /link", "", "Authorization", "", "Cookie", jar, "Buddy-Key", key)
+	s.expect(401, "POST /link", "", "Authorization", "", "Cookie", jar)
+	s.expect(401, "POST /link", "", "Authorization", "", "Cookie", jar, "Buddy-Key", cookie.Value)
+	s.expect(401, "POST /link", "", "Authorization", "", "Buddy-Key", key)
+	if to := s.open("GET /?token=spent", nil, "Authorization", "", "Cookie", jar).Header.Get("Location"); to != "./" {
+		t.Errorf("the cookie alone led to %q", to)
+	}
 }
 
 func TestOriginsAreReadAsBrowsersSpellThem(t *testing.T) {

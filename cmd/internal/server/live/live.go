@@ -5,6 +5,7 @@ package live
 import (
 	"cmp"
 	"context"
+	"image/color"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
+	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
 // Config is how the routes are set up. The first three fields are required.
@@ -28,6 +30,8 @@ type Config struct {
 	// Hosted says that another program owns the list of projects and posts it.
 	// Otherwise the projects are those that sessions name.
 	Hosted bool
+	// Backgrounds are what the pages draw avatars on. The default is each theme's own.
+	Backgrounds map[ink.Theme]color.NRGBA
 	// Page answers GET /. The default is a line of text.
 	Page http.Handler
 	// SignedOut answers a browser that opens / without the token, and must send
@@ -59,7 +63,7 @@ func Mount(s *server.Server, c Config) *Routes {
 	l := &Routes{
 		server: s, store: c.Store, log: cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
 		mux: http.NewServeMux(), guarded: map[string]bool{},
-		palette:  newPalette(c.Prefs),
+		palette:  newPalette(c.Prefs, c.Backgrounds),
 		projects: projects{hosted: c.Hosted},
 		probe:    probe{armed: make(chan struct{})},
 		streams:  make(chan struct{}, maxStreams),
@@ -72,7 +76,7 @@ func Mount(s *server.Server, c Config) *Routes {
 	}
 
 	l.Handle("GET /{$}", c.Page)
-	l.Handle("POST /link", JSON(func(*http.Request) (any, error) { return map[string]any{"ok": true, "link": l.Link()}, nil }))
+	l.Handle("POST /link", l.Confidential(JSON(l.postLink)))
 	l.Handle("POST /events", http.HandlerFunc(l.postEvents))
 	l.Handle("GET /state.json", http.HandlerFunc(l.getState))
 	l.Handle("GET /stream", http.HandlerFunc(l.stream))
@@ -102,6 +106,10 @@ func (l *Routes) Handle(pattern string, h http.Handler) {
 
 // Link returns a path and query that sign one browser in, once.
 func (l *Routes) Link() string { return "/?token=" + l.gate.newTicket() }
+
+func (l *Routes) postLink(*http.Request) (any, error) {
+	return map[string]any{"ok": true, "link": l.Link()}, nil
+}
 
 // Run does the work that no request asks for, until ctx ends: it lets time
 // pass, colours new projects, and notices colours that another process saved.

@@ -16,12 +16,12 @@ import (
 func (l *Routes) getState(w http.ResponseWriter, _ *http.Request) {
 	snapshot, rows, _ := l.store.SharedChanges(0)
 	w.Header().Set("Content-Type", "application/json")
-	_ = writeSnapshot(w, snapshot, rows, l.palette.reload().colors) // it fails only if the client has left
+	_ = l.writeSnapshot(w, snapshot, rows, l.palette.reload().colors) // it fails only if the client has left
 }
 
 // writeSnapshot writes one line of JSON: s, its rows and their projects' inks.
 // It encodes a row at a time, since the whole would cost each reader megabytes.
-func writeSnapshot(w io.Writer, s state.Snapshot, rows iter.Seq[state.Row], colors *prefs.Colors) error {
+func (l *Routes) writeSnapshot(w io.Writer, s state.Snapshot, rows iter.Seq[state.Row], colors *prefs.Colors) error {
 	out, inks := bufio.NewWriter(w), map[string]projectInk{}
 	fmt.Fprint(out, `{"sessions":[`)
 	var text bytes.Buffer
@@ -29,7 +29,7 @@ func writeSnapshot(w io.Writer, s state.Snapshot, rows iter.Seq[state.Row], colo
 	encoder, separator := json.NewEncoder(&text), ""
 	for row = range rows {
 		if _, known := inks[row.Project]; !known {
-			inks[row.Project] = inkOf(colors, row.Project)
+			inks[row.Project] = l.palette.inkOf(colors, row.Project)
 		}
 		text.Reset()
 		text.WriteString(separator)

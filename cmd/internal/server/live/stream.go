@@ -42,10 +42,10 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		}
 		snapshot, rows, changed := l.store.SharedChanges(version)
 		if recoloured || snapshot.Version != version {
-			out.data(func(w io.Writer) error { return writeSnapshot(w, snapshot, rows, chosen.colors) })
+			out.data(func(w io.Writer) error { return l.writeSnapshot(w, snapshot, rows, chosen.colors) })
 		}
 		if recoloured {
-			out.event("colors", newColorsBody(chosen.colors))
+			out.event("colors", l.palette.colorsBody(chosen.colors))
 		}
 		if chosen.settings != shown.settings {
 			out.event("settings", settingsBody{true, chosen.settings})

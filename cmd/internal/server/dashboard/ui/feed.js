@@ -18,13 +18,27 @@ const POLLS_A_TRY = 60, POLLS_A_TOPIC = 4;
 /** The stream's named events, which change rarely. A poll reads NAME.json. */
 const TOPICS = /** @type {const} */ (["colors", "settings", "probe"]);
 
+/** Where the dashboard keeps the key that it got on signing in. Cards need it besides the cookie. */
+export const KEY = `buddy key ${BASE}`;
+
+/** @returns {Record<string, string>} */
+function keyHeader() {
+  try {
+    const key = localStorage.getItem(KEY);
+    return key ? { "Buddy-Key": key } : {};
+  } catch { // storage is denied
+    return {};
+  }
+}
+
 /**
  * Returns the answer to a GET or, with a body, a POST. An error's cause is the HTTP status, if there was one.
  * @param {string} path @param {object} [body] @returns {Promise<any>}
  */
 export async function request(path, body) {
-  const post = body && { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  const response = await fetch(BASE + path, { ...post, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
+  const headers = { ...keyHeader(), ...body && { "Content-Type": "application/json" } };
+  const post = body && { method: "POST", body: JSON.stringify(body) };
+  const response = await fetch(BASE + path, { ...post, headers, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
   const answer = await response.json().catch(() => undefined);
   if (!answer?.ok) throw new Error(answer?.error ?? `HTTP ${response.status}`, { cause: response.status });
   return answer;

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -90,6 +91,9 @@ func replayLog(ctx context.Context, path string, observe func(state.Row)) (_ *ds
 		defer file.Close()
 	}
 	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
+	if os.Getenv("GOGC") == "" {                            // or the buffer of one long line would be matched by as much garbage
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
+	}
 	result, err := dshlog.Replay(file, observe)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)

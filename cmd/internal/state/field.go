@@ -25,9 +25,10 @@ func (e *Event) millis(v gjson.Result, name string) *int64 {
 	return n
 }
 
-// word reads a value from a vocabulary. All of them are in lower case.
+// word reads a value from a vocabulary. All of them are in lower case, such as "llm/retry-started".
 func (e *Event) word(v gjson.Result, name string) string {
-	e.expect(v.Type == gjson.String && v.Str == strings.ToLower(v.Str), v, name, "a string in lower case")
+	foreign := func(c rune) bool { return (c < 'a' || c > 'z') && !strings.ContainsRune("/-_0123456789", c) }
+	e.expect(v.Type == gjson.String && !strings.ContainsFunc(v.Str, foreign), v, name, "one word in lower case")
 	return clip(v.Str, maxNameBytes)
 }
 

@@ -24,12 +24,12 @@ func TestGoodLinesApplyAndBadOnesAreNumbered(t *testing.T) {
 func TestASenderIsWarnedOfWhatWasPassedOver(t *testing.T) {
 	s := start(t, Config{})
 	for line, want := range map[string]string{
-		`"type":"Turn/Start"`:                                               `"type" is not understood (want a string in lower case)`,
+		`"type":"Turn/Start"`:                                               `"type" is not understood (want one word in lower case)`,
 		`"type":"turn/start","seq":"1"`:                                     `"seq" is not understood (want a whole number from 0)`,
 		`"type":"turn/start","data":"{}"`:                                   `"data" is not understood (want an object)`,
 		`"type":"turn/end","data":{"turn":"1"}`:                             `"turn" is not understood (want a whole number from 0)`,
 		`"type":"turn/end","data":{"reason":{"kind":"completed"}}`:          `turn/end needs "turn" in its "data"`,
-		`"type":"turn/end","data":{"turn":1,"reason":{"kind":"Completed"}}`: `"reason.kind" is not understood (want a string in lower case)`,
+		`"type":"turn/end","data":{"turn":1,"reason":{"kind":"Completed"}}`: `"reason.kind" is not understood (want one word in lower case)`,
 		`"type":"tool/call","data":{"callId":1}`:                            `"callId" is not understood (want a string)`,
 		`"type":"tool/call","data":{"callID":"1"}`:                          `tool/call needs "callId" in its "data"`,
 		`"type":"tool/result","data":{"callId":"1","isError":"true"}`:       `"isError" is not understood (want true or false)`,

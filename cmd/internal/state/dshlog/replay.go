@@ -61,6 +61,7 @@ type player struct {
 	clock   int64
 	shown   state.Verdict
 	observe func(state.Row)
+	doubted bool
 }
 
 func (p *player) warn(format string, args ...any) {
@@ -83,6 +84,10 @@ func (p *player) play(line jsonl.Line) error {
 	e, err := state.EventOf(object)
 	if err != nil {
 		return err
+	}
+	if e.Doubt != "" && !p.doubted {
+		p.doubted = true // the first only, since a log can have millions
+		p.warn("line %d: %s", line.Number, e.Doubt)
 	}
 	switch e.Type {
 	case "text-chunks", "reasoning-chunks", "tool-call-chunks":

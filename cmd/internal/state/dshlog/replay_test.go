@@ -164,6 +164,16 @@ func TestAnUnknownVersionAndALongLineStillReplay(t *testing.T) {
 	}
 }
 
+func TestTheFirstDoubtfulLineIsNamed(t *testing.T) {
+	for _, kind := range []string{"Completed", "completed.", " completed", "ｃompleted"} {
+		end := `{"type":"turn/end","data":{"turn":1,"reason":{"kind":"` + kind + `"}}}` + "\n"
+		_, warnings := summarise(t, []byte(`{"type":"session","id":"s"}`+"\n"+end+end))
+		if len(warnings) != 1 || !strings.HasPrefix(warnings[0], `line 2: "reason.kind"`) {
+			t.Errorf("%q gave the warnings %q", kind, warnings)
+		}
+	}
+}
+
 func TestADirectoryMeansItsNewestFormat(t *testing.T) {
 	dir := t.TempDir()
 	if path, err := Find(dir); err == nil {

@@ -64,4 +64,9 @@ func Lines(r io.Reader, limit int) iter.Seq2[Line, error] {
 
 // roomFor grows a line's buffer in few steps. Append takes many, which together
 // leave four times the line behind, whereas pages never written cost nothing.
-func roomFor(size, most int) int { return min(8*size, most) }
+func roomFor(size, most int) int {
+	if size > 1<<20 {
+		return most
+	}
+	return min(8*size, most)
+}

@@ -25,12 +25,14 @@ type Colors struct {
 	keyOfDir map[string]string
 }
 
-func parseColors(o object) *Colors {
-	c := &Colors{map[string]string{}, map[string]string{}, map[string]string{}}
+func parseColors(o object) (c *Colors, skipped []string) {
+	c = &Colors{map[string]string{}, map[string]string{}, map[string]string{}}
 	for key, value := range field[map[string]any](o, "projects") {
 		text, _ := value.(string)
 		if parsed, err := ink.Parse(text); err == nil && key != "" {
 			c.Projects[key] = ink.Hex(parsed)
+		} else if value != nil && value != "" {
+			skipped = append(skipped, fmt.Sprintf("the colour of %.80q is neither an ink's name nor hex", key))
 		}
 	}
 	for key, value := range field[map[string]any](o, "paths") {
@@ -39,7 +41,7 @@ func parseColors(o object) *Colors {
 			c.keyOfDir[dir] = min(key, cmp.Or(c.keyOfDir[dir], key))
 		}
 	}
-	return c
+	return c, skipped
 }
 
 // Key returns the key under which a session's project is stored. A project

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"sync"
 	"time"
 
@@ -52,8 +53,8 @@ func encode(value any) []byte {
 // A file is one of the two files. The disk is its only memory: another process
 // may write it, and a failed write leaves nothing to roll back.
 type file[T any] struct {
-	own, plugin string // paths; the plugin's copy is read until buddy has its own
-	parse       func(object) *T
+	own, plugin string                                // paths; the plugin's copy is read until buddy has its own
+	parse       func(object) (_ *T, skipped []string) // the entries that it could not use
 	warn        func(error)
 
 	mu   sync.Mutex
@@ -92,7 +93,10 @@ func (f *file[T]) load() *contents[T] {
 	if c.damaged = err != nil && !errors.Is(err, fs.ErrNotExist); c.damaged {
 		f.warn(fmt.Errorf("ignoring %s: %w", c.path, err))
 	}
-	c.value = f.parse(c.object)
+	var skipped []string
+	if c.value, skipped = f.parse(c.object); skipped != nil {
+		f.warn(fmt.Errorf("ignoring part of %s: %s", c.path, slices.Min(skipped)))
+	}
 	f.last = c
 	return c
 }

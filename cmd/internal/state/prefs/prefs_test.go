@@ -125,6 +125,8 @@ func TestThePluginsColoursCarryOverAndItsFileIsLeftAlone(t *testing.T) {
 	if h.text(pluginColors) != plugin {
 		t.Error("the plugin's file changed")
 	}
+	h.Colors()
+	h.warnings = nil // of the typo
 	h.put(pluginColors, `{"projects":{"w2":"red"}}`)
 	if got := h.hex("w2"); got != "#00a9e0" || h.warnings != nil {
 		t.Errorf("w2 is %s with warnings %v, want buddy's own colour", got, h.warnings)
@@ -140,6 +142,18 @@ func TestFilesSavedOnWindowsReadTheSame(t *testing.T) {
 		if got := h.hex("项目"); got != "#ff263c" {
 			t.Errorf("%q gives %s, with warnings %v", saved, got, h.warnings)
 		}
+	}
+}
+
+func TestASlipInOneEntryIsNamedOnce(t *testing.T) {
+	h := newHome(t)
+	h.put(ownColors, `{"projects": {"a": "teal.", "b": "teal", "c": null}}`)
+	h.put("buddy/settings.json", `{"autoColorNewFolders": "true"}`)
+	if len(h.Colors().Projects) != 1 || h.Settings().Auto || h.hex("b") != "#00bca6" {
+		t.Errorf("read %v and %v", h.Colors(), h.Settings())
+	}
+	if got := fmt.Sprint(h.warnings); len(h.warnings) != 2 || !strings.Contains(got, `of "a"`) || !strings.Contains(got, autoKey) {
+		t.Errorf("the warnings are %s", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package prefs
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"unicode/utf16"
@@ -27,12 +28,19 @@ const (
 	assignedKey = "autoAssignedWorkspaces"
 )
 
-func parseSettings(o object) *Settings {
+func parseSettings(o object) (_ *Settings, skipped []string) {
 	list := func(key string) []string {
 		ids := listable(field[[]string](o, key)) // an entry of another type decodes as ""
 		return ids[:min(len(ids), maxListed)]
 	}
-	return &Settings{field[bool](o, autoKey), field[bool](o, baselineKey), list(knownKey), list(assignedKey)}
+	flag := func(key string) (on bool) {
+		if o[key] != nil && json.Unmarshal(o[key], &on) != nil {
+			skipped = append(skipped, fmt.Sprintf("%q is neither true nor false", key))
+		}
+		return on
+	}
+	s := &Settings{flag(autoKey), flag(baselineKey), list(knownKey), list(assignedKey)}
+	return s, skipped
 }
 
 func (s *Store) saveSettings(old *contents[Settings], v Settings) error {

@@ -61,7 +61,7 @@ func New(o Options) *Store {
 	}
 }
 
-func newFile[T any](o Options, name string, parse func(object) *T) file[T] {
+func newFile[T any](o Options, name string, parse func(object) (*T, []string)) file[T] {
 	plugin := ""
 	if o.DSHHome != "" {
 		plugin = filepath.Join(o.DSHHome, "dsh-grok-buddy", name)

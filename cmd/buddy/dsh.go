@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -27,7 +25,7 @@ program, so keep both where they are. After an upgrade, run it again on the same
 			if err != nil {
 				return err
 			}
-			binary, err := lastingPath()
+			binary, err := ownPath()
 			if err != nil {
 				return err
 			}
@@ -39,15 +37,6 @@ program, so keep both where they are. After an upgrade, run it again on the same
 			return nil
 		},
 	}
-}
-
-// lastingPath returns where this program is. It keeps a symbolic link, which
-// outlives the version that a package manager has pointed it to.
-func lastingPath() (string, error) {
-	if path, err := exec.LookPath(os.Args[0]); err == nil {
-		return filepath.Abs(path)
-	}
-	return os.Executable()
 }
 
 // shellWord quotes text for a POSIX shell or, on Windows, for PowerShell.

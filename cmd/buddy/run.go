@@ -2,12 +2,18 @@ package main
 
 import (
 	"errors"
+	"os"
+	"os/signal"
 
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/state/runner"
 )
+
+// interruptIgnored is read before main catches the signal. A script's background
+// jobs start that way, and so must the command.
+var interruptIgnored = signal.Ignored(os.Interrupt)
 
 func runCommand() *cobra.Command {
 	job := runner.Job{Send: home.Send, Grace: briefly}
@@ -23,6 +29,9 @@ and exit status pass through, and it runs just the same with no server.
 		RunE: func(_ *cobra.Command, args []string) error {
 			if job.Args = args; len(args) == 0 {
 				return badUsage(errors.New("no command to run (want buddy run -- COMMAND)"))
+			}
+			if interruptIgnored {
+				signal.Ignore(os.Interrupt)
 			}
 			if status, err := job.Run(); status != 0 {
 				return exitError{status, err}

@@ -90,13 +90,17 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 	host, _, _ := net.SplitHostPort(addr)
 	store := state.NewStore(f.longTask)
 	dashboard.Mount(s)
-	routes := live.Mount(s, live.Config{
+	config := live.Config{
 		Token: token, Store: store, Origins: f.origins, Host: host, Hosted: f.hosted, Log: log,
 		Page: dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
 		Prefs: prefs.New(prefs.Options{Dir: string(dir), DSHHome: dshhome.Dir(), Warn: complain}),
-	})
+	}
+	if f.hosted {
+		config.Backgrounds = dsh.Backgrounds()
+	}
+	routes := live.Mount(s, config)
 	cards.Mount(s, routes, store, makeRoom)
-	vitals.NewMonitor(vitals.System()).Mount(routes.Handle, s.HandleFile)
+	vitals.NewMonitor().Mount(routes.Handle, s.HandleFile)
 
 	ctx, cancel := context.WithCancel(ctx)
 	var work sync.WaitGroup
@@ -116,7 +120,8 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 		go func() { // not waited for: a read cannot be interrupted
 			defer quit()
 			reject := func(line int, err error) { complain(fmt.Errorf("standard input, line %d: %w", line, err)) }
-			if _, err := store.Ingest(os.Stdin, reject); err != nil {
+			doubt := func(line int, text string) { reject(line, errors.New(text)) }
+			if _, err := store.IngestWithDoubts(os.Stdin, reject, doubt); err != nil {
 				complain(err)
 			}
 		}()

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 
@@ -36,7 +37,7 @@ func vitalsCommand() *cobra.Command {
 			if err != nil {
 				return badUsage(err)
 			}
-			r := vitals.NewMonitor(vitals.System()).Read(scope)
+			r := vitals.NewMonitor().Read(scope)
 			if err := f.write(cmd.OutOrStdout(), r, theme); err != nil || !r.Failed() {
 				return err
 			}
@@ -66,6 +67,8 @@ func (f *vitalsFlags) parse(styled bool) (vitals.Scope, ink.Theme, error) {
 		err = errors.New("--theme and --scale are for a picture (add -o card.png)")
 	case f.out != "" && f.asJSON:
 		err = errors.New("--json and --out contradict each other (keep one)")
+	case f.out == "-" && isTerminal(os.Stdout):
+		err = errors.New("a PNG would garble the terminal (redirect the output, or name a file)")
 	case f.out != "" && f.out != "-" && !strings.EqualFold(filepath.Ext(f.out), ".png"):
 		err = fmt.Errorf("the card is a PNG, so %q must end in .png", f.out)
 	}

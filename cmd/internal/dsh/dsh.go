@@ -9,6 +9,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image/color"
 	"io/fs"
 	"os"
 	"path"
@@ -16,6 +17,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
+	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
 //go:embed plugin page
@@ -41,6 +43,15 @@ func files(folder string) map[string][]byte {
 func Mount(s *server.Server) {
 	for name, content := range files("page") {
 		s.HandleFile("/dsh/"+name, string(content))
+	}
+}
+
+// Backgrounds returns the colour of a selected row of the sidebar in each theme.
+// It has less contrast than the other rows, so an ink that suits it suits them.
+func Backgrounds() map[ink.Theme]color.NRGBA {
+	return map[ink.Theme]color.NRGBA{
+		ink.Light: {0xed, 0xee, 0xf0, 0xff}, // #2631480f over #f9fafb
+		ink.Dark:  {0x2d, 0x2d, 0x2e, 0xff}, // #ffffff14 over #1b1b1c
 	}
 }
 

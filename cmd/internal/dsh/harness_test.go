@@ -5,6 +5,7 @@ package dsh_test
 import (
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"net/http"
 	"os"
@@ -17,6 +18,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
@@ -136,12 +138,12 @@ func sixPhases(w *world) {
 	for _, theme := range []ink.Theme{ink.Light, ink.Dark} {
 		p.setTheme(theme.String())
 		for phase, s := range sessions {
-			want := ink.Legible(ink.ForProject(site), theme.Background())
+			want := ink.Legible(ink.ForProject(site), dsh.Backgrounds()[theme])
 			switch phase {
 			case "idle":
 				want = theme.Grey()
 			case "done", "blocked":
-				want = ink.Legible(ink.ForProject(api), theme.Background())
+				want = ink.Legible(ink.ForProject(api), dsh.Backgrounds()[theme])
 			}
 			p.shows(s, phase)
 			p.wait("ink(%q) === %q", s, ink.Hex(want))
@@ -151,6 +153,14 @@ func sixPhases(w *world) {
 			})
 		}
 		p.saveScreenshot(theme.String())
+	}
+	p.choose(sessions["working"])
+	for theme, background := range dsh.Backgrounds() {
+		p.setTheme(theme.String())
+		w.until(fmt.Sprintf("a selected row is %s in the %s theme", ink.Hex(background), theme), func() bool {
+			corner, _ := ink.Parse(p.pixels(sessions["working"])[23])
+			return ink.Contrast(corner, background) < 1.02 // Chromium rounds in its own way
+		})
 	}
 
 	p.run(`document.documentElement.lang = "zh-CN"`)
@@ -280,18 +290,19 @@ func colours(w *world) {
 	p.check("isOpen(%q)", alpha)
 	p.check(`!palette("[aria-pressed=true]") && !(%q in (await get("colors.json")).projects)`, alpha)
 	p.tab.Do(chromedp.KeyEvent(kb.ArrowRight + kb.ArrowRight + kb.Enter))
-	p.wait(`ink(%q) === "#d98100" && tint(%q) === "#d98100"`, s, alpha)
+	yellow := ink.Hex(ink.Legible(color.NRGBA{0xff, 0x98, 0x00, 0xff}, dsh.Backgrounds()[ink.Light]))
+	p.wait(`ink(%q) === %[3]q && tint(%[2]q) === %[3]q`, s, alpha, yellow)
 	p.wait(`(await get("colors.json")).projects[%q] === "#ff9800"`, alpha)
 	p.setTheme("dark")
 	p.wait(`ink(%q) === "#ff9800" && tint(%q) === "#ff9800"`, s, alpha)
 	p.setTheme("light")
 
 	p.run(`palette("form input").value = "not a colour"; palette("form").requestSubmit()`)
-	p.wait(`/Not saved/.test(palette("[role=alert]").textContent) && tint(%q) === "#d98100"`, alpha)
+	p.wait(`/Not saved/.test(palette("[role=alert]").textContent) && tint(%q) === %q`, alpha, yellow)
 	p.run(`palette("form input").value = "5B5BD6"; palette("form").requestSubmit()`)
 	p.wait(`ink(%q) === "#5b5bd6" && tint(%q) === "#5b5bd6"`, s, alpha)
 	p.click(`palette("form [type=button]")`)
-	p.wait("folder(%q).outerHTML === plain && ink(%q) === %q", alpha, s, ink.Hex(ink.Legible(ink.ForProject(alpha), ink.Light.Background())))
+	p.wait("folder(%q).outerHTML === plain && ink(%q) === %q", alpha, s, ink.Hex(ink.Legible(ink.ForProject(alpha), dsh.Backgrounds()[ink.Light])))
 
 	p.click(`palette("[role=switch]")`)
 	p.wait(`(await get("settings.json")).autoColorNewFolders`)

@@ -27,7 +27,7 @@ type verdict struct {
 	Note  string `json:"note,omitempty"`
 	Score string `json:"score"`
 	Label string `json:"label,omitempty"` // the score in full
-	Tier  Tier   `json:"tier"`
+	Tier  tier   `json:"tier"`
 	Mood  string `json:"mood"`
 	Ink   string `json:"ink"`
 }
@@ -58,7 +58,7 @@ func (r *Report) card(w *words) *card {
 	if r.CPU != nil {
 		c.Subtitle = r.CPU.Model
 	}
-	if r.Scope == All {
+	if r.Scope == scopeAll {
 		c.Verdict = verdictOn(r.Score, w)
 	}
 	for _, metric := range r.Scope.metrics() {
@@ -67,11 +67,11 @@ func (r *Report) card(w *words) *card {
 		}
 	}
 	switch {
-	case r.Scope == All:
+	case r.Scope == scopeAll:
 	case r.Failed():
 		c.Facts = []fact{w.failure(r, r.Scope)}
 	case r.Net != nil:
-		c.Facts = []fact{{w.names[ScopeNet], w.trafficOf(r.Net)}}
+		c.Facts = []fact{{w.names[scopeNet], w.trafficOf(r.Net)}}
 	case r.Load != nil:
 		c.Facts = w.loadOf(r.Load)
 	}
@@ -82,7 +82,7 @@ func (r *Report) card(w *words) *card {
 	return c
 }
 
-func verdictOn(s *Score, w *words) *verdict {
+func verdictOn(s *score, w *words) *verdict {
 	v := &verdict{Text: w.verdict(s), Score: "?"}
 	if s != nil {
 		v.Score, v.Label, v.Tier = fmt.Sprint(s.Value), fmt.Sprintf(w.score, s.Value), s.Tier
@@ -98,22 +98,22 @@ func verdictOn(s *Score, w *words) *verdict {
 func (r *Report) dial(metric Scope, w *words) (d dial, isRing bool) {
 	d.Name = w.names[metric]
 	switch reason, failed := r.Errors[metric]; {
-	case metric == ScopeNet || metric == ScopeLoad || metric == ScopeProcess:
+	case metric == scopeNet || metric == scopeLoad || metric == scopeProcess:
 		return dial{}, false
 	case failed:
 		d.Symbol, d.Value, d.Note, d.Reason = unknownSymbol, "?", w.unread, reason
 		return d, true
-	case metric == ScopeCPU:
+	case metric == scopeCPU:
 		d.ring, d.Note = ring{cpuSymbol, r.CPU.Percent}, w.coresOf(r.CPU)
-	case metric == ScopeMemory:
+	case metric == scopeMemory:
 		d.ring, d.Note = ring{memorySymbol, r.Memory.Percent}, fmt.Sprintf(w.usedOf, size(r.Memory.Used), size(r.Memory.Total))
-	case metric == ScopeDisk:
+	case metric == scopeDisk:
 		d.ring, d.Note = ring{diskSymbol, r.Disk.Percent}, fmt.Sprintf(w.free, size(r.Disk.Free))
-	case r.Battery.Power == NoBattery:
-		d.Symbol, d.Value, d.Note = noBatterySymbol, "–", w.powers[NoBattery]
+	case r.Battery.Power == noBattery:
+		d.Symbol, d.Value, d.Note = noBatterySymbol, "–", w.powers[noBattery]
 		return d, true
-	case r.Battery.Power == Discharging:
-		d.ring, d.Note = ring{batterySymbol, r.Battery.Percent}, w.powers[Discharging]
+	case r.Battery.Power == discharging:
+		d.ring, d.Note = ring{batterySymbol, r.Battery.Percent}, w.powers[discharging]
 	default:
 		d.ring, d.Note = ring{mainsSymbol, r.Battery.Percent}, w.powers[r.Battery.Power]
 	}

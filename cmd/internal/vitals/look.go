@@ -12,13 +12,13 @@ type look struct {
 	bright, deep color.NRGBA
 }
 
-func (t Tier) look() look {
+func (t tier) look() look {
 	switch t {
-	case OK:
+	case tierOK:
 		return look{"happy", rgb(0x4ade80), rgb(0x0d9f7c)}
-	case Mid:
+	case tierMid:
 		return look{"drowsy", rgb(0xfcc934), rgb(0xe8900c)}
-	case Bad:
+	case tierBad:
 		return look{"scared", rgb(0xff7a66), rgb(0xe11d54)}
 	}
 	return look{"confused", grey, grey}

@@ -16,20 +16,23 @@ const (
 	shelfLife = 4 * time.Second
 )
 
-// A Source reads one metric.
-type Source func(context.Context) (Reading, error)
+// A source reads one metric.
+type source func(context.Context) (reading, error)
 
 // A Monitor takes readings and shares them among its callers. It does nothing
 // until it is asked, and is safe for concurrent use.
 type Monitor struct {
-	sources map[Scope]Source
+	sources map[Scope]source
 
 	mu     sync.Mutex
 	latest map[Scope]*attempt
 }
 
-// NewMonitor returns a monitor with a source for each metric, such as [System] gives.
-func NewMonitor(sources map[Scope]Source) *Monitor {
+// NewMonitor returns a monitor of this computer.
+func NewMonitor() *Monitor { return newMonitor(system()) }
+
+// newMonitor takes a source for each metric.
+func newMonitor(sources map[Scope]source) *Monitor {
 	return &Monitor{sources: sources, latest: map[Scope]*attempt{}}
 }
 
@@ -53,8 +56,8 @@ func (m *Monitor) Read(scope Scope) *Report {
 		}
 	}
 	r.Time = r.Time.Truncate(time.Millisecond) // as much as a browser must parse
-	if scope == All {
-		r.System, r.Arch, r.Score = runtime.GOOS, runtime.GOARCH, score(r)
+	if scope == scopeAll {
+		r.System, r.Arch, r.Score = runtime.GOOS, runtime.GOARCH, scoreOf(r)
 	}
 	return r
 }
@@ -77,11 +80,11 @@ func (m *Monitor) current(metric Scope) *attempt {
 type attempt struct {
 	began   time.Time
 	done    chan struct{} // closed once the rest is set
-	reading Reading
+	reading reading
 	err     error
 }
 
-func (a *attempt) run(source Source) {
+func (a *attempt) run(read source) {
 	defer close(a.done)
 	defer func() { // a file of the system's that trips a parser must not end the server
 		if cause := recover(); cause != nil {
@@ -90,7 +93,7 @@ func (a *attempt) run(source Source) {
 	}()
 	ctx, cancel := context.WithTimeout(context.Background(), patience)
 	defer cancel()
-	a.reading, a.err = source(ctx)
+	a.reading, a.err = read(ctx)
 }
 
 func (a *attempt) finished() bool {
@@ -102,7 +105,7 @@ func (a *attempt) finished() bool {
 	}
 }
 
-func (a *attempt) wait() (Reading, error) {
+func (a *attempt) wait() (reading, error) {
 	select {
 	case <-a.done:
 	case <-time.After(patience - time.Since(a.began)):

@@ -8,19 +8,19 @@ import (
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
-func tired() map[Scope]Reading {
-	return map[Scope]Reading{
-		ScopeCPU: nil, ScopeDisk: Disk{87, 931 * gib, 121 * gib}, ScopeBattery: Battery{Power: NoBattery},
-		ScopeProcess: Processes{
+func tired() map[Scope]reading {
+	return map[Scope]reading{
+		scopeCPU: nil, scopeDisk: diskReading{87, 931 * gib, 121 * gib}, scopeBattery: batteryReading{Power: noBattery},
+		scopeProcess: processList{
 			{"微信 Helper", 4194303, 340, 1}, {"<img src=x onerror=alert(1)>", 2, 50, 1}, {strings.Repeat("long ", 50), 3, 0.4, 1}, {"שלום🙂\ufffd", 4, 0, 1},
 		},
 	}
 }
 
-func exhausted() map[Scope]Reading {
-	return map[Scope]Reading{
-		ScopeCPU: CPU{Percent: 100, Cores: 1}, ScopeMemory: Memory{Percent: 1, Total: 512 * gib, Used: 5 * gib},
-		ScopeDisk: Disk{97, 931 * gib, 28 * gib}, ScopeBattery: Battery{18, Discharging}, ScopeProcess: nil,
+func exhausted() map[Scope]reading {
+	return map[Scope]reading{
+		scopeCPU: cpuReading{Percent: 100, Cores: 1}, scopeMemory: memoryReading{Percent: 1, Total: 512 * gib, Used: 5 * gib},
+		scopeDisk: diskReading{97, 931 * gib, 28 * gib}, scopeBattery: batteryReading{18, discharging}, scopeProcess: nil,
 	}
 }
 
@@ -31,13 +31,13 @@ func TestCardsMatchTheirBaselines(t *testing.T) {
 		theme  ink.Theme
 		scale  float64
 	}{
-		{"../../../docs/pictures/vitals.png", reportOf(All, nil), ink.Light, 2},
-		{"../../../docs/pictures/vitals-dark.png", reportOf(All, nil), ink.Dark, 2},
-		{"testdata/partial.png", reportOf(All, tired()), ink.Light, 1},
-		{"testdata/bad.png", reportOf(All, exhausted()), ink.Dark, 1.25},
-		{"testdata/unscored.png", reportOf(All, map[Scope]Reading{ScopeCPU: nil, ScopeMemory: nil, ScopeDisk: nil, ScopeProcess: nil}), ink.Light, 1},
-		{"testdata/disk.png", reportOf(ScopeDisk, nil), ink.Light, 1},
-		{"testdata/load.png", reportOf(ScopeLoad, nil), ink.Light, 1},
+		{"../../../docs/pictures/vitals.png", reportOf(scopeAll, nil), ink.Light, 2},
+		{"../../../docs/pictures/vitals-dark.png", reportOf(scopeAll, nil), ink.Dark, 2},
+		{"testdata/partial.png", reportOf(scopeAll, tired()), ink.Light, 1},
+		{"testdata/bad.png", reportOf(scopeAll, exhausted()), ink.Dark, 1.25},
+		{"testdata/unscored.png", reportOf(scopeAll, map[Scope]reading{scopeCPU: nil, scopeMemory: nil, scopeDisk: nil, scopeProcess: nil}), ink.Light, 1},
+		{"testdata/disk.png", reportOf(scopeDisk, nil), ink.Light, 1},
+		{"testdata/load.png", reportOf(scopeLoad, nil), ink.Light, 1},
 	} {
 		picture, err := c.report.Picture(c.theme, c.scale)
 		if err != nil {
@@ -48,7 +48,7 @@ func TestCardsMatchTheirBaselines(t *testing.T) {
 }
 
 func BenchmarkPicture(b *testing.B) {
-	r := reportOf(All, nil)
+	r := reportOf(scopeAll, nil)
 	for b.Loop() {
 		if _, err := r.Picture(ink.Light, 2); err != nil {
 			b.Fatal(err)

@@ -13,7 +13,7 @@ import (
 
 const listedProcesses = 4
 
-func readProcesses(ctx context.Context) (Reading, error) {
+func readProcesses(ctx context.Context) (reading, error) {
 	began := time.Now()
 	before, err := cpuSeconds(ctx)
 	if err != nil {
@@ -25,7 +25,7 @@ func readProcesses(ctx context.Context) (Reading, error) {
 	if err != nil {
 		return nil, err
 	}
-	var busiest Processes
+	var busiest processList
 	for _, p := range rank(before, after, elapsed) {
 		name, err := processName(ctx, p.PID)
 		if err != nil {
@@ -57,12 +57,12 @@ func cpuSeconds(ctx context.Context) (map[int32]float64, error) {
 }
 
 // rank orders processes by their share of a core between two readings, then by PID.
-func rank(before, after map[int32]float64, elapsed time.Duration) Processes {
-	ranked := make(Processes, 0, len(after))
+func rank(before, after map[int32]float64, elapsed time.Duration) processList {
+	ranked := make(processList, 0, len(after))
 	for pid, seconds := range after {
-		ranked = append(ranked, Process{PID: pid, CPU: toTenths(100 * max(seconds-before[pid], 0) / elapsed.Seconds())})
+		ranked = append(ranked, processReading{PID: pid, CPU: toTenths(100 * max(seconds-before[pid], 0) / elapsed.Seconds())})
 	}
-	slices.SortFunc(ranked, func(a, b Process) int { return cmp.Or(cmp.Compare(b.CPU, a.CPU), cmp.Compare(a.PID, b.PID)) })
+	slices.SortFunc(ranked, func(a, b processReading) int { return cmp.Or(cmp.Compare(b.CPU, a.CPU), cmp.Compare(a.PID, b.PID)) })
 	return ranked
 }
 

@@ -12,26 +12,25 @@ import (
 	"unicode"
 )
 
-// A Scope is one metric, or [All] of them.
+// A Scope is one metric, or all of them.
 type Scope string
 
-// The scopes.
 const (
-	All          Scope = "all"
-	ScopeCPU     Scope = "cpu"
-	ScopeMemory  Scope = "mem"
-	ScopeDisk    Scope = "disk"
-	ScopeBattery Scope = "battery"
-	ScopeNet     Scope = "net"
-	ScopeLoad    Scope = "load"
-	ScopeProcess Scope = "process"
+	scopeAll     Scope = "all"
+	scopeCPU     Scope = "cpu"
+	scopeMemory  Scope = "mem"
+	scopeDisk    Scope = "disk"
+	scopeBattery Scope = "battery"
+	scopeNet     Scope = "net"
+	scopeLoad    Scope = "load"
+	scopeProcess Scope = "process"
 )
 
-var metrics = []Scope{ScopeCPU, ScopeMemory, ScopeDisk, ScopeBattery, ScopeNet, ScopeLoad, ScopeProcess}
+var metrics = []Scope{scopeCPU, scopeMemory, scopeDisk, scopeBattery, scopeNet, scopeLoad, scopeProcess}
 
 // ScopeNames lists the names that [ParseScope] knows.
 func ScopeNames() []string {
-	names := []string{string(All)}
+	names := []string{string(scopeAll)}
 	for _, metric := range metrics {
 		names = append(names, string(metric))
 	}
@@ -47,7 +46,7 @@ func ParseScope(name string) (Scope, error) {
 }
 
 func (s Scope) metrics() []Scope {
-	if s == All {
+	if s == scopeAll {
 		return metrics
 	}
 	return []Scope{s}
@@ -60,15 +59,15 @@ type Report struct {
 	Time   time.Time `json:"time"` // of the oldest reading
 	System string    `json:"system,omitempty"`
 	Arch   string    `json:"arch,omitempty"`
-	Score  *Score    `json:"score,omitempty"`
+	Score  *score    `json:"score,omitempty"`
 
-	CPU       *CPU      `json:"cpu,omitempty"`
-	Memory    *Memory   `json:"mem,omitempty"`
-	Disk      *Disk     `json:"disk,omitempty"`
-	Battery   *Battery  `json:"battery,omitempty"`
-	Net       *Net      `json:"net,omitempty"`
-	Load      *Load     `json:"load,omitempty"`
-	Processes []Process `json:"process,omitempty"`
+	CPU       *cpuReading      `json:"cpu,omitempty"`
+	Memory    *memoryReading   `json:"mem,omitempty"`
+	Disk      *diskReading     `json:"disk,omitempty"`
+	Battery   *batteryReading  `json:"battery,omitempty"`
+	Net       *netReading      `json:"net,omitempty"`
+	Load      *loadReading     `json:"load,omitempty"`
+	Processes []processReading `json:"process,omitempty"`
 
 	Errors map[Scope]string `json:"errors,omitempty"`
 }
@@ -76,18 +75,18 @@ type Report struct {
 // Failed reports whether nothing at all could be read.
 func (r *Report) Failed() bool { return len(r.Errors) == len(r.Scope.metrics()) }
 
-// A Reading is what a [Source] found.
-type Reading interface{ addTo(*Report) }
+// A reading is what a source found.
+type reading interface{ addTo(*Report) }
 
-// CPU is how busy all the cores were over the sample.
-type CPU struct {
+// A cpuReading is how busy all the cores were over the sample.
+type cpuReading struct {
 	Percent int    `json:"percent"`
 	Model   string `json:"model,omitempty"`
 	Cores   int    `json:"cores"` // logical
 }
 
-// Memory counts as used all that is not available to new programs.
-type Memory struct {
+// A memoryReading counts as used all that is not available to new programs.
+type memoryReading struct {
 	Percent   int    `json:"percent"`
 	Total     uint64 `json:"total"`
 	Used      uint64 `json:"used"`
@@ -95,62 +94,61 @@ type Memory struct {
 	SwapUsed  uint64 `json:"swapUsed"`
 }
 
-// Disk is the root volume. As in df, Percent is rounded up, and neither it nor
+// A diskReading is of the root volume. As in df, Percent is rounded up, and neither it nor
 // Free counts the space reserved for the system.
-type Disk struct {
+type diskReading struct {
 	Percent int    `json:"percent"`
 	Total   uint64 `json:"total"`
 	Free    uint64 `json:"free"`
 }
 
-// Battery is all of the computer's own batteries together.
-type Battery struct {
+// A batteryReading is of all of the computer's own batteries together.
+type batteryReading struct {
 	Percent int   `json:"percent"`
-	Power   Power `json:"power"`
+	Power   power `json:"power"`
 }
 
-// Power is what a battery is doing.
-type Power string
+// A power is what a battery is doing.
+type power string
 
-// The states of a battery.
 const (
-	NoBattery   Power = "none"
-	Charging    Power = "charging"
-	Plugged     Power = "plugged" // on mains, and not charging
-	Discharging Power = "discharging"
+	noBattery   power = "none"
+	charging    power = "charging"
+	plugged     power = "plugged" // on mains, and not charging
+	discharging power = "discharging"
 )
 
-// Net is the traffic of the default route's interface since it came up.
-type Net struct {
+// A netReading is the traffic of the default route's interface since it came up.
+type netReading struct {
 	Interface string `json:"interface"`
 	In        uint64 `json:"in"`
 	Out       uint64 `json:"out"`
 }
 
-// Load is how long the system has run, and how hard.
-type Load struct {
+// A loadReading is how long the system has run, and how hard.
+type loadReading struct {
 	Averages []float64 `json:"averages,omitempty"` // over 1, 5 and 15 minutes; Windows keeps none
 	Uptime   uint64    `json:"uptime"`             // in seconds
 }
 
-// A Process is one of the busiest.
-type Process struct {
+// A processReading is of one of the busiest.
+type processReading struct {
 	Name   string  `json:"name"`
 	PID    int32   `json:"pid"`
 	CPU    float64 `json:"cpu"` // percent of one core, as in top
 	Memory float64 `json:"mem"` // resident, in percent of all
 }
 
-// Processes are the busiest, in order.
-type Processes []Process
+// A processList is the busiest, in order.
+type processList []processReading
 
-func (c CPU) addTo(r *Report)       { r.CPU = &c }
-func (m Memory) addTo(r *Report)    { r.Memory = &m }
-func (d Disk) addTo(r *Report)      { r.Disk = &d }
-func (b Battery) addTo(r *Report)   { r.Battery = &b }
-func (n Net) addTo(r *Report)       { r.Net = &n }
-func (l Load) addTo(r *Report)      { r.Load = &l }
-func (p Processes) addTo(r *Report) { r.Processes = p }
+func (c cpuReading) addTo(r *Report)     { r.CPU = &c }
+func (m memoryReading) addTo(r *Report)  { r.Memory = &m }
+func (d diskReading) addTo(r *Report)    { r.Disk = &d }
+func (b batteryReading) addTo(r *Report) { r.Battery = &b }
+func (n netReading) addTo(r *Report)     { r.Net = &n }
+func (l loadReading) addTo(r *Report)    { r.Load = &l }
+func (p processList) addTo(r *Report)    { r.Processes = p }
 
 // inert replaces whatever in a name could end a line, command a terminal or
 // reverse the text round it.

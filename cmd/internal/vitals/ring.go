@@ -19,12 +19,12 @@ const (
 	ringRadius = (ringSide - ringWidth) / 2 // to the middle of the stroke
 )
 
-func (r ring) tier() Tier {
+func (r ring) tier() tier {
 	switch r.Symbol {
 	case unknownSymbol, noBatterySymbol:
 		return unrated
 	case mainsSymbol:
-		return OK
+		return tierOK
 	case batterySymbol:
 		return tierOf(r.Percent > 40, r.Percent > 20)
 	}

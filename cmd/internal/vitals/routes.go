@@ -39,7 +39,7 @@ type answer struct {
 func (m *Monitor) serveReport(w http.ResponseWriter, r *http.Request) {
 	var a answer
 	w.Header().Set("Content-Type", "application/json")
-	if scope, err := ParseScope(cmp.Or(r.FormValue("scope"), string(All))); err != nil {
+	if scope, err := ParseScope(cmp.Or(r.FormValue("scope"), string(scopeAll))); err != nil {
 		a.Error = err.Error()
 		w.WriteHeader(http.StatusBadRequest)
 	} else {

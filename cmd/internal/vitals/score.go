@@ -1,32 +1,29 @@
 package vitals
 
-// A Tier is a band of scores, or of one ring's values.
-type Tier string
+// A tier is a band of scores, or of one ring's values.
+type tier string
 
-// The tiers.
 const (
-	OK  Tier = "ok"
-	Mid Tier = "mid"
-	Bad Tier = "bad"
+	tierOK  tier = "ok"
+	tierMid tier = "mid"
+	tierBad tier = "bad"
+	unrated tier = "" // has no value
 )
 
-// unrated is the tier of what has no value.
-const unrated Tier = ""
-
-// A Score sums up the four rings.
-type Score struct {
+// A score sums up the four rings.
+type score struct {
 	Value   int   `json:"value"` // from 0 to 100
-	Tier    Tier  `json:"tier"`
-	Cause   Scope `json:"cause,omitempty"` // the largest deduction, below OK
+	Tier    tier  `json:"tier"`
+	Cause   Scope `json:"cause,omitempty"` // the largest deduction, below ok
 	Partial bool  `json:"partial"`         // a ring could not be read, and deducted nothing
 }
 
-// score returns nil if there is too little to go on.
-func score(r *Report) *Score {
+// scoreOf returns nil if there is too little to go on.
+func scoreOf(r *Report) *score {
 	if r.CPU == nil && r.Memory == nil && r.Disk == nil {
 		return nil
 	}
-	s := &Score{Partial: r.CPU == nil || r.Memory == nil || r.Disk == nil || r.Battery == nil}
+	s := &score{Partial: r.CPU == nil || r.Memory == nil || r.Disk == nil || r.Battery == nil}
 	var total, largest int // in tenths of a point
 	deduct := func(metric Scope, tenths, excess int) {
 		amount := tenths * max(excess, 0)
@@ -35,30 +32,30 @@ func score(r *Report) *Score {
 		}
 	}
 	if r.CPU != nil {
-		deduct(ScopeCPU, 8, r.CPU.Percent-50)
+		deduct(scopeCPU, 8, r.CPU.Percent-50)
 	}
 	if r.Memory != nil {
-		deduct(ScopeMemory, 10, r.Memory.Percent-60)
+		deduct(scopeMemory, 10, r.Memory.Percent-60)
 	}
 	if r.Disk != nil {
-		deduct(ScopeDisk, 20, r.Disk.Percent-75)
+		deduct(scopeDisk, 20, r.Disk.Percent-75)
 	}
-	if r.Battery != nil && r.Battery.Power == Discharging {
-		deduct(ScopeBattery, 10, 30-r.Battery.Percent)
+	if r.Battery != nil && r.Battery.Power == discharging {
+		deduct(scopeBattery, 10, 30-r.Battery.Percent)
 	}
 	s.Value = max(1000-total+5, 0) / 10
-	if s.Tier = tierOf(s.Value >= 80, s.Value >= 55); s.Tier == OK {
+	if s.Tier = tierOf(s.Value >= 80, s.Value >= 55); s.Tier == tierOK {
 		s.Cause = ""
 	}
 	return s
 }
 
-func tierOf(good, fair bool) Tier {
+func tierOf(good, fair bool) tier {
 	switch {
 	case good:
-		return OK
+		return tierOK
 	case fair:
-		return Mid
+		return tierMid
 	}
-	return Bad
+	return tierBad
 }

@@ -21,15 +21,15 @@ import (
 // in ticks of 10 ms, so a process's share comes in steps of 2%.
 const sample = 500 * time.Millisecond
 
-// System returns the sources that read this computer.
-func System() map[Scope]Source {
-	return map[Scope]Source{
-		ScopeCPU: readCPU, ScopeMemory: readMemory, ScopeDisk: readDisk, ScopeBattery: readBattery,
-		ScopeNet: readNet, ScopeLoad: readLoad, ScopeProcess: readProcesses,
+// system returns the sources that read this computer.
+func system() map[Scope]source {
+	return map[Scope]source{
+		scopeCPU: readCPU, scopeMemory: readMemory, scopeDisk: readDisk, scopeBattery: readBattery,
+		scopeNet: readNet, scopeLoad: readLoad, scopeProcess: readProcesses,
 	}
 }
 
-func readCPU(ctx context.Context) (Reading, error) {
+func readCPU(ctx context.Context) (reading, error) {
 	busy, err := cpu.PercentWithContext(ctx, sample, false)
 	if err != nil {
 		return nil, err
@@ -43,8 +43,8 @@ func readCPU(ctx context.Context) (Reading, error) {
 }
 
 // processor is asked once, since that is slow on Windows and on many cores.
-var processor = sync.OnceValue(func() CPU {
-	c := CPU{Cores: runtime.NumCPU()} // only those that this process may use
+var processor = sync.OnceValue(func() cpuReading {
+	c := cpuReading{Cores: runtime.NumCPU()} // only those that this process may use
 	if all, _ := cpu.Counts(true); all > 0 {
 		c.Cores = all
 	}
@@ -54,7 +54,7 @@ var processor = sync.OnceValue(func() CPU {
 	return c
 })
 
-func readMemory(ctx context.Context) (Reading, error) {
+func readMemory(ctx context.Context) (reading, error) {
 	v, err := mem.VirtualMemoryWithContext(ctx)
 	if err != nil {
 		return nil, err
@@ -67,10 +67,10 @@ func readMemory(ctx context.Context) (Reading, error) {
 		return nil, fmt.Errorf("swap: %w", err)
 	}
 	used := v.Total - min(v.Available, v.Total)
-	return Memory{int(math.Round(percent(used, v.Total))), v.Total, used, swap.Total, swap.Used}, nil
+	return memoryReading{int(math.Round(percent(used, v.Total))), v.Total, used, swap.Total, swap.Used}, nil
 }
 
-func readDisk(ctx context.Context) (Reading, error) {
+func readDisk(ctx context.Context) (reading, error) {
 	total, used, free, err := rootVolume(ctx)
 	if err != nil {
 		return nil, err
@@ -78,10 +78,10 @@ func readDisk(ctx context.Context) (Reading, error) {
 	if used+free == 0 {
 		return nil, errors.New("the root volume has no size")
 	}
-	return Disk{int(math.Ceil(percent(used, used+free))), total, free}, nil
+	return diskReading{int(math.Ceil(percent(used, used+free))), total, free}, nil
 }
 
-func readNet(ctx context.Context) (Reading, error) {
+func readNet(ctx context.Context) (reading, error) {
 	name, err := defaultInterface(ctx)
 	if err != nil {
 		return nil, err
@@ -92,23 +92,23 @@ func readNet(ctx context.Context) (Reading, error) {
 	}
 	for _, c := range counters {
 		if c.Name == name {
-			return Net{inert(name), c.BytesRecv, c.BytesSent}, nil
+			return netReading{inert(name), c.BytesRecv, c.BytesSent}, nil
 		}
 	}
 	return nil, fmt.Errorf("%s has no counters", name)
 }
 
-func readLoad(ctx context.Context) (Reading, error) {
+func readLoad(ctx context.Context) (reading, error) {
 	uptime, err := host.UptimeWithContext(ctx)
 	// On Windows gopsutil makes up averages of its own, which start from zero.
 	if err != nil || runtime.GOOS == "windows" {
-		return Load{Uptime: uptime}, err
+		return loadReading{Uptime: uptime}, err
 	}
 	a, err := load.AvgWithContext(ctx)
 	if err != nil {
 		return nil, err
 	}
-	return Load{[]float64{a.Load1, a.Load5, a.Load15}, uptime}, nil
+	return loadReading{[]float64{a.Load1, a.Load5, a.Load15}, uptime}, nil
 }
 
 func percent(part, whole uint64) float64 { return 100 * float64(part) / float64(whole) }

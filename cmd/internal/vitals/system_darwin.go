@@ -33,21 +33,21 @@ func defaultInterface(ctx context.Context) (string, error) {
 }
 
 // readBattery looks for a line like "-InternalBattery-0 (id=1)	97%; charging; 0:20 remaining".
-func readBattery(ctx context.Context) (Reading, error) {
+func readBattery(ctx context.Context) (reading, error) {
 	out, err := exec.CommandContext(ctx, "/usr/bin/pmset", "-g", "batt").Output()
 	if err != nil {
 		return nil, fmt.Errorf("pmset: %w", err)
 	}
 	found := regexp.MustCompile(`InternalBattery.*\s(\d+)%; ([^;]*)`).FindSubmatch(out)
 	if found == nil {
-		return Battery{Power: NoBattery}, nil
+		return batteryReading{Power: noBattery}, nil
 	}
 	charge, err := strconv.Atoi(string(found[1]))
 	switch string(found[2]) {
 	case "discharging":
-		return Battery{charge, Discharging}, err
+		return batteryReading{charge, discharging}, err
 	case "charging", "finishing charge":
-		return Battery{charge, Charging}, err
+		return batteryReading{charge, charging}, err
 	}
-	return Battery{charge, Plugged}, err
+	return batteryReading{charge, plugged}, err
 }

@@ -36,18 +36,18 @@ func defaultInterface(context.Context) (string, error) {
 	return slices.MinFunc(routes, func(a, b procfs.NetRouteLine) int { return cmp.Compare(a.Metric, b.Metric) }).Iface, nil
 }
 
-func readBattery(context.Context) (Reading, error) {
+func readBattery(context.Context) (reading, error) {
 	return batteryIn(os.DirFS("/sys/class/power_supply"))
 }
 
 // batteryIn weighs each of the computer's batteries by its size.
-func batteryIn(supplies fs.FS) (Battery, error) {
+func batteryIn(supplies fs.FS) (batteryReading, error) {
 	entries, err := fs.ReadDir(supplies, ".")
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return Battery{}, err
+		return batteryReading{}, err
 	}
 	var charge, size float64
-	power := Plugged
+	power := plugged
 	for _, entry := range entries {
 		attribute := func(name string) string {
 			text, _ := fs.ReadFile(supplies, entry.Name()+"/"+name) // each is optional
@@ -59,19 +59,19 @@ func batteryIn(supplies fs.FS) (Battery, error) {
 		}
 		capacity, err := strconv.Atoi(attribute("capacity"))
 		if err != nil {
-			return Battery{}, fmt.Errorf("%s does not give its charge", entry.Name())
+			return batteryReading{}, fmt.Errorf("%s does not give its charge", entry.Name())
 		}
 		full, _ := strconv.Atoi(cmp.Or(attribute("energy_full"), attribute("charge_full")))
 		weight := float64(max(full, 1))
 		charge, size = charge+weight*float64(min(max(capacity, 0), 100)), size+weight
 		if status := attribute("status"); status == "Discharging" {
-			power = Discharging
-		} else if status == "Charging" && power == Plugged {
-			power = Charging
+			power = discharging
+		} else if status == "Charging" && power == plugged {
+			power = charging
 		}
 	}
 	if size == 0 {
-		return Battery{Power: NoBattery}, nil
+		return batteryReading{Power: noBattery}, nil
 	}
-	return Battery{int(math.Round(charge / size)), power}, nil
+	return batteryReading{int(math.Round(charge / size)), power}, nil
 }

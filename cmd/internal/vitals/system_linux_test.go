@@ -37,7 +37,7 @@ func TestMemoryAgreesWithFree(t *testing.T) {
 	var total, available, swap uint64
 	var skip string
 	rows := table(t, "free", "--bytes")
-	r := NewMonitor(System()).Read(ScopeMemory)
+	r := NewMonitor().Read(scopeMemory)
 	scan(t, rows[0], &skip, &total, &skip, &skip, &skip, &skip, &available)
 	scan(t, rows[1], &skip, &swap)
 	m := r.Memory
@@ -47,9 +47,9 @@ func TestMemoryAgreesWithFree(t *testing.T) {
 }
 
 func TestDiskAgreesWithDf(t *testing.T) {
-	var before, after Disk
+	var before, after diskReading
 	scan(t, table(t, "df", "--block-size=1", "--output=size,avail,pcent", "/")[0], &before.Total, &before.Free, &before.Percent)
-	r := NewMonitor(System()).Read(ScopeDisk)
+	r := NewMonitor().Read(scopeDisk)
 	scan(t, table(t, "df", "--output=pcent", "/")[0], &after.Percent)
 	if d := r.Disk; d == nil || d.Total != before.Total || !near(d.Free, before.Free, d.Total) || d.Percent != before.Percent && d.Percent != after.Percent {
 		t.Errorf("%sbut df says %+v", r.Text(), before)
@@ -73,7 +73,7 @@ func TestABusyProcessIsListedByItsNameAloneAndAsText(t *testing.T) {
 	if name, err := processName(t.Context(), pid); inert(name) != "\ufffd[2J\ufffd) R 1 \ufffd-sp" {
 		t.Errorf("the name is %q, %v", inert(name), err)
 	}
-	r := NewMonitor(System()).Read(All)
+	r := NewMonitor().Read(scopeAll)
 	if len(r.Processes) == 0 || r.Processes[0].CPU == 0 || r.CPU == nil || r.CPU.Percent == 0 || r.Load == nil || r.Load.Uptime == 0 {
 		t.Errorf("nothing is busy in\n%s", r.Text())
 	}
@@ -83,13 +83,13 @@ func TestABusyProcessIsListedByItsNameAloneAndAsText(t *testing.T) {
 }
 
 func TestBatteriesAreReadFromPowerSupplies(t *testing.T) {
-	for supplies, want := range map[string]Battery{
-		"": {0, NoBattery},
-		"AC/type=Mains mouse/type=Battery mouse/scope=Device mouse/capacity=5 B/type=Battery B/present=0": {0, NoBattery},
-		"A/type=Battery A/capacity=97 A/status=Charging":                                                  {97, Charging},
-		"A/type=Battery A/capacity=104 A/status=Full":                                                     {100, Plugged},
+	for supplies, want := range map[string]batteryReading{
+		"": {0, noBattery},
+		"AC/type=Mains mouse/type=Battery mouse/scope=Device mouse/capacity=5 B/type=Battery B/present=0": {0, noBattery},
+		"A/type=Battery A/capacity=97 A/status=Charging":                                                  {97, charging},
+		"A/type=Battery A/capacity=104 A/status=Full":                                                     {100, plugged},
 		"A/type=Battery A/capacity=20 A/status=Discharging A/energy_full=3000 " +
-			"B/type=Battery B/capacity=100 B/status=Unknown B/energy_full=1000": {40, Discharging},
+			"B/type=Battery B/capacity=100 B/status=Unknown B/energy_full=1000": {40, discharging},
 	} {
 		files := fstest.MapFS{}
 		for attribute := range strings.FieldsSeq(supplies) {

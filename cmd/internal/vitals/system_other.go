@@ -9,4 +9,4 @@ import (
 
 func processName(context.Context, int32) (string, error) { return "", errors.ErrUnsupported }
 func defaultInterface(context.Context) (string, error)   { return "", errors.ErrUnsupported }
-func readBattery(context.Context) (Reading, error)       { return nil, errors.ErrUnsupported }
+func readBattery(context.Context) (reading, error)       { return nil, errors.ErrUnsupported }

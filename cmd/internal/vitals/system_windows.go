@@ -37,8 +37,8 @@ func defaultInterface(context.Context) (string, error) {
 	return found.Name, nil
 }
 
-func readBattery(context.Context) (Reading, error) {
-	const charging, absent, unknown = 8, 128, 255
+func readBattery(context.Context) (reading, error) {
+	const isCharging, absent, unknown = 8, 128, 255
 	var status struct { // SYSTEM_POWER_STATUS
 		mains, flags, percent, _ byte
 		_, _                     uint32
@@ -48,13 +48,13 @@ func readBattery(context.Context) (Reading, error) {
 	case ok == 0:
 		return nil, err
 	case status.flags != unknown && status.flags&absent != 0:
-		return Battery{Power: NoBattery}, nil
+		return batteryReading{Power: noBattery}, nil
 	case status.flags == unknown || status.percent == unknown:
 		return nil, errors.New("the system does not know the charge")
-	case status.flags&charging != 0:
-		return Battery{int(status.percent), Charging}, nil
+	case status.flags&isCharging != 0:
+		return batteryReading{int(status.percent), charging}, nil
 	case status.mains == 0:
-		return Battery{int(status.percent), Discharging}, nil
+		return batteryReading{int(status.percent), discharging}, nil
 	}
-	return Battery{int(status.percent), Plugged}, nil
+	return batteryReading{int(status.percent), plugged}, nil
 }

@@ -18,7 +18,7 @@ func (r *Report) facts(w *words) (facts []fact) {
 	add := func(name, format string, args ...any) {
 		facts = append(facts, fact{name, fmt.Sprintf(format, args...)})
 	}
-	if r.Scope == All {
+	if r.Scope == scopeAll {
 		switch s := r.Score; {
 		case s == nil:
 		case s.Partial:
@@ -35,27 +35,27 @@ func (r *Report) facts(w *words) (facts []fact) {
 			continue
 		}
 		switch name := w.names[metric]; metric {
-		case ScopeCPU:
+		case scopeCPU:
 			add(name, "%d%% busy, %s", r.CPU.Percent, strings.TrimSuffix(w.coresOf(r.CPU)+", "+r.CPU.Model, ", "))
-		case ScopeMemory:
+		case scopeMemory:
 			m, swap := r.Memory, "no swap"
 			if m.SwapTotal > 0 {
 				swap = fmt.Sprintf("swap %s of %s", size(m.SwapUsed), size(m.SwapTotal))
 			}
 			add(name, "%d%% used, %s of %s, %s", m.Percent, size(m.Used), size(m.Total), swap)
-		case ScopeDisk:
+		case scopeDisk:
 			add(name, "%d%% used, %s free of %s", r.Disk.Percent, size(r.Disk.Free), size(r.Disk.Total))
-		case ScopeBattery:
-			if b := r.Battery; b.Power == NoBattery {
+		case scopeBattery:
+			if b := r.Battery; b.Power == noBattery {
 				add(name, "%s", w.powers[b.Power])
 			} else {
 				add(name, "%d%%, %s", b.Percent, w.powers[b.Power])
 			}
-		case ScopeNet:
+		case scopeNet:
 			add(name, "%s", w.trafficOf(r.Net))
-		case ScopeLoad:
+		case scopeLoad:
 			facts = append(facts, w.loadOf(r.Load)...)
-		case ScopeProcess:
+		case scopeProcess:
 			for _, p := range r.Processes { // names go last, where their width upsets no column
 				add(name, "PID %-7d %5.1f%% CPU %5.1f%% memory  %s", p.PID, p.CPU, p.Memory, p.Name)
 				name = ""

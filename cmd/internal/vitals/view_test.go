@@ -27,15 +27,15 @@ const token = "a-token-for-tests"
 type site struct {
 	*servertest.Site
 	monitor *Monitor
-	sources atomic.Pointer[map[Scope]Source]
+	sources atomic.Pointer[map[Scope]source]
 }
 
 func serve(t *testing.T) *site {
-	s, sources := &site{}, map[Scope]Source{}
+	s, sources := &site{}, map[Scope]source{}
 	for _, metric := range metrics {
-		sources[metric] = func(ctx context.Context) (Reading, error) { return (*s.sources.Load())[metric](ctx) }
+		sources[metric] = func(ctx context.Context) (reading, error) { return (*s.sources.Load())[metric](ctx) }
 	}
-	s.monitor = NewMonitor(sources)
+	s.monitor = newMonitor(sources)
 	s.set(fixed(nil))
 	pictures := server.New(server.Config{})
 	dashboard.Mount(pictures)
@@ -47,7 +47,7 @@ func serve(t *testing.T) *site {
 	return s
 }
 
-func (s *site) set(sources map[Scope]Source) {
+func (s *site) set(sources map[Scope]source) {
 	s.monitor.mu.Lock()
 	defer s.monitor.mu.Unlock()
 	s.sources.Store(&sources)
@@ -168,7 +168,7 @@ func TestTheLiveCard(t *testing.T) {
 
 	run("never overlaps requests, and rests out of sight", func(_ *testing.T, s *site, tab *servertest.Tab) {
 		slow, release := fixed(nil), make(chan struct{})
-		slow[ScopeNet] = func(context.Context) (Reading, error) { <-release; return Net{Interface: "slow0"}, nil }
+		slow[scopeNet] = func(context.Context) (reading, error) { <-release; return netReading{Interface: "slow0"}, nil }
 		s.set(slow)
 		tab.Run(`for (let i = 0; i < 3; i++) add().setAttribute("scope", "net")`)
 		tab.Wait("asked")
@@ -203,7 +203,7 @@ func TestTheLiveCard(t *testing.T) {
 		}{{"reduce", "false", 10}, {"no-preference", "true", 90}} {
 			tab.Wait("drawn(4)")
 			tab.Prefer("prefers-reduced-motion", c.motion)
-			s.set(fixed(map[Scope]Reading{ScopeDisk: Disk{Percent: c.disk}}))
+			s.set(fixed(map[Scope]reading{scopeDisk: diskReading{Percent: c.disk}}))
 			tab.Wait(fmt.Sprintf(`drawn(4) && all("img")[2].src.endsWith("=%d")`, c.disk))
 			tab.Check(`[longest, parseFloat(getComputedStyle(all(".bar i")[0]).transitionDuration)].every((time) => time > 0 === ` + c.moves + ")")
 		}

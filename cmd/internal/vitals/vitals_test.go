@@ -16,81 +16,81 @@ import (
 const gib = 1 << 30
 
 // laptop returns the readings of a computer that is well.
-func laptop() map[Scope]Reading {
-	return map[Scope]Reading{
-		ScopeCPU:     CPU{Percent: 34, Model: "AMD Ryzen 7 7840U", Cores: 16},
-		ScopeMemory:  Memory{Percent: 63, Total: 32 * gib, Used: 20 * gib, SwapTotal: 8 * gib, SwapUsed: gib / 2},
-		ScopeDisk:    Disk{Percent: 48, Total: 931 * gib, Free: 484 * gib},
-		ScopeBattery: Battery{97, Charging},
-		ScopeNet:     Net{"wlan0", 3 * gib, 900},
-		ScopeLoad:    Load{[]float64{5.5, 4, 3.25}, 90_061},
-		ScopeProcess: Processes{{"go", 48211, 86, 2.1}, {"chromium", 3120, 42, 9.4}, {"node", 9034, 18, 3}, {"buddy", 7424, 2, 0.1}},
+func laptop() map[Scope]reading {
+	return map[Scope]reading{
+		scopeCPU:     cpuReading{Percent: 34, Model: "AMD Ryzen 7 7840U", Cores: 16},
+		scopeMemory:  memoryReading{Percent: 63, Total: 32 * gib, Used: 20 * gib, SwapTotal: 8 * gib, SwapUsed: gib / 2},
+		scopeDisk:    diskReading{Percent: 48, Total: 931 * gib, Free: 484 * gib},
+		scopeBattery: batteryReading{97, charging},
+		scopeNet:     netReading{"wlan0", 3 * gib, 900},
+		scopeLoad:    loadReading{[]float64{5.5, 4, 3.25}, 90_061},
+		scopeProcess: processList{{"go", 48211, 86, 2.1}, {"chromium", 3120, 42, 9.4}, {"node", 9034, 18, 3}, {"buddy", 7424, 2, 0.1}},
 	}
 }
 
 // fixed returns sources for the laptop with some changes. A nil reading fails.
-func fixed(changes map[Scope]Reading) map[Scope]Source {
-	readings, sources := laptop(), map[Scope]Source{}
+func fixed(changes map[Scope]reading) map[Scope]source {
+	readings, sources := laptop(), map[Scope]source{}
 	maps.Copy(readings, changes)
-	for metric, reading := range readings {
-		sources[metric] = func(context.Context) (Reading, error) {
-			if reading == nil {
+	for metric, value := range readings {
+		sources[metric] = func(context.Context) (reading, error) {
+			if value == nil {
 				return nil, errors.New("permission denied")
 			}
-			return reading, nil
+			return value, nil
 		}
 	}
 	return sources
 }
 
-func reportOf(scope Scope, changes map[Scope]Reading) *Report {
-	r := NewMonitor(fixed(changes)).Read(scope)
+func reportOf(scope Scope, changes map[Scope]reading) *Report {
+	r := newMonitor(fixed(changes)).Read(scope)
 	r.Time, r.System, r.Arch = time.Date(2027, 1, 2, 9, 41, 0, 0, time.UTC), "linux", "amd64"
 	return r
 }
 
 func TestTheScoreDeductsForEachRing(t *testing.T) {
 	const unknown = -1
-	none := Battery{Power: NoBattery}
+	none := batteryReading{Power: noBattery}
 	for _, c := range []struct {
 		cpu, memory, disk int
-		battery           Reading
-		want              Score
+		battery           reading
+		want              score
 	}{
-		{51, 60, 71, Battery{97, Discharging}, Score{99, OK, "", false}},
-		{75, 40, 40, none, Score{80, OK, "", false}},
-		{76, 40, 40, none, Score{79, Mid, ScopeCPU, false}},
-		{75, 85, 40, Battery{10, Charging}, Score{55, Mid, ScopeMemory, false}},
-		{75, 86, 40, none, Score{54, Bad, ScopeMemory, false}},
-		{unknown, 40, 100, none, Score{50, Bad, ScopeDisk, true}},
-		{100, 100, 100, Battery{5, Discharging}, Score{0, Bad, ScopeDisk, false}},
-		{0, 0, 0, Battery{5, Discharging}, Score{75, Mid, ScopeBattery, false}},
-		{0, 0, 0, Battery{5, Plugged}, Score{100, OK, "", false}},
-		{52, 0, 0, nil, Score{98, OK, "", true}},
+		{51, 60, 71, batteryReading{97, discharging}, score{99, tierOK, "", false}},
+		{75, 40, 40, none, score{80, tierOK, "", false}},
+		{76, 40, 40, none, score{79, tierMid, scopeCPU, false}},
+		{75, 85, 40, batteryReading{10, charging}, score{55, tierMid, scopeMemory, false}},
+		{75, 86, 40, none, score{54, tierBad, scopeMemory, false}},
+		{unknown, 40, 100, none, score{50, tierBad, scopeDisk, true}},
+		{100, 100, 100, batteryReading{5, discharging}, score{0, tierBad, scopeDisk, false}},
+		{0, 0, 0, batteryReading{5, discharging}, score{75, tierMid, scopeBattery, false}},
+		{0, 0, 0, batteryReading{5, plugged}, score{100, tierOK, "", false}},
+		{52, 0, 0, nil, score{98, tierOK, "", true}},
 	} {
-		readings := map[Scope]Reading{
-			ScopeCPU: CPU{Percent: c.cpu}, ScopeMemory: Memory{Percent: c.memory}, ScopeDisk: Disk{Percent: c.disk}, ScopeBattery: c.battery,
+		readings := map[Scope]reading{
+			scopeCPU: cpuReading{Percent: c.cpu}, scopeMemory: memoryReading{Percent: c.memory}, scopeDisk: diskReading{Percent: c.disk}, scopeBattery: c.battery,
 		}
 		if c.cpu == unknown {
-			readings[ScopeCPU] = nil
+			readings[scopeCPU] = nil
 		}
-		if got := reportOf(All, readings).Score; *got != c.want {
+		if got := reportOf(scopeAll, readings).Score; *got != c.want {
 			t.Errorf("%v: got %+v", c, *got)
 		}
 	}
-	if s := reportOf(All, map[Scope]Reading{ScopeCPU: nil, ScopeMemory: nil, ScopeDisk: nil}).Score; s != nil {
+	if s := reportOf(scopeAll, map[Scope]reading{scopeCPU: nil, scopeMemory: nil, scopeDisk: nil}).Score; s != nil {
 		t.Errorf("a battery alone scored %+v", *s)
 	}
-	if s := reportOf(All, map[Scope]Reading{ScopeProcess: nil, ScopeNet: nil}).Score; s.Partial {
+	if s := reportOf(scopeAll, map[Scope]reading{scopeProcess: nil, scopeNet: nil}).Score; s.Partial {
 		t.Error("metrics that have no ring made the score partial")
 	}
 }
 
 func TestRingsChangeColourAtTheirThresholds(t *testing.T) {
-	for r, want := range map[ring]Tier{
-		{cpuSymbol, 59}: OK, {memorySymbol, 60}: Mid, {diskSymbol, 84}: Mid, {diskSymbol, 85}: Bad,
-		{batterySymbol, 41}: OK, {batterySymbol, 40}: Mid, {batterySymbol, 21}: Mid, {batterySymbol, 20}: Bad,
-		{mainsSymbol, 1}: OK, {noBatterySymbol, 0}: unrated, {unknownSymbol, 0}: unrated,
+	for r, want := range map[ring]tier{
+		{cpuSymbol, 59}: tierOK, {memorySymbol, 60}: tierMid, {diskSymbol, 84}: tierMid, {diskSymbol, 85}: tierBad,
+		{batterySymbol, 41}: tierOK, {batterySymbol, 40}: tierMid, {batterySymbol, 21}: tierMid, {batterySymbol, 20}: tierBad,
+		{mainsSymbol, 1}: tierOK, {noBatterySymbol, 0}: unrated, {unknownSymbol, 0}: unrated,
 	} {
 		if got := r.tier(); got != want {
 			t.Errorf("%v is %q, want %q", r, got, want)
@@ -114,7 +114,7 @@ Processes  PID 48211    86.0% CPU   2.1% memory  go
            PID 9034     18.0% CPU   3.0% memory  node
            PID 7424      2.0% CPU   0.1% memory  buddy
 `
-	if got := reportOf(All, nil).Text(); got != want {
+	if got := reportOf(scopeAll, nil).Text(); got != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
@@ -122,14 +122,14 @@ Processes  PID 48211    86.0% CPU   2.1% memory  go
 func TestAMetricThatFailsHangsOrPanicsSpoilsNoOther(t *testing.T) {
 	for _, metric := range metrics {
 		synctest.Test(t, func(t *testing.T) {
-			for reason, source := range map[string]Source{
-				"bad\ufffdnews":   func(context.Context) (Reading, error) { return nil, errors.New("bad\nnews") },
-				"out of range":    func(context.Context) (Reading, error) { panic("out of range") },
-				"no answer in 3s": func(context.Context) (Reading, error) { <-t.Context().Done(); return nil, t.Context().Err() },
+			for reason, source := range map[string]source{
+				"bad\ufffdnews":   func(context.Context) (reading, error) { return nil, errors.New("bad\nnews") },
+				"out of range":    func(context.Context) (reading, error) { panic("out of range") },
+				"no answer in 3s": func(context.Context) (reading, error) { <-t.Context().Done(); return nil, t.Context().Err() },
 			} {
 				sources := fixed(nil)
 				sources[metric] = source
-				r := NewMonitor(sources).Read(All)
+				r := newMonitor(sources).Read(scopeAll)
 				if want := map[Scope]string{metric: reason}; !maps.Equal(r.Errors, want) || r.Score == nil || r.Failed() {
 					t.Errorf("errors %v and score %v, want %v and a score", r.Errors, r.Score, want)
 				}
@@ -145,23 +145,23 @@ func TestReadersShareOneSampleAndAHungOneIsNotRepeated(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var samples, hangs atomic.Int32
 		sources := fixed(nil)
-		sources[ScopeCPU] = func(context.Context) (Reading, error) {
+		sources[scopeCPU] = func(context.Context) (reading, error) {
 			time.Sleep(sample)
-			return CPU{Percent: int(samples.Add(1))}, nil
+			return cpuReading{Percent: int(samples.Add(1))}, nil
 		}
-		sources[ScopeDisk] = func(context.Context) (Reading, error) {
+		sources[scopeDisk] = func(context.Context) (reading, error) {
 			hangs.Add(1)
 			<-t.Context().Done()
 			return nil, t.Context().Err()
 		}
-		m := NewMonitor(sources)
+		m := newMonitor(sources)
 		for round := 1; round <= 3; round++ {
 			began := time.Now()
 			var cards sync.WaitGroup
 			for i := range 1000 {
 				cards.Go(func() {
 					time.Sleep(time.Duration(i) * time.Millisecond)
-					if r := m.Read([]Scope{All, ScopeCPU}[i%2]); r.CPU.Percent != round || !r.Time.Equal(began) {
+					if r := m.Read([]Scope{scopeAll, scopeCPU}[i%2]); r.CPU.Percent != round || !r.Time.Equal(began) {
 						t.Errorf("round %d: got sample %d, of %v", round, r.CPU.Percent, r.Time)
 					}
 				})
@@ -180,16 +180,16 @@ func TestReadersShareOneSampleAndAHungOneIsNotRepeated(t *testing.T) {
 
 func TestAScopeCallsOnlyItsOwnSource(t *testing.T) {
 	for _, metric := range metrics {
-		sources := map[Scope]Source{}
+		sources := map[Scope]source{}
 		for other, source := range fixed(nil) {
-			sources[other] = func(ctx context.Context) (Reading, error) {
+			sources[other] = func(ctx context.Context) (reading, error) {
 				if other != metric {
 					t.Errorf("%s also read %s", metric, other)
 				}
 				return source(ctx)
 			}
 		}
-		r := NewMonitor(sources).Read(metric)
+		r := newMonitor(sources).Read(metric)
 		c := r.card(english())
 		if len(c.Dials)+min(len(c.Facts), 1)+min(len(c.Programs), 1) != 1 || c.Verdict != nil || r.Score != nil {
 			t.Errorf("%s: want one part and no score, got %+v", metric, c)
@@ -200,7 +200,7 @@ func TestAScopeCallsOnlyItsOwnSource(t *testing.T) {
 func TestProcessesAreRankedByTheSampleThenByPID(t *testing.T) {
 	before := map[int32]float64{1: 900, 7: 3, 5: 1, 8: 50, 9: 40}
 	after := map[int32]float64{1: 900, 7: 3.1, 5: 1.1, 9: 0.01, 20: 0.75} // 8 has ended, 9 is another, and 20 is new
-	want := Processes{{PID: 20, CPU: 150}, {PID: 5, CPU: 20}, {PID: 7, CPU: 20}, {PID: 1}, {PID: 9}}
+	want := processList{{PID: 20, CPU: 150}, {PID: 5, CPU: 20}, {PID: 7, CPU: 20}, {PID: 1}, {PID: 9}}
 	if got := rank(before, after, time.Second/2); !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

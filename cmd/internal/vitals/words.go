@@ -14,8 +14,8 @@ type words struct {
 
 	names    map[Scope]string
 	causes   map[Scope]string
-	verdicts map[Tier]string // the cause follows
-	powers   map[Power]string
+	verdicts map[tier]string // the cause follows
+	powers   map[power]string
 }
 
 func english() *words {
@@ -26,14 +26,14 @@ func english() *words {
 		oneCore: "1 core", cores: "%d cores", usedOf: "%s of %s", free: "%s free",
 		traffic: "%s: %s in, %s out", averages: "%.2f, %.2f, %.2f over 1, 5, 15 min", up: "Uptime", uptime: "%d d %d h %d min",
 		names: map[Scope]string{
-			ScopeCPU: "CPU", ScopeMemory: "Memory", ScopeDisk: "Disk", ScopeBattery: "Battery",
-			ScopeNet: "Network", ScopeLoad: "Load", ScopeProcess: "Processes",
+			scopeCPU: "CPU", scopeMemory: "Memory", scopeDisk: "Disk", scopeBattery: "Battery",
+			scopeNet: "Network", scopeLoad: "Load", scopeProcess: "Processes",
 		},
 		causes: map[Scope]string{
-			ScopeCPU: "the CPU is busy", ScopeMemory: "memory is filling up", ScopeDisk: "the disk is filling up", ScopeBattery: "the battery is low",
+			scopeCPU: "the CPU is busy", scopeMemory: "memory is filling up", scopeDisk: "the disk is filling up", scopeBattery: "the battery is low",
 		},
-		verdicts: map[Tier]string{OK: "All is well. Feeling great!", Mid: "A little tired: ", Bad: "Needs a break: ", unrated: "No score: too little could be read"},
-		powers:   map[Power]string{NoBattery: "no battery", Charging: "charging", Plugged: "plugged in", Discharging: "on battery"},
+		verdicts: map[tier]string{tierOK: "All is well. Feeling great!", tierMid: "A little tired: ", tierBad: "Needs a break: ", unrated: "No score: too little could be read"},
+		powers:   map[power]string{noBattery: "no battery", charging: "charging", plugged: "plugged in", discharging: "on battery"},
 	}
 }
 
@@ -45,39 +45,39 @@ func chinese() *words {
 		oneCore: "1 核", cores: "%d 核", usedOf: "%s / %s", free: "剩余 %s",
 		traffic: "%s：接收 %s，发送 %s", averages: "%.2f、%.2f、%.2f（1、5、15 分钟）", up: "已运行", uptime: "%d 天 %d 小时 %d 分",
 		names: map[Scope]string{
-			ScopeCPU: "CPU", ScopeMemory: "内存", ScopeDisk: "磁盘", ScopeBattery: "电池",
-			ScopeNet: "网络", ScopeLoad: "负载", ScopeProcess: "进程",
+			scopeCPU: "CPU", scopeMemory: "内存", scopeDisk: "磁盘", scopeBattery: "电池",
+			scopeNet: "网络", scopeLoad: "负载", scopeProcess: "进程",
 		},
 		causes: map[Scope]string{
-			ScopeCPU: "CPU 很忙", ScopeMemory: "内存快满了", ScopeDisk: "磁盘快满了", ScopeBattery: "电量不多了",
+			scopeCPU: "CPU 很忙", scopeMemory: "内存快满了", scopeDisk: "磁盘快满了", scopeBattery: "电量不多了",
 		},
-		verdicts: map[Tier]string{OK: "一切正常，状态很棒！", Mid: "有点累了：", Bad: "需要休息一下：", unrated: "无法评分：读到的数据太少"},
-		powers:   map[Power]string{NoBattery: "没有电池", Charging: "正在充电", Plugged: "已接电源", Discharging: "使用电池"},
+		verdicts: map[tier]string{tierOK: "一切正常，状态很棒！", tierMid: "有点累了：", tierBad: "需要休息一下：", unrated: "无法评分：读到的数据太少"},
+		powers:   map[power]string{noBattery: "没有电池", charging: "正在充电", plugged: "已接电源", discharging: "使用电池"},
 	}
 }
 
-func (w *words) verdict(s *Score) string {
+func (w *words) verdict(s *score) string {
 	if s == nil {
 		return w.verdicts[unrated]
 	}
 	return w.verdicts[s.Tier] + w.causes[s.Cause]
 }
 
-func (w *words) coresOf(c *CPU) string {
+func (w *words) coresOf(c *cpuReading) string {
 	if c.Cores == 1 {
 		return w.oneCore
 	}
 	return fmt.Sprintf(w.cores, c.Cores)
 }
 
-func (w *words) trafficOf(n *Net) string {
+func (w *words) trafficOf(n *netReading) string {
 	return fmt.Sprintf(w.traffic, n.Interface, size(n.In), size(n.Out))
 }
 
 // loadOf returns the averages, if there are any, and the uptime.
-func (w *words) loadOf(l *Load) (facts []fact) {
+func (w *words) loadOf(l *loadReading) (facts []fact) {
 	if a := l.Averages; a != nil {
-		facts = []fact{{w.names[ScopeLoad], fmt.Sprintf(w.averages, a[0], a[1], a[2])}}
+		facts = []fact{{w.names[scopeLoad], fmt.Sprintf(w.averages, a[0], a[1], a[2])}}
 	}
 	minutes := l.Uptime / 60
 	return append(facts, fact{w.up, fmt.Sprintf(w.uptime, minutes/(24*60), minutes/60%24, minutes%60)})

@@ -1,14 +1,12 @@
 // Draws each call of buddy_card in the message stream.
-/** @import {ClientContext, React, ToolBlock, ToolViewProps} from "../harness" */
+/** @import {React, ToolBlock, ToolViewProps} from "../harness" */
 /** @import {Ending} from "../card/types" */
 import { CardView } from "../card/view.js";
 
-const SLOT = "tool.call.toolview";
-
-/** @param {ClientContext} ctx @param {React} react @param {AbortSignal} signal */
-export function showCards(ctx, react, signal) {
+/** @param {React} react */
+export function toolView(react) {
   /** @param {ToolViewProps} props */
-  function Card({ sessionId: session, callId: call, block }) {
+  return function Card({ sessionId: session, callId: call, block }) {
     const holder = react.useRef(/** @type {Element | null} */ (null)), view = react.useRef(/** @type {CardView | null} */ (null));
     react.useLayoutEffect(() => {
       const stop = new AbortController(), text = (block.kind ? block.call : block)?.argsRaw;
@@ -23,9 +21,7 @@ export function showCards(ctx, react, signal) {
       if (block.kind) view.current?.settle(endingOf(block));
     }, [session, call, block.kind]);
     return react.createElement("div", { ref: holder, style: { margin: "8px 0" } });
-  }
-
-  if (!signal.aborted) signal.addEventListener("abort", ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, key: "buddy_card" }, Card)));
+  };
 }
 
 /** @param {ToolBlock} block @returns {Ending} */

@@ -2,17 +2,21 @@
 /** @import {ClientContext, ListProps, React} from "../harness" */
 import "../widget.js";
 import { Sidebar } from "./sidebar.js";
-import { showVitals } from "./vitals.js";
 
-const LIST_SLOT = "sidebar.workspaces";
+const LIST_SLOT = "sidebar.workspaces", TOOL_SLOT = "tool.call.toolview";
 
 /** Adds to DSH's page all that the plugin shows. Aborting takes it away again.
  * @param {ClientContext} ctx @param {React} react @param {AbortController} unloading */
 export function start(ctx, react, unloading) {
   const sidebar = new Sidebar(unloading);
-  // Apart, so that the sidebar does not wait for it.
-  import("./card.js").then(({ showCards }) => showCards(ctx, react, unloading.signal)).catch((error) => console.warn("buddy:", error));
-  showVitals(ctx, react, unloading.signal).catch((error) => console.warn("buddy:", error));
+  // Loaded apart, so that the sidebar does not wait for them.
+  for (const [key, loading] of Object.entries({ buddy_card: import("./card.js"), buddy_vitals: import("./vitals.js") })) {
+    loading.then(({ toolView }) => {
+      if (unloading.signal.aborted) return;
+      const leave = ctx.slots.inject(TOOL_SLOT, () => ctx.slots.register({ name: TOOL_SLOT, key }, toolView(react)));
+      unloading.signal.addEventListener("abort", leave);
+    }).catch((error) => console.warn("buddy:", error));
+  }
 
   /** @template T @param {import("../harness").Source<T>} source */
   const hookFor = (source) => {

@@ -1,14 +1,12 @@
 // Draws each call of buddy_vitals in the message stream.
-/** @import {ClientContext, React, ToolViewProps} from "../harness" */
+/** @import {React, ToolViewProps} from "../harness" */
 
-const SLOT = "tool.call.toolview";
+await import(new URL("../vitals/card.js", import.meta.url).href);
 
-/** @param {ClientContext} ctx @param {React} react @param {AbortSignal} signal */
-export async function showVitals(ctx, react, signal) {
-  await import(new URL("../vitals/card.js", import.meta.url).href);
-
+/** @param {React} react */
+export function toolView(react) {
   /** @param {ToolViewProps} props */
-  function Vitals({ callId, block: { kind, meta, content = [] } }) {
+  return function Vitals({ callId, block: { kind, meta, content = [] } }) {
     const card = react.useRef(/** @type {Element | null} */ (null));
     react.useLayoutEffect(() => {
       if (card.current) Object.assign(card.current, { saved: meta });
@@ -17,7 +15,5 @@ export async function showVitals(ctx, react, signal) {
     // The call is under way, or has failed.
     const children = ["buddy_vitals", ...content.map(({ text }) => text)].join(" · ");
     return react.createElement("p", { children, style: { margin: "4px 0", color: "var(--dsw-alias-label-secondary)", fontSize: 13 } });
-  }
-
-  if (!signal.aborted) signal.addEventListener("abort", ctx.slots.inject(SLOT, () => ctx.slots.register({ name: SLOT, key: "buddy_vitals" }, Vitals)));
+  };
 }

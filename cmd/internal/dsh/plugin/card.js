@@ -55,9 +55,7 @@ export const cardTool = (child) => ({
   async execute(card, { agent, callId, signal }) {
     if (!child.ready) throw new Error("buddy is not running, so no card can be shown");
     try {
-      const result = await child.post("/cards/ask", { session: agent.session.id, call: callId, card }, signal);
-      if (!result.ok) throw new Error(result.error);
-      return result;
+      return await child.ask("/cards/ask", { body: { session: agent.session.id, call: callId, card }, signal });
     } catch (error) {
       // DSH replaces what a stopped call returns by an abort error of its own, but not what it throws.
       if (signal.aborted) return { ok: false };

@@ -5,7 +5,7 @@ import { randomBytes } from "node:crypto";
 import { EventEmitter, once } from "node:events";
 import { request } from "node:http";
 import { createInterface } from "node:readline";
-import { text } from "node:stream/consumers";
+import { json } from "node:stream/consumers";
 
 // Pauses before a restart, in ms. A run that outlasts the longest was a good one.
 const SHORTEST_PAUSE = 250, LONGEST_PAUSE = 30_000;
@@ -102,14 +102,14 @@ export class Child extends EventEmitter {
     return request(url, { ...options, agent: false, headers: { ...options.headers, authorization: `Bearer ${token}` } });
   }
 
-  /** Posts JSON and returns the JSON answer. Unlike fetch, it waits as long as that takes.
-   * @param {string} path @param {unknown} body @param {AbortSignal} [signal] */
-  async post(path, body, signal) {
-    const outgoing = this.request({ method: "POST", path, signal, headers: { "content-type": "application/json" } });
+  /** Returns the answer to a GET or, with a body, a POST. Unlike fetch, it waits as long as that takes.
+   * @param {string} path @param {{body?: object, signal?: AbortSignal}} options */
+  async ask(path, { body, signal }) {
+    const outgoing = this.request({ method: body ? "POST" : "GET", path, signal });
     outgoing.on("error", () => {}); // once answered, a failure shows in the body
     const [response] = await once(outgoing.end(JSON.stringify(body)), "response");
-    const answer = JSON.parse(await text(response));
-    if (response.statusCode !== 200) throw new Error(answer.error);
+    const answer = /** @type {{ok: boolean, error?: string}} */ (await json(response));
+    if (!answer.ok) throw new Error(answer.error);
     return answer;
   }
 }

@@ -51,7 +51,7 @@ export function forward(ctx, child, warn) {
     posting = posting.then(async () => {
       const projects = workspaces()?.map(({ id, path }) => ({ id, path }));
       if (!projects || !child.ready || JSON.stringify(projects) === posted) return;
-      await child.post("/projects.json", { projects });
+      await child.ask("/projects.json", { body: { projects } });
       posted = JSON.stringify(projects);
     }).catch(warn);
   }

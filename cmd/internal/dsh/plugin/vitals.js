@@ -1,8 +1,6 @@
 // The tool buddy_vitals. buddy serve takes the readings and words them.
 /** @import {Tool} from "../harness" */
 /** @import {Child} from "./child.js" */
-import { once } from "node:events";
-import { json } from "node:stream/consumers";
 
 /** How long buddy may take, in ms. It gives each metric 3 s. */
 const PATIENCE = 10_000;
@@ -31,11 +29,6 @@ It only reads, and returns at once. You get a short report, and the user sees a 
   async execute(args, { signal }) {
     const scope = Object(args).scope ?? "all";
     const query = new URLSearchParams({ scope: (typeof scope === "string" ? scope : JSON.stringify(scope)).slice(0, 100) });
-    const outgoing = child.request({ path: `/vitals.json?${query}`, signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]) });
-    outgoing.on("error", () => {}); // once answered, a failure shows in the body
-    const [response] = await once(outgoing.end(), "response");
-    const answer = /** @type {{ok: boolean, error?: string}} */ (await json(response));
-    if (!answer.ok) throw new Error(answer.error);
-    return answer;
+    return child.ask(`/vitals.json?${query}`, { signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]) });
   },
 });

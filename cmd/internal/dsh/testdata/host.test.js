@@ -14,7 +14,7 @@ import { trim } from "../plugin/trim.js";
 function host(sessions, workspaces = []) {
   const sent = [], warnings = [];
   const ctx = Object.assign(new EventEmitter(), { sessions: { list: () => sessions }, get: () => ({ list: () => workspaces }), inject() {} });
-  const child = Object.assign(new EventEmitter(), { ready: true, send: (event) => sent.push(event), post: async () => {} });
+  const child = Object.assign(new EventEmitter(), { ready: true, send: (event) => sent.push(event), ask: async () => {} });
   forward(ctx, child, (problem) => warnings.push(problem));
   return { ctx, child, sent, warnings };
 }
@@ -90,7 +90,7 @@ test("a child that stops reading is replaced before its backlog is large", async
   let kilobytes = 0;
   for (; child.ready && kilobytes < 20_000; kilobytes++) child.send({ session: "s".repeat(1000) });
   assert.ok(kilobytes < 10_000, `${kilobytes} kB were queued`);
-  await assert.rejects(child.post("/projects.json", {}), /buddy is not running/);
+  await assert.rejects(child.ask("/projects.json", { body: {} }), /buddy is not running/);
   await once(child, "ready");
 });
 

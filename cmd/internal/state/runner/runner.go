@@ -73,7 +73,14 @@ func (j Job) Run() (status int, err error) {
 // execute runs cmd, and passes on the signals that it has not had already.
 func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 	w := newWitness()
-	if err := cmd.Start(); err != nil {
+	err := cmd.Start()
+	if errors.Is(err, syscall.ENOEXEC) { // a script without #!, which shells and env give to sh
+		script := cmd
+		cmd = exec.Command("/bin/sh", append([]string{"--", script.Path}, script.Args[1:]...)...)
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = script.Stdin, script.Stdout, script.Stderr
+		err = cmd.Start()
+	}
+	if err != nil {
 		w.dismiss()
 		if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 			return outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}, err

@@ -146,8 +146,3 @@ func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error 
 	}
 	return exitError{status: exitFailure}
 }
-
-// writeInFolder writes a file, making its folder if need be.
-func writeInFolder(path string, fill func(io.Writer) error) error {
-	return atomicfile.Write(path, fill)
-}

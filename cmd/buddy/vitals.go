@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/cmd/internal/vitals"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -91,5 +92,5 @@ func (f *vitalsFlags) write(stdout io.Writer, r *vitals.Report, theme ink.Theme)
 	if f.out == "-" {
 		return encode(stdout)
 	}
-	return writeInFolder(f.out, encode)
+	return atomicfile.Write(f.out, encode)
 }

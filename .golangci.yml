@@ -1,5 +1,6 @@
 version: "2"
 run:
+  go: "1.26" # the language's version, where the default is the toolchain's
   allow-parallel-runners: true
 linters:
   default: standard

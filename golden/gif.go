@@ -78,7 +78,7 @@ func (s *gifScanner) patches(size image.Point) ([]patch, error) {
 		case ',':
 			d := s.read(9)
 			next.rect = image.Rect(0, 0, le16(d[4:]), le16(d[6:])).Add(image.Pt(le16(d), le16(d[2:])))
-			if err := checkLimits(size, len(patches)+1); err != nil {
+			if err := CheckLimits(size, len(patches)+1); err != nil {
 				return nil, err
 			}
 			if s.err == nil && (next.rect.Max.X > size.X || next.rect.Max.Y > size.Y) {

@@ -21,7 +21,7 @@ func (p *picture) openICO(r *io.SectionReader) error {
 	if err := binary.Read(directory, binary.LittleEndian, &count); err != nil {
 		return err
 	}
-	if err := checkLimits(image.Pt(maxIcoSide, maxIcoSide*int(count)), 1); err != nil {
+	if err := CheckLimits(image.Pt(maxIcoSide, maxIcoSide*int(count)), 1); err != nil {
 		return err
 	}
 	var images []*pngFile
@@ -64,5 +64,5 @@ func (p *picture) openICO(r *io.SectionReader) error {
 		}
 		return b, nil
 	})
-	return checkLimits(size, 1)
+	return CheckLimits(size, 1)
 }

@@ -12,7 +12,7 @@ func (p *picture) openJPEG(r *io.SectionReader) error {
 	if err != nil {
 		return err
 	}
-	if err := checkLimits(image.Pt(config.Width, config.Height), 1); err != nil {
+	if err := CheckLimits(image.Pt(config.Width, config.Height), 1); err != nil {
 		return err
 	}
 	// Each block of 64 pixels takes a bit at least.

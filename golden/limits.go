@@ -22,7 +22,9 @@ const (
 
 var errTruncated = errors.New("the file is truncated")
 
-func checkLimits(size image.Point, frames int) error {
+// CheckLimits returns an error if so many frames of that size are more than can
+// be compared. A source that is [Decoded] can ask before it decodes any.
+func CheckLimits(size image.Point, frames int) error {
 	pixels := int64(size.X) * int64(size.Y)
 	switch {
 	case size.X <= 0 || size.Y <= 0:

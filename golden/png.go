@@ -167,7 +167,7 @@ func (f *pngFile) chunk(kind string, data []byte, from, to int64) error {
 		}
 	case kind == "acTL" && len(data) == 8 && be32(data) > 0 && f.declared == 0 && !started:
 		f.declared, f.plays = be32(data), be32(data[4:])
-		return checkLimits(f.size, f.declared)
+		return CheckLimits(f.size, f.declared)
 	case (kind == "fcTL" || kind == "fdAT") && f.declared == 0:
 		// Without acTL the file is a still.
 	case kind == "fcTL" && len(data) == 26 && len(f.patches) < f.declared:
@@ -202,7 +202,7 @@ func (f *pngFile) header(data []byte) error {
 	if !slices.Contains(allowed, f.bits) || data[10] != 0 || data[11] != 0 || data[12] > 1 {
 		return damagedPNG("unknown colour type, depth or method")
 	}
-	return checkLimits(f.size, 1)
+	return CheckLimits(f.size, 1)
 }
 
 func (f *pngFile) inSequence(data []byte) error {

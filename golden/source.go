@@ -176,7 +176,7 @@ func (p *picture) openDecoded(frames Frames) {
 			return frame{}, err
 		}
 		size := m.Bounds().Size()
-		if err := checkLimits(size, p.index+2); err != nil {
+		if err := CheckLimits(size, p.index+2); err != nil {
 			return frame{}, err
 		}
 		if p.index >= 0 && size != p.size {

@@ -34,7 +34,7 @@ func (p *picture) openWebP(r *io.SectionReader, head []byte) error {
 	}
 	p.single = true
 	p.next = only(func() (*bitmap, error) { return decodeWebP(buffered(r, 0, end)) })
-	return checkLimits(size, 1)
+	return CheckLimits(size, 1)
 }
 
 // openAnimatedWebP finds the frames. Like browsers, it ignores the background colour.
@@ -68,7 +68,7 @@ func (p *picture) openAnimatedWebP(r *io.SectionReader, end int64, size image.Po
 			}
 			patches = append(patches, f)
 		}
-		if err := checkLimits(size, len(patches)); err != nil {
+		if err := CheckLimits(size, len(patches)); err != nil {
 			return err
 		}
 		from = to

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/buddy-avatar/buddy/golden"
 )
 
 const maxPixels = 8192 * 8192 // in a frame, as package golden has it
@@ -137,8 +139,8 @@ func probe(ctx context.Context, input []string, stdin []byte) (*stream, error) {
 		return nil, errors.New("the file holds no video")
 	}
 	s, packets := &found.Streams[0], found.Packets
-	if pixels := int64(s.Width) * int64(s.Height); pixels <= 0 || pixels > maxPixels {
-		return nil, fmt.Errorf("size %dx%d is not within the limit of %d pixels", s.Width, s.Height, maxPixels)
+	if err := golden.CheckLimits(image.Pt(s.Width, s.Height), len(packets)); err != nil {
+		return nil, err
 	}
 	slices.SortFunc(packets, func(a, b packet) int { return cmp.Compare(a.Start, b.Start) }) // they are stored in decoding order
 	for i, p := range packets {

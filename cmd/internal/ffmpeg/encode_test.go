@@ -70,6 +70,23 @@ func TestTransparentPixelsDoNotDarkenAVideosEdges(t *testing.T) {
 	}
 }
 
+func TestAVideoOfTooManyFramesIsRefusedBeforeAnyIsDecoded(t *testing.T) {
+	testenv.Need(t, "ffmpeg")
+	dir := t.TempDir()
+	short, long := filepath.Join(dir, "short.mp4"), filepath.Join(dir, "long.mp4")
+	for _, args := range [][]string{
+		{"-f", "lavfi", "-i", "color=size=16x16", "-frames:v", "1000", short},
+		{"-stream_loop", "100", "-i", short, "-c", "copy", long},
+	} {
+		if err := command(t.Context(), "ffmpeg", nil, args...).Run(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if _, err := Open(t.Context(), long, "null"); err == nil || !strings.Contains(err.Error(), "101000 frames are past the limit") {
+		t.Errorf("got %v, want the limit on frames", err)
+	}
+}
+
 func TestCancellingEndsFFmpegAndLeavesNothing(t *testing.T) {
 	testenv.Need(t, "ffmpeg")
 	scratch := t.TempDir()

@@ -22,6 +22,7 @@ type Format struct {
 
 	matte  bool    // the default background is the theme's
 	opaque bool    // it has no transparency at all
+	video  bool    // its encoder holds dozens of frames at once
 	icon   bool    // it holds one picture at several sizes
 	fps    float64 // the default, or 0 for the option's own
 	maxFPS float64 // 0 if it has no limit of its own
@@ -55,17 +56,15 @@ var formats = []*Format{
 		Name: "webp", Extensions: []string{".webp"}, ContentType: "image/webp", maxFPS: raster.MaxAPNGRate, // browsers treat the two alike
 		still: encodeStillWebP, moving: through(ffmpeg.EncodeWebP),
 	}, {
-		Name: "mp4", Extensions: []string{".mp4"}, ContentType: "video/mp4", matte: true, opaque: true,
+		Name: "mp4", Extensions: []string{".mp4"}, ContentType: "video/mp4", matte: true, opaque: true, video: true,
 		moving: through(ffmpeg.EncodeMP4),
 	}, {
-		Name: "webm", Extensions: []string{".webm"}, ContentType: "video/webm", matte: true,
+		Name: "webm", Extensions: []string{".webm"}, ContentType: "video/webm", matte: true, video: true,
 		moving: through(ffmpeg.EncodeWebM),
 	},
 }
 
-// Formats returns the formats that can be written.
-func Formats() []*Format { return slices.Clone(formats) }
-
+// String returns the name.
 func (f *Format) String() string { return f.Name }
 
 func (f *Format) suits(path string) bool {

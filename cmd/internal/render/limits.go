@@ -15,6 +15,10 @@ const (
 	maxFrames = 100_000
 	maxWork   = 1 << 35
 
+	// maxVideoPixels is the largest frame of H.264's level 5.2, and so about what
+	// players decode. At 8192 px ffmpeg takes over 7 GB for two frames.
+	maxVideoPixels = 4096 * 2304
+
 	maxFontBytes = 256 << 20 // a collection of CJK fonts can pass 100 MiB
 	maxFontIndex = 999
 

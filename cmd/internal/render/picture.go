@@ -73,7 +73,7 @@ func (p *Picture) settle(settings []Setting, known outlines) error {
 		}
 	}
 	p.frames, p.width = 1, p.avatar.Size
-	if p.moves() || p.timeline != nil || p.has("sheet") {
+	if p.moves() || p.timeline != nil || p.has("sheet") || p.format.video {
 		s, err := p.prepare()
 		if err != nil {
 			return err

@@ -93,6 +93,8 @@ func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 		"a.gif?duration=0s":                "from 100ms to 1h",
 		"a.gif?duration=1h":                "180000 frames are too many",
 		"a.gif?duration=5m&size=2048":      "at most 8192 at 2048x2048",
+		"a.mp4?size=2048&scale=2":          "too many for a video",
+		"a.webm?size=2048&scale=2&time=1s": "too many for a video",
 		"a.png?keep-body=maybe":            "true or false",
 		"a.png?dots=fat":                   "bold or slim",
 		"a.png?max-bytes=500.000":          "such as 500000",

@@ -127,6 +127,9 @@ func (p *Picture) checkWork(f *raster.Film) error {
 	if p.format.Vector && !p.Numbered() && f.Frames > svg.MaxAnimatedFrames {
 		return fmt.Errorf("%d frames are too many (at most %d in an svg; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames)
 	}
+	if p.format.video && f.Width*f.Height > maxVideoPixels {
+		return fmt.Errorf("%dx%d pixels are too many for a video (at most %d, as in 3072x3072: lower size or scale)", f.Width, f.Height, maxVideoPixels)
+	}
 	limit := min(maxFrames, maxWork/(int64(f.Width)*int64(f.Height)))
 	if int64(f.Frames) > limit {
 		return fmt.Errorf("%d frames are too many (at most %d at %dx%d pixels: shorten the loop or lower fps)", f.Frames, limit, f.Width, f.Height)

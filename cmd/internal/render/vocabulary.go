@@ -179,7 +179,7 @@ var vocabulary = sync.OnceValue(func() []Option {
 			fits:  (*Picture).canStretch,
 		}, {
 			Name: "format", Help: "the `format`, where the file's extension does not tell",
-			Choices: namesOf(Formats),
+			Choices: func() []string { return textsOf(formats) },
 			parse:   func(o *options, s string) (err error) { o.format, err = parseName(s, formats); return err },
 		}, {
 			Name: "preset", Help: "fit the limits of a `destination` such as slack, or fail",

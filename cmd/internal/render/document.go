@@ -110,6 +110,9 @@ func (d *document) readPictures(list *yaml.Node) error {
 	if list.Kind != yaml.SequenceNode {
 		return onLine(list.Line, errors.New(`pictures is not a list (start each picture with "- ")`))
 	}
+	if len(list.Content) > maxManifestFiles {
+		return onLine(list.Content[maxManifestFiles].Line, errTooManyFiles)
+	}
 	for _, item := range list.Content {
 		settings, err := d.settings(item)
 		if err != nil {

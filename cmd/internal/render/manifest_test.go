@@ -80,6 +80,7 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "  size: 8\ndefaults: {size: 0}":                     "m.yaml:4: size: ",
 		first + "defaults: {state: done, mood: sad}":                 "m.yaml:3: state and mood contradict",
 		first + "#" + strings.Repeat(" ", maxManifestBytes):          "m.yaml is not a file of at most 4 MiB",
+		first + strings.Repeat("- {}\n", maxManifestFiles):           "m.yaml:100002: the manifest draws more than 100000 files",
 		first + "- {out: f%d.svg, duration: 2000s}":                  "m.yaml:3: the manifest draws more than 100000 files",
 	} {
 		_, err := load(t, text)

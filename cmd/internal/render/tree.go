@@ -25,9 +25,11 @@ func newTree(dir string, allowOutside bool) (t *tree, err error) {
 	return t, err
 }
 
+var errTooManyFiles = fmt.Errorf("the manifest draws more than %d files", maxManifestFiles)
+
 func (t *tree) claim(p *Picture) error {
 	if len(t.claimed)+p.Files() > maxManifestFiles {
-		return fmt.Errorf("the manifest draws more than %d files", maxManifestFiles)
+		return errTooManyFiles
 	}
 	for file := range p.Files() {
 		path := p.Path(file)

@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
@@ -54,7 +55,7 @@ func (p *Pose) morph(eye, was *geometry.PlacedEye, t float64) {
 	// The old eye may be a blend itself, and must not double with every change in a row.
 	const plenty = 512
 	n := max(min(2*len(was.Outline), plenty), 2*len(eye.Outline))
-	p.points = appendEvenly(appendEvenly(p.points[:0], was.Outline, n), eye.Outline, n)
+	p.points = appendEvenly(appendEvenly(slices.Grow(p.points[:0], 2*n), was.Outline, n), eye.Outline, n)
 	from, to := p.points[:n], p.points[n:]
 
 	// The least sum of squared distances is the greatest sum of dot products.
@@ -68,7 +69,7 @@ func (p *Pose) morph(eye, was *geometry.PlacedEye, t float64) {
 			best, bestShift = sum, shift
 		}
 	}
-	eye.Outline = eye.Outline[:0]
+	eye.Outline = slices.Grow(eye.Outline[:0], n)
 	for i, point := range from {
 		eye.Outline = append(eye.Outline, point.Lerp(to[(i+bestShift)%n], t))
 	}

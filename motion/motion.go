@@ -36,6 +36,7 @@ func (m Motion) Length() time.Duration { return m.length }
 func (m Motion) Pose(t time.Duration) *Pose {
 	p := new(Pose)
 	m.pose(p, t)
+	p.points = nil // a timeline keeps a pose for every step
 	return p
 }
 

@@ -63,7 +63,7 @@ func (b *board) post(k key, dir string, c *Card) (*posting, error) {
 	b.byKey[p.key], b.open = p, append(b.open, p)
 	b.held(c.size())
 	if p.ownSession {
-		b.tell(p, state.SessionMeta, state.Meta{Dir: dir, Source: state.SourceRun})
+		b.tell(p, state.SessionMeta, state.Meta{Dir: dir, Source: "ask"})
 		b.tell(p, state.SessionTitle, object{"title": cmp.Or(c.Title, "Card")})
 		b.tell(p, state.TurnStart, object{"turn": 1})
 	}

@@ -45,7 +45,7 @@ const (
 	EndInterrupted = "interrupted"
 )
 
-// The programs a session can come from.
+// The sources that buddy has integrations for. Any other word will do too.
 const (
 	SourceDSH    = "dsh"
 	SourceClaude = "claude"
@@ -107,4 +107,6 @@ type Meta struct {
 	Dir       string  `json:"cwd,omitempty"`
 	Parent    string  `json:"parent,omitempty"`
 	Source    string  `json:"source,omitempty"`
+	// Job is the same for each run of one command. A new run replaces those that have ended.
+	Job string `json:"job,omitempty"`
 }

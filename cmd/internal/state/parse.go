@@ -117,6 +117,7 @@ func (e *Event) readMeta(data gjson.Result) {
 		Dir:    clip(data.Get("cwd").Str, maxPathBytes),
 		Parent: e.id(data, "parent"),
 		Source: e.word(data.Get("source"), "source"),
+		Job:    e.id(data, "job"),
 	}
 	if id := data.Get("workspaceId"); e.expect(id.Type == gjson.String, id, "workspaceId", "a string") {
 		e.Meta.Workspace = new(clipID(id.Str))

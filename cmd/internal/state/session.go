@@ -11,7 +11,7 @@ type Session struct {
 	id       string
 	longTask int64
 
-	title, workspace, dir, parent, source string
+	title, workspace, dir, parent, source, job string
 
 	seq          int64 // -1 before the first
 	lastEvent    string
@@ -105,7 +105,7 @@ func (s *Session) Fold(e *Event, now int64) error {
 
 	switch e.Type {
 	case TurnStart:
-		s.startTurn(e.Turn, now)
+		s.startTurn(e, now)
 	case SessionTitle:
 		s.title = cmp.Or(e.Title, s.title)
 	case SessionMeta:
@@ -134,10 +134,15 @@ func (s *Session) describe(m *Meta) {
 	}
 	s.dir = cmp.Or(s.dir, m.Dir) // the first: an agent that changes directory keeps its colour
 	s.parent = cmp.Or(m.Parent, s.parent)
-	switch m.Source {
-	case SourceDSH, SourceClaude, SourceCodex, SourceRun:
-		s.source = m.Source
+	s.source, s.job = cmp.Or(m.Source, s.source), cmp.Or(m.Job, s.job)
+}
+
+// endedJob returns the session's job once its turn has ended.
+func (s *Session) endedJob() string {
+	if s.turn.ending == nil {
+		return ""
 	}
+	return s.job
 }
 
 func (s *Session) close(e *Event, now int64) {

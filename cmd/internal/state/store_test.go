@@ -72,6 +72,20 @@ func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
 	}
 }
 
+func TestAProgramNamesItselfAndHearsThatItsTurnIsOver(t *testing.T) {
+	s := NewStore(0)
+	var doubted []int
+	_, err := s.IngestWithDoubts(strings.NewReader(`{"session": "a", "type": "session/meta", "data": {"source": "my-agent"}}
+		{"session": "a", "type": "turn/start", "data": {"turn": 1}}
+		{"session": "a", "type": "turn/start", "data": {"turn": 1}}
+		{"session": "a", "type": "turn/end", "data": {"turn": 1, "reason": {"kind": "completed"}}}
+		{"session": "a", "type": "turn/start", "data": {"turn": 1}}`),
+		func(_ int, err error) { t.Error(err) }, func(line int, _ string) { doubted = append(doubted, line) })
+	if row, _ := s.Row("a"); err != nil || row.Source != "my-agent" || row.Phase != Done || !slices.Equal(doubted, []int{5}) {
+		t.Errorf("got a session from %q that is %v, doubts about lines %v, and error %v", row.Source, row.Phase, doubted, err)
+	}
+}
+
 func TestABrokenConnectionKeepsTheLinesBeforeIt(t *testing.T) {
 	body := io.MultiReader(strings.NewReader(`{"session":"s","type":"turn/start"}`+"\n"+`{"sess`), iotest.ErrReader(io.ErrClosedPipe))
 	accepted, err := NewStore(0).Ingest(body, func(line int, err error) { t.Errorf("line %d: %v", line, err) })

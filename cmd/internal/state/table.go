@@ -14,7 +14,8 @@ type Table struct {
 	LongTask time.Duration
 
 	entries   map[string]*entry
-	children  map[string]map[*entry]bool // by the parent's id
+	children  groups // by the parent's id
+	ended     groups // by job
 	deadlines deadlines
 
 	version   uint64    // counts changes
@@ -77,7 +78,7 @@ func (t *Table) open(id string, now int64) (*entry, error) {
 	case len(t.entries) == MaxSessions:
 		return nil, errSessions
 	case t.entries == nil:
-		t.entries, t.children = map[string]*entry{}, map[string]map[*entry]bool{}
+		t.entries, t.children, t.ended = map[string]*entry{}, groups{}, groups{}
 	}
 	s := &entry{Session: NewSession(id, now), due: never}
 	if t.LongTask > 0 {
@@ -90,15 +91,15 @@ func (t *Table) open(id string, now int64) (*entry, error) {
 }
 
 func (t *Table) fold(s *entry, e *Event, now int64) error {
-	parent := s.parent
+	parent, job, endedJob := s.parent, s.job, s.endedJob()
 	err := s.Fold(e, now)
-	if s.parent != parent {
-		t.disown(parent, s)
-		if t.children[s.parent] == nil {
-			t.children[s.parent] = map[*entry]bool{}
+	t.children.move(s, parent, s.parent)
+	if s.job != job {
+		for earlier := range t.ended[s.job] {
+			t.evict(earlier)
 		}
-		t.children[s.parent][s] = true
 	}
+	t.ended.move(s, endedJob, s.endedJob())
 	t.settle(s, now)
 	t.markChanged(s)
 	return err
@@ -120,15 +121,27 @@ func (t *Table) settle(s *entry, now int64) {
 
 func (t *Table) evict(s *entry) {
 	delete(t.entries, s.id)
-	t.disown(s.parent, s)
+	t.children.move(s, s.parent, "")
+	t.ended.move(s, s.endedJob(), "")
 	heap.Remove(&t.deadlines, s.heapIndex)
 	t.markEvicted(s)
 }
 
-func (t *Table) disown(parent string, child *entry) {
-	delete(t.children[parent], child)
-	if len(t.children[parent]) == 0 {
-		delete(t.children, parent)
+// groups are sets of entries, by a name. The empty name is no group.
+type groups map[string]map[*entry]bool
+
+func (g groups) move(s *entry, from, to string) {
+	if from == to {
+		return
+	}
+	if delete(g[from], s); len(g[from]) == 0 {
+		delete(g, from)
+	}
+	if to != "" {
+		if g[to] == nil {
+			g[to] = map[*entry]bool{}
+		}
+		g[to][s] = true
 	}
 }
 

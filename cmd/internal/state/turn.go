@@ -20,14 +20,16 @@ func isTurnEvent(e *Event) bool {
 	return false
 }
 
-func (s *Session) startTurn(number *int64, now int64) {
-	switch {
+func (s *Session) startTurn(e *Event, now int64) {
+	switch number := e.Turn; {
 	case number == nil:
 		s.beginTurn(max(s.turn.number, 0)+1, now)
 	case *number > s.turn.number:
 		s.beginTurn(*number, now)
 	case *number == s.turn.number && s.turn.open():
 		s.lastActivity = now
+	default:
+		e.Doubt = cmp.Or(e.Doubt, `this "turn" is over (want a higher number, or none)`)
 	}
 }
 

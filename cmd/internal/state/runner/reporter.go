@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
+	"hash/crc32"
 	"os"
 	"strings"
 	"sync"
@@ -24,6 +26,7 @@ const (
 type reporter struct {
 	job          Job
 	session, dir string
+	checksum     string        // tells a rerun, and is too short to give the arguments away
 	wake         chan struct{} // closed after the last message
 	cancel       context.CancelFunc
 	done         chan struct{}
@@ -41,6 +44,7 @@ func newReporter(j Job, codex bool) *reporter {
 		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan struct{}),
 	}
 	r.dir, _ = os.Getwd() // without one the session is ungrouped
+	r.checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %q %q", r.dir, j.Title, j.Args)))
 	if codex {
 		r.codex = &hook.Exec{Dir: r.dir}
 	}
@@ -91,7 +95,7 @@ type data = map[string]any
 func (r *reporter) running() []state.Message {
 	name := programName(r.job.Args[0])
 	return []state.Message{
-		{Session: r.session, Type: state.SessionMeta, Data: state.Meta{Dir: r.dir, Source: state.SourceRun}},
+		{Session: r.session, Type: state.SessionMeta, Data: state.Meta{Dir: r.dir, Source: state.SourceRun, Job: r.checksum}},
 		{Session: r.session, Type: state.SessionTitle, Data: data{"title": cmp.Or(r.job.Title, name)}},
 		{Session: r.session, Type: state.Heartbeat},
 		{Session: r.session, Type: state.ToolCall, Data: data{"turn": 1, "callId": "command", "name": name}},

@@ -3,6 +3,7 @@ package runner
 import (
 	"bytes"
 	"context"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -98,6 +99,31 @@ func TestAFailedCommandIsShownForADay(t *testing.T) {
 		time.Sleep(time.Millisecond)
 		if snapshot, _ := s.store.Load().Changes(0); len(snapshot.Sessions) > 0 {
 			t.Errorf("still shown: %+v", snapshot.Sessions)
+		}
+	})
+}
+
+func TestRunningACommandAgainReplacesOnlyItsOwnEndedRuns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := &server{T: t}
+		s.restart()
+		start := func(target string) *reporter {
+			defer time.Sleep(time.Second)
+			return newReporter(Job{Args: []string{"make", target}, Send: s.send, Grace: time.Second}, false)
+		}
+		start("lint").finish(outcome{ending: state.EndError, code: "EXIT_1"})
+		start("test").finish(outcome{ending: state.EndError, code: "EXIT_2"})
+		slow := start("test")
+		start("test").finish(outcome{ending: state.EndCompleted})
+		slow.finish(outcome{ending: state.EndError, code: "EXIT_3"})
+
+		snapshot, _ := s.store.Load().Changes(0)
+		var reasons []string
+		for _, row := range snapshot.Sessions {
+			reasons = append(reasons, row.Reason)
+		}
+		if slices.Sort(reasons); !slices.Equal(reasons, []string{"stop:EXIT_1", "stop:EXIT_3", "terminal-completed"}) {
+			t.Errorf("the sessions show %q", reasons)
 		}
 	})
 }

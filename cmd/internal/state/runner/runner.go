@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -82,6 +83,9 @@ func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 	}
 	if err != nil {
 		w.dismiss()
+		if _, missing := os.Stat(cmd.Path); missing == nil && errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s: its interpreter is missing (see its #! line, which must not end in CRLF): %w", cmd.Path, fs.ErrNotExist)
+		}
 		if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
 			return outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}, err
 		}

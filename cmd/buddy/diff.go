@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -41,6 +42,9 @@ WebP, ICO and SVG, and video through ffmpeg. It is exact unless told otherwise.`
 			pairs, err := golden.Pairs(args[0], args[1], check.Opener(cmd.Context()), opts)
 			if err != nil {
 				failed := golden.Result{Name: args[1], Status: golden.Unreadable, Reason: err.Error()}
+				if cause, ok := errors.AsType[*fs.PathError](err); ok {
+					failed.Name, failed.Reason = cause.Path, cause.Err.Error()
+				}
 				return reports.publish(cmd, golden.Results{failed})
 			}
 			var results golden.Results
@@ -100,8 +104,8 @@ func wholeNumbers(text, separator string) (numbers []int, ok bool) {
 
 // reportFlags are the outputs of a command that compares pictures.
 type reportFlags struct {
-	json       bool
-	junit, dir string
+	json        bool
+	junit, page string
 }
 
 func (f *reportFlags) add(cmd *cobra.Command) {
@@ -113,7 +117,10 @@ func (f *reportFlags) add(cmd *cobra.Command) {
 		f.junit = path
 		return nil
 	})
-	cmd.Flags().StringVar(&f.dir, "report", "", "write a page that shows the differences to `DIR`/index.html")
+	cmd.Flags().Func("report", "write a page that shows the differences to `DIR`/index.html", func(dir string) error {
+		f.page = filepath.Join(dir, "index.html")
+		return atomicfile.CheckOurs(f.page, "<title>Picture comparison</title>")
+	})
 }
 
 // publish prints the results and writes their reports. Unless all passed, the
@@ -138,8 +145,8 @@ func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error 
 	if f.junit != "" {
 		junitErr = atomicfile.Write(f.junit, func(w io.Writer) error { return results.WriteJUnit(w, cmd.CommandPath()) })
 	}
-	if f.dir != "" {
-		pageErr = atomicfile.Write(filepath.Join(f.dir, "index.html"), results.WriteHTML)
+	if f.page != "" {
+		pageErr = atomicfile.Write(f.page, results.WriteHTML)
 	}
 	if err := cmp.Or(printErr, junitErr, pageErr); err != nil || results.OK() {
 		return err

@@ -36,6 +36,11 @@ type indexedSet struct {
 // deletes nothing and writes the index after all that it names, so a folder that
 // is being served works throughout.
 func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.Mood) (files int, size int64, err error) {
+	for name, mark := range map[string]string{"widget.js": "BuddyAvatar", "widget.d.ts": "BuddyAvatar", "v1/sprites.json": `{"sets":`} {
+		if err := atomicfile.CheckOurs(filepath.Join(dir, name), mark); err != nil {
+			return 0, 0, err
+		}
+	}
 	out := &folder{dir: dir}
 	list := index{Shapes: geometry.BodyNames()}
 	for _, set := range sets {
@@ -99,9 +104,6 @@ func (f *folder) write(name string, data []byte) error {
 	path := filepath.Join(f.dir, filepath.FromSlash(name))
 	if old, err := os.ReadFile(path); err == nil && bytes.Equal(old, data) {
 		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
 	}
 	return atomicfile.WriteBytes(path, data)
 }

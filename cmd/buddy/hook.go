@@ -34,8 +34,8 @@ func hookCommand() *cobra.Command {
 		Long: `Report a hook of Claude Code or Codex to the server. The agent runs this command
 itself, once it has the settings that "buddy hook config" prints.
 
-It prints nothing, always exits with 0 and gives up within 500 ms. With --verbose
-it names a failure on standard error. Prompts, arguments and outputs are not sent.`,
+It prints nothing, always exits with 0 and gives up within 500 ms. Prompts,
+arguments and outputs are not sent.`,
 		Example: `  buddy hook config claude
   echo '{"hook_event_name":"Stop","session_id":"test"}' | buddy hook claude --verbose`,
 		ValidArgs: []string{state.SourceClaude, state.SourceCodex, hook.Notify},
@@ -55,6 +55,7 @@ it names a failure on standard error. Prompts, arguments and outputs are not sen
 			return nil
 		},
 	}
+	cmd.Flags().BoolP("verbose", "v", false, "name a failure on standard error") // for the help alone
 	cmd.AddCommand(hookConfigCommand())
 	return cmd
 }
@@ -91,6 +92,8 @@ func sendHook(ctx context.Context, words []string) error {
 	input := jsonl.Text(os.Stdin)
 	if n := len(words); n > 1 && strings.HasPrefix(words[n-1], "{") { // as notify passes it
 		input = strings.NewReader(words[n-1])
+	} else if isTerminal(os.Stdin) {
+		return errors.New("the hook's JSON must be piped to standard input")
 	}
 	payload, err := io.ReadAll(io.LimitReader(input, maxPayloadBytes))
 	if err != nil {
@@ -132,6 +135,9 @@ func ownPath() (string, error) {
 	path, err := exec.LookPath(os.Args[0])
 	if err != nil {
 		return os.Executable()
+	}
+	if strings.Contains(path, "go-build") {
+		warn(`this program is in Go's build cache, and will not stay there; run this again after "go install ./cmd/buddy"`)
 	}
 	return filepath.Abs(path)
 }

@@ -34,7 +34,7 @@ Each is shown for 0.7 to 4 s, so quick tools can be seen and long waits are cut.
 	asJSON := cmd.Flags().Bool("json", false, "print the phases, the pet statuses and the final reason as JSON")
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to animate the phases in")
 	settings := optionFlags(cmd)
-	for _, name := range decidedByLog {
+	for _, name := range append([]string{"labels", "font", "font-index"}, decidedByLog...) { // those three are a sheet's
 		cmd.Flags().Lookup(name).Hidden = true
 	}
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

@@ -129,7 +129,7 @@ func (f *liveFlags) start(ctx context.Context, quit func(), s *server.Server, ad
 	if f.hosted {
 		dsh.Mount(s)
 	} else {
-		if forget, err := dir.Record(base); err != nil {
+		if forget, err := dir.Record(base, f.demo); err != nil {
 			complain(fmt.Errorf("buddy's commands will need BUDDY_URL to find this server: %w", err))
 		} else {
 			work.Go(func() { <-ctx.Done(); forget() }) // as the port is given up, not after the last request

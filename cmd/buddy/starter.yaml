@@ -1,8 +1,8 @@
 # "buddy docs" draws these pictures, at paths relative to this file.
 # "buddy render --help" explains the options, and "buddy list" their values.
 defaults:
-  color: blue # an ink's name, or hex without the # (1084fe)
   size: 128
+  # color: purple # an ink's name, or hex without the # (1084fe)
 
 pictures:
   # A light and a dark picture make a pair, for which a <picture> element is printed.

@@ -50,8 +50,9 @@ func (d Dir) records() (records []record) {
 }
 
 // Record makes url the address that buddy's commands use, until forget is
-// called, the process ends or a newer server is recorded.
-func (d Dir) Record(url string) (forget func(), err error) {
+// called, the process ends or a newer server is recorded. A standby gives way
+// to any server that is not one.
+func (d Dir) Record(url string, standby bool) (forget func(), err error) {
 	if err := os.MkdirAll(d.path("servers"), 0o700); err != nil {
 		return nil, err
 	}
@@ -60,7 +61,11 @@ func (d Dir) Record(url string) (forget func(), err error) {
 			old.remove()
 		}
 	}
-	r := record(filepath.Join(d.path("servers"), fmt.Sprintf("%019d-%d", time.Now().UnixNano(), os.Getpid())))
+	name := fmt.Sprintf("%019d-%d", time.Now().UnixNano(), os.Getpid())
+	if standby {
+		name = "0-" + name // it sorts as the oldest
+	}
+	r := record(filepath.Join(d.path("servers"), name))
 	lock := flock.New(r.lock())
 	if err := lock.Lock(); err != nil {
 		return nil, err
@@ -79,8 +84,11 @@ func (d Dir) Record(url string) (forget func(), err error) {
 // Address returns $BUDDY_URL, else the base URL of the newest recorded server
 // that is still running. It has no slash at its end.
 func (d Dir) Address() (string, error) {
-	if url := os.Getenv("BUDDY_URL"); url != "" {
-		return strings.TrimRight(strings.TrimSpace(url), "/"), nil
+	if url := strings.TrimSpace(os.Getenv("BUDDY_URL")); url != "" {
+		if !strings.Contains(url, "://") {
+			return "", errors.New("BUDDY_URL must start with http:// or https://")
+		}
+		return strings.TrimRight(url, "/"), nil
 	}
 	for _, r := range d.records() {
 		if url, err := os.ReadFile(r.url()); err == nil && r.held() {

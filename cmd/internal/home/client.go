@@ -25,7 +25,7 @@ func Request(ctx context.Context, method, path string, body io.Reader) (*http.Re
 	}
 	token, err := dir.Token()
 	if err != nil {
-		return nil, fmt.Errorf("no token: %w", err)
+		return nil, fmt.Errorf("no token: %w (if the server was given BUDDY_TOKEN, set that here too)", err)
 	}
 	request, err := http.NewRequestWithContext(ctx, method, base+path, body)
 	if err != nil {
@@ -44,6 +44,9 @@ func Request(ctx context.Context, method, path string, body io.Reader) (*http.Re
 		var refusal struct{ Error string }
 		if json.NewDecoder(io.LimitReader(response.Body, 1<<20)).Decode(&refusal) != nil || refusal.Error == "" {
 			refusal.Error = response.Status
+		}
+		if response.StatusCode == http.StatusUnauthorized {
+			refusal.Error = "the token was refused (want the server's own BUDDY_TOKEN, or its BUDDY_HOME)"
 		}
 		return nil, fmt.Errorf("%s: %s", request.URL.Redacted(), refusal.Error)
 	}

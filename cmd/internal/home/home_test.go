@@ -60,13 +60,16 @@ func TestATokenIsReadAsEditorsSaveIt(t *testing.T) {
 
 func TestTheNewestLivingServerIsTheOne(t *testing.T) {
 	d := emptyHome(t)
-	forgetOld, forgetNew := must(d.Record("http://old")), must(d.Record("http://new"))
+	forgetOld, forgetNew := must(d.Record("http://old", false)), must(d.Record("http://new", false))
+	forgetDemo := must(d.Record("http://demo", true))
 	first := must(d.Address())
 	forgetNew()
 	second := must(d.Address())
 	forgetOld()
-	if _, err := d.Address(); first != "http://new" || second != "http://old" || !errors.Is(err, errNoServer) {
-		t.Errorf("got %s, then %s, then %v", first, second, err)
+	third := must(d.Address())
+	forgetDemo()
+	if _, err := d.Address(); first != "http://new" || second != "http://old" || third != "http://demo" || !errors.Is(err, errNoServer) {
+		t.Errorf("got %s, then %s, then %s, then %v", first, second, third, err)
 	}
 }
 
@@ -87,7 +90,7 @@ func TestTheTokenGoesToTheLivingServerAlone(t *testing.T) {
 
 	redirector := httptest.NewServer(http.RedirectHandler(stranger.URL, http.StatusTemporaryRedirect))
 	defer redirector.Close()
-	defer must(d.Record(redirector.URL))()
+	defer must(d.Record(redirector.URL, false))()
 	if err := Send(t.Context()); err == nil || !strings.Contains(err.Error(), "307") {
 		t.Errorf("a redirect gave %v", err)
 	}

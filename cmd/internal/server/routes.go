@@ -63,6 +63,11 @@ func planAvatar(r *http.Request) (job, error) {
 	return j, nil
 }
 
+func planOther(*http.Request) (job, error) {
+	err := fmt.Errorf("no such picture (want avatar.%s)", strings.Join(servedFormats, ", avatar."))
+	return job{}, refusal{err, http.StatusNotFound}
+}
+
 func planManifest(r *http.Request) (job, error) {
 	settings, pinned, err := readQuery(r)
 	if err != nil {

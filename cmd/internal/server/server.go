@@ -63,6 +63,7 @@ func New(c Config) *Server {
 	for _, format := range servedFormats {
 		s.Handle("GET /v1/avatar."+format, s.cached("avatar", planAvatar))
 	}
+	s.Handle("GET /v1/{other}", s.cached("avatar", planOther))
 	s.Handle("GET /v1/sprites.json", s.cached("manifest", planManifest))
 	s.Handle("GET /v1/sprites/", s.cached("sprite", planSprite))
 	s.HandleFile("/widget.js", widget.Script())

@@ -20,10 +20,10 @@ func (p *Picture) canBeAtlas() error {
 	switch {
 	case p.format.sprites == nil:
 		return fmt.Errorf("a sprite sheet cannot be %s (write a .png or .svg)", p.format)
-	case p.Numbered():
+	case p.numbered():
 		return fmt.Errorf("a sprite sheet holds the whole loop, but %q asks for numbered frames", p.Out)
 	case !p.format.suits(p.Out):
-		return fmt.Errorf("the JSON goes beside the sheet, which needs a name such as sprites%s", p.format.Extensions[0])
+		return fmt.Errorf("the JSON goes beside the sheet, which needs a name such as sprites%s", p.format.extensions[0])
 	}
 	return nil
 }

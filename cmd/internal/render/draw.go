@@ -38,7 +38,7 @@ func (p *Picture) Draw(ctx context.Context, sink Sink, progress Progress) error 
 		s = &fresh
 	}
 	files, workers := p.Files(), 1 // an atlas is written only once its sheet has been
-	if p.Numbered() {
+	if p.numbered() {
 		workers = min(runtime.GOMAXPROCS(0), files)
 	}
 	work := func(ctx context.Context, first int) error {
@@ -82,7 +82,7 @@ func (d *drawing) write(file int) error {
 		return d.sink(d.Path(file), d.encodeAtlas)
 	}
 	frames := d.Frames()
-	if d.Numbered() {
+	if d.numbered() {
 		frames = 1
 	}
 	d.reported = 0
@@ -100,7 +100,7 @@ func (d *drawing) encode(w io.Writer, file int) (err error) {
 	switch {
 	case d.sprites:
 		err = d.format.sprites(d, m)
-	case d.format.still == nil || d.moves() && !d.Numbered():
+	case d.format.still == nil || d.moves() && !d.numbered():
 		err = d.format.moving(d, m)
 	default:
 		err = d.format.still(d, m, file)

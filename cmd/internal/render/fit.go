@@ -40,7 +40,7 @@ func (d *drawing) encodeToFit(w io.Writer) error {
 			return err
 		case d.format.suits(".png") && !d.paletted:
 			d.paletted = true
-		case d.has("fps") || lesser.fps <= leastRate:
+		case d.Has("fps") || lesser.fps <= leastRate:
 			return err
 		default:
 			// Bytes are nearly in proportion to frames. Whole hundredths of a second

@@ -16,9 +16,10 @@ import (
 // A Format is a kind of file. It has one encoder or both.
 type Format struct {
 	Name        string
-	Extensions  []string // the first format to list an extension is the one it picks
 	ContentType string
 	Vector      bool // it is text, drawn from scenes and not from pixels
+
+	extensions []string // the first format to list an extension is the one it picks
 
 	matte  bool    // the default background is the theme's
 	opaque bool    // it has no transparency at all
@@ -38,28 +39,28 @@ type Format struct {
 
 var formats = []*Format{
 	{
-		Name: "svg", Extensions: []string{".svg"}, ContentType: "image/svg+xml", Vector: true,
+		Name: "svg", extensions: []string{".svg"}, ContentType: "image/svg+xml", Vector: true,
 		still: encodeSVG, moving: encodeAnimatedSVG, sprites: encodeSVGSprites,
 	}, {
-		Name: "png", Extensions: []string{".png"}, ContentType: "image/png", maxFPS: raster.MaxAPNGRate,
+		Name: "png", extensions: []string{".png"}, ContentType: "image/png", maxFPS: raster.MaxAPNGRate,
 		still: encodePNG, moving: encodeAPNG, sprites: encodePNGSprites,
 	}, {
-		Name: "gif", Extensions: []string{".gif"}, ContentType: "image/gif", matte: true, maxFPS: raster.MaxGIFRate,
+		Name: "gif", extensions: []string{".gif"}, ContentType: "image/gif", matte: true, maxFPS: raster.MaxGIFRate,
 		moving: encodeGIF,
 	}, {
-		Name: "apng", Extensions: []string{".apng", ".png"}, ContentType: "image/apng", maxFPS: raster.MaxAPNGRate,
+		Name: "apng", extensions: []string{".apng", ".png"}, ContentType: "image/apng", maxFPS: raster.MaxAPNGRate,
 		moving: encodeAPNG,
 	}, {
-		Name: "ico", Extensions: []string{".ico"}, ContentType: "image/vnd.microsoft.icon", icon: true,
+		Name: "ico", extensions: []string{".ico"}, ContentType: "image/vnd.microsoft.icon", icon: true,
 		still: encodeICO,
 	}, {
-		Name: "webp", Extensions: []string{".webp"}, ContentType: "image/webp", maxFPS: raster.MaxAPNGRate, // browsers treat the two alike
+		Name: "webp", extensions: []string{".webp"}, ContentType: "image/webp", maxFPS: raster.MaxAPNGRate, // browsers treat the two alike
 		still: encodeStillWebP, moving: through(ffmpeg.EncodeWebP),
 	}, {
-		Name: "mp4", Extensions: []string{".mp4"}, ContentType: "video/mp4", matte: true, opaque: true, video: true,
+		Name: "mp4", extensions: []string{".mp4"}, ContentType: "video/mp4", matte: true, opaque: true, video: true,
 		moving: through(ffmpeg.EncodeMP4),
 	}, {
-		Name: "webm", Extensions: []string{".webm"}, ContentType: "video/webm", matte: true, video: true,
+		Name: "webm", extensions: []string{".webm"}, ContentType: "video/webm", matte: true, video: true,
 		moving: through(ffmpeg.EncodeWebM),
 	},
 }
@@ -68,7 +69,7 @@ var formats = []*Format{
 func (f *Format) String() string { return f.Name }
 
 func (f *Format) suits(path string) bool {
-	return slices.Contains(f.Extensions, strings.ToLower(filepath.Ext(path)))
+	return slices.Contains(f.extensions, strings.ToLower(filepath.Ext(path)))
 }
 
 // formatOf returns the format that a file's extension picks.
@@ -78,7 +79,7 @@ func formatOf(path string) (*Format, error) {
 		if f.suits(path) {
 			return f, nil
 		}
-		known = append(known, f.Extensions...)
+		known = append(known, f.extensions...)
 	}
 	slices.Sort(known)
 	return nil, fmt.Errorf("cannot tell the format of %q (want a name that ends in %s)", path, oneOf(slices.Compact(known)))

@@ -57,7 +57,7 @@ func (p *Picture) canBeScaled() error {
 
 // sides returns the side in device pixels of each of the picture's images.
 func (p *Picture) sides() []int {
-	if p.format.icon && !p.has("size") {
+	if p.format.icon && !p.Has("size") {
 		return p.sizes
 	}
 	return []int{geometry.Round(float64(p.avatar.Size) * p.avatar.Scale)}

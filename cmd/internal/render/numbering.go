@@ -44,7 +44,7 @@ func (n *numbering) path(frame int) string {
 // which a player would take for part of the loop. They are never deleted, since
 // nothing shows that buddy drew them.
 func (p *Picture) Leftovers() (paths []string) {
-	for frame := p.Frames(); p.Numbered(); frame++ {
+	for frame := p.Frames(); p.numbered(); frame++ {
 		if _, err := os.Lstat(p.Path(frame)); err != nil {
 			break
 		}

@@ -67,19 +67,19 @@ func (p *Picture) settle(settings []Setting, known outlines) error {
 	if err := cmp.Or(p.checkRivals(true), p.complete()); err != nil {
 		return err
 	}
-	if p.has("outline") {
+	if p.Has("outline") {
 		if err := p.loadOutline(known); err != nil {
 			return p.setting("outline").blame(fmt.Errorf("outline: %w", err))
 		}
 	}
 	p.frames, p.width = 1, p.avatar.Size
-	if p.moves() || p.timeline != nil || p.has("sheet") || p.format.video {
+	if p.moves() || p.timeline != nil || p.Has("sheet") || p.format.video {
 		s, err := p.prepare()
 		if err != nil {
 			return err
 		}
 		p.prepared, p.frames = &s, s.frames
-		if p.has("sheet") {
+		if p.Has("sheet") {
 			p.width = geometry.Round(float64(s.film.Width) / p.avatar.Scale)
 		}
 	}
@@ -112,13 +112,13 @@ func (p *Picture) agree() error {
 	case err == nil && !p.format.suits(p.Out):
 		return p.setting("format").blame(fmt.Errorf("format %s contradicts the name %q", p.format, p.Out))
 	}
-	if p.Numbered() && p.format.still == nil {
+	if p.numbered() && p.format.still == nil {
 		return fmt.Errorf("%q asks for numbered frames, but a %s holds the whole loop", p.Out, p.format)
 	}
-	if p.Numbered() && p.format.icon {
+	if p.numbered() && p.format.icon {
 		return fmt.Errorf("%q asks for numbered frames, but an ico is a still", p.Out)
 	}
-	if p.has("preset") && !p.setting("preset").inherited {
+	if p.Has("preset") && !p.setting("preset").inherited {
 		for _, name := range decidedByPreset {
 			if s := p.setting(name); s.inherited {
 				return s.blame(errors.New("as a default it gives way to the preset"))
@@ -126,7 +126,7 @@ func (p *Picture) agree() error {
 		}
 	}
 	for _, option := range vocabulary() {
-		if option.fits != nil && p.has(option.Name) {
+		if option.fits != nil && p.Has(option.Name) {
 			if err := option.fits(p); err != nil {
 				return p.setting(option.Name).blame(fmt.Errorf("%s: %w", option.Name, err))
 			}
@@ -168,7 +168,7 @@ func (p *Picture) rivalry(a, b string) error {
 
 func (p *Picture) canFreeze() error {
 	switch {
-	case p.Numbered():
+	case p.numbered():
 		return fmt.Errorf("it picks one frame, but %q asks for them all", p.Out)
 	case p.setting("time").inherited && p.format.still == nil:
 		return errors.New("as a default it leaves animations moving")
@@ -178,7 +178,7 @@ func (p *Picture) canFreeze() error {
 
 func (p *Picture) canMove() error {
 	switch {
-	case p.Numbered() || p.sprites || p.format.still == nil:
+	case p.numbered() || p.sprites || p.format.still == nil:
 		return nil
 	case p.format.moving == nil:
 		return fmt.Errorf("an %s is a still picture", p.format)
@@ -196,7 +196,7 @@ func (p *Picture) canShowBackground() error {
 }
 
 func (p *Picture) canStretch() error {
-	if p.has("time") || p.has("sheet") && p.board == sheet.Filmstrip {
+	if p.Has("time") || p.Has("sheet") && p.board == sheet.Filmstrip {
 		return nil // stills of the fitted loop
 	}
 	return p.canMove()
@@ -205,15 +205,15 @@ func (p *Picture) canStretch() error {
 // complete fills in the defaults that depend on other options.
 func (p *Picture) complete() error {
 	// A sheet's text needs its background, but an emoji is seen on pages of every colour.
-	if !p.has("background") && (p.format.matte || p.has("sheet")) && p.preset == nil {
+	if !p.Has("background") && (p.format.matte || p.Has("sheet")) && p.preset == nil {
 		p.background = p.theme.Background()
 	}
 	switch limit := p.format.maxFPS; {
-	case p.sprites && !p.has("fps"):
+	case p.sprites && !p.Has("fps"):
 		p.fps = atlasFPS
-	case !p.has("fps"):
+	case !p.Has("fps"):
 		p.fps = cmp.Or(p.format.fps, p.fps)
-	case limit > 0 && p.fps > limit && !p.Numbered() && !p.sprites:
+	case limit > 0 && p.fps > limit && !p.numbered() && !p.sprites:
 		p.Notes = append(p.Notes, fmt.Sprintf("fps lowered from %v to %v, the most that browsers play in this format", p.fps, limit))
 		p.fps = limit
 	}
@@ -223,9 +223,7 @@ func (p *Picture) complete() error {
 	return nil
 }
 
-func (p *Picture) has(name string) bool { return named(p.given, name) >= 0 }
-
-func (p *Picture) hasAct() bool { return p.has("state") || p.has("mood") || p.has("expression") }
+func (p *Picture) hasAct() bool { return p.Has("state") || p.Has("mood") || p.Has("expression") }
 
 // setting returns the setting with a name, or the zero one.
 func (p *Picture) setting(name string) Setting {
@@ -235,19 +233,19 @@ func (p *Picture) setting(name string) Setting {
 	return Setting{}
 }
 
-func (p *Picture) moves() bool { return !p.has("time") && p.canMove() == nil }
+func (p *Picture) moves() bool { return !p.Has("time") && p.canMove() == nil }
 
 // Format returns the kind of file that p is.
 func (p *Picture) Format() *Format { return p.format }
 
-// Numbered reports whether p is a file for each frame.
-func (p *Picture) Numbered() bool { return p.numbering != nil }
+// numbered reports whether p is a file for each frame.
+func (p *Picture) numbered() bool { return p.numbering != nil }
 
 // Frames returns how many frames p has.
 func (p *Picture) Frames() int { return p.frames }
 
 // Has reports whether an option was given and, if it is a switch, turned on.
-func (p *Picture) Has(option string) bool { return p.has(option) }
+func (p *Picture) Has(option string) bool { return named(p.given, option) >= 0 }
 
 // Act returns the state, mood or expression that p shows, unless it has a timeline.
 func (p *Picture) Act() motion.Act { return p.act }
@@ -261,7 +259,7 @@ func (p *Picture) Side() int { return geometry.Round(float64(p.avatar.Size) * p.
 // Path returns the name of one of p's files, counting from 0.
 func (p *Picture) Path(file int) string {
 	switch {
-	case p.Numbered():
+	case p.numbered():
 		return p.numbering.path(file)
 	case p.sprites && file == 1:
 		return p.Out + atlasSuffix
@@ -272,7 +270,7 @@ func (p *Picture) Path(file int) string {
 // Files returns how many files p is. A sprite sheet's second is its atlas.
 func (p *Picture) Files() int {
 	switch {
-	case p.Numbered():
+	case p.numbered():
 		return p.Frames()
 	case p.sprites:
 		return 2
@@ -283,9 +281,9 @@ func (p *Picture) Files() int {
 // Label returns the accessible name.
 func (p *Picture) Label() string {
 	switch {
-	case p.has("label"):
+	case p.Has("label"):
 		return p.label
-	case p.has("sheet"):
+	case p.Has("sheet"):
 		return p.board.String()
 	case p.timeline != nil || p.sprites && !p.hasAct():
 		return "agent status"

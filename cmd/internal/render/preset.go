@@ -66,7 +66,7 @@ var decidedByPreset = []string{"size", "scale", "sizes", "background", "animate"
 func (p *Picture) suitsPreset() error {
 	d := p.preset
 	switch {
-	case p.Numbered():
+	case p.numbered():
 		return d.breach("one file, not numbered frames")
 	case !slices.Contains(d.formats(), p.format.Name):
 		return d.breach("%s, not %s", oneOf(slices.Compact(slices.Sorted(slices.Values(d.formats())))), p.format)
@@ -78,13 +78,13 @@ func (p *Picture) suitsPreset() error {
 // against its limits.
 func (p *Picture) applyPreset() error {
 	d := p.preset
-	if !p.has("size") {
-		if !p.has("scale") {
+	if !p.Has("size") {
+		if !p.Has("scale") {
 			p.avatar.Scale = d.scale
 		}
 		p.avatar.Size = geometry.Round(float64(d.side) / p.avatar.Scale)
 	}
-	if !p.has("fps") {
+	if !p.Has("fps") {
 		p.fps = cmp.Or(d.maxFPS, p.fps)
 	}
 	switch {
@@ -107,15 +107,15 @@ func (p *Picture) applyPreset() error {
 // user has set, a timeline's lengths included, is never changed to fit.
 func (p *Picture) loopForPreset(m motion.Motion) (geometry.Clip, error) {
 	d, longest := p.preset, p.preset.fitTo
-	if d.maxFrames > 0 && p.has("fps") {
+	if d.maxFrames > 0 && p.Has("fps") {
 		longest = min(longest, time.Duration(float64(d.maxFrames)/p.fps*1000)*time.Millisecond)
 	}
-	if m.Length() > longest && !p.has("duration") && p.timeline == nil {
+	if m.Length() > longest && !p.Has("duration") && p.timeline == nil {
 		m = m.Fit(longest)
 	}
 	length := m.Length()
 	frames := int(p.fps*length.Seconds() + 1e-6) // rounding up would pass the rate
-	if d.maxFrames > 0 && !p.has("fps") {
+	if d.maxFrames > 0 && !p.Has("fps") {
 		frames = min(frames, d.maxFrames)
 	}
 	switch {

@@ -43,7 +43,7 @@ func (p *Picture) canBeSheet() error {
 }
 
 func (p *Picture) isSheet() error {
-	if !p.has("sheet") {
+	if !p.Has("sheet") {
 		return errors.New("only a sheet has text (add sheet, such as states)")
 	}
 	return nil
@@ -55,20 +55,20 @@ func (p *Picture) layOut() (*raster.Film, error) {
 		Timeline: p.timeline, Duration: p.duration, Labels: p.labels, FontIndex: p.fontIndex,
 	}
 	// Boards have defaults of their own.
-	if !p.has("size") {
+	if !p.Has("size") {
 		o.Avatar.Size = 0
 	}
 	if p.hasAct() {
 		o.Act = p.act
 	}
-	if p.has("time") {
+	if p.Has("time") {
 		o.Time = &p.time
 	}
 	if p.moves() {
 		o.FPS = p.fps
 	}
 	var err error
-	if p.has("font") {
+	if p.Has("font") {
 		if o.Font, err = readFont(p.font); err != nil {
 			return nil, p.setting("font").blame(fmt.Errorf("font: %w", err))
 		}

@@ -48,7 +48,7 @@ const snippet = `<picture>
 
 // suitsImg reports whether p is something to put in an <img>.
 func (p *Picture) suitsImg() bool {
-	return strings.HasPrefix(p.format.ContentType, "image/") && !p.Numbered() && !p.sprites && !p.format.icon
+	return strings.HasPrefix(p.format.ContentType, "image/") && !p.numbered() && !p.sprites && !p.format.icon
 }
 
 func (p *Picture) themelessName() string {

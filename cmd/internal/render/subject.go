@@ -22,7 +22,7 @@ type subject struct {
 }
 
 func (p *Picture) prepare() (subject, error) {
-	if p.has("sheet") {
+	if p.Has("sheet") {
 		film, err := p.layOut()
 		if err != nil {
 			return subject{}, err
@@ -53,7 +53,7 @@ func (p *Picture) play() (s subject, err error) {
 	m = m.Fit(p.duration)
 	s.pose = m.Still()
 	switch {
-	case p.has("time"):
+	case p.Has("time"):
 		s.clip = m.At(p.time)
 	case !p.moves():
 		s.clip = s.pose
@@ -71,7 +71,7 @@ func (p *Picture) play() (s subject, err error) {
 // Clip returns the scenes that p shows and their colours. It reports false for a
 // sheet or an atlas, which are not one clip.
 func (p *Picture) Clip() (clip geometry.Clip, ink, background color.NRGBA, ok bool) {
-	if p.has("sheet") || p.sprites {
+	if p.Has("sheet") || p.sprites {
 		return clip, ink, background, false
 	}
 	s, err := p.prepare() // New has met whatever could fail
@@ -89,10 +89,10 @@ func (p *Picture) filmAt(side int) (*raster.Film, error) {
 // Character returns the avatar's options, with the seed's choice for those not given.
 func (p *Picture) Character() motion.Options {
 	o := p.avatar
-	if p.has("seed") {
+	if p.Has("seed") {
 		id := motion.Identify(p.seed)
 		o.Score, o.Phase = id.Score, id.Phase
-		if !p.has("shape") && !p.has("outline") {
+		if !p.Has("shape") && !p.Has("outline") {
 			o.Body = id.Body
 		}
 	}
@@ -103,9 +103,9 @@ func (p *Picture) Character() motion.Options {
 // project or seed, which is yet to be made legible.
 func (p *Picture) Ink() (c color.NRGBA, derived bool) {
 	switch {
-	case p.has("project"):
+	case p.Has("project"):
 		return ink.ForProject(p.project), true
-	case p.has("seed") && !p.has("color"):
+	case p.Has("seed") && !p.Has("color"):
 		return motion.Identify(p.seed).Ink, true
 	}
 	return p.color, false
@@ -124,7 +124,7 @@ func (p *Picture) ink() color.NRGBA {
 }
 
 func (p *Picture) checkWork(f *raster.Film) error {
-	if p.format.Vector && !p.Numbered() && f.Frames > svg.MaxAnimatedFrames {
+	if p.format.Vector && !p.numbered() && f.Frames > svg.MaxAnimatedFrames {
 		return fmt.Errorf("%d frames are too many (at most %d in an svg; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames)
 	}
 	if p.format.video && f.Width*f.Height > maxVideoPixels {

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"time"
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
@@ -38,11 +37,7 @@ func benchBrowser(b *bench) error {
 			return err
 		}
 		frames, _ := filepath.Glob(filepath.Join(dir, "*.svg"))
-		costs, err := race(3, command(b.buddy, "check", "--browser", manifest), func() (cost, error) {
-			start := time.Now()
-			err := screenshotEach(frames, size)
-			return cost{wall: time.Since(start)}, err
-		})
+		costs, err := race(3, command(b.buddy, "check", "--browser", manifest), timed(func() error { return screenshotEach(frames, size) }))
 		if err != nil {
 			return err
 		}

@@ -3,17 +3,12 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
-	"io"
+	"context"
 	"net/http"
 	"strings"
 	"time"
 
-	"github.com/shirou/gopsutil/v4/process"
-
 	"github.com/buddy-avatar/buddy/cmd/internal/cards"
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
 )
 
 func init() {
@@ -41,15 +36,11 @@ func (b *bench) holdCards(size int) error {
 		return err
 	}
 	defer d.stop()
-	token, err := home.Dir(b.path("home")).Token()
-	if err != nil {
-		return err
-	}
 	// rest returns the CPU time of a quiet stretch, and the resident memory at its end.
 	rest := func() (cost, error) {
 		time.Sleep(2 * time.Second) // for the work before it to end
 		c, _ := spend(d.cmd.Process.Pid, func() error { time.Sleep(cardsRest); return nil })
-		memory, err := (&process.Process{Pid: int32(d.cmd.Process.Pid)}).MemoryInfo()
+		memory, err := d.process().MemoryInfo()
 		if err == nil {
 			c.peak = int64(memory.RSS)
 		}
@@ -63,20 +54,11 @@ func (b *bench) holdCards(size int) error {
 	body := cards.Encode(cards.Request{Card: cards.Encode(cards.Card{HTML: strings.Repeat("<p>Well?", size/8)})})
 	start := time.Now()
 	for range waitingCards {
-		request, err := http.NewRequest(http.MethodPost, d.url+cards.AskPath, bytes.NewReader(body))
+		answer, err := d.open(context.Background(), http.MethodPost, cards.AskPath, body)
 		if err != nil {
 			return err
 		}
-		request.Header.Set("Authorization", "Bearer "+token)
-		response, err := http.DefaultClient.Do(request)
-		if err != nil {
-			return err
-		}
-		defer response.Body.Close()
-		if response.StatusCode != http.StatusOK {
-			refusal, _ := io.ReadAll(response.Body)
-			return fmt.Errorf("%s: %s", response.Status, refusal)
-		}
+		defer answer.Close()
 	}
 	opening := time.Since(start)
 	full, err := rest()

@@ -5,7 +5,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"net/http"
 	"os"
@@ -202,14 +201,4 @@ func (h *busyHarness) load(tab context.Context, s sidebar, title string) error {
 		}
 	}
 	return err
-}
-
-// awaitTrue evaluates an expression until it, or its promise, gives true.
-func awaitTrue(tab context.Context, expression string) error {
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
-		if done, err := chromedp.Run(tab, chromedp.Evaluate[bool](expression, chromedp.EvalAwaitPromise)); done || err != nil {
-			return err
-		}
-	}
-	return errors.New("gave up waiting for: " + expression)
 }

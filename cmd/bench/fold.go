@@ -23,7 +23,6 @@ const foldJobVariable = "BUDDY_BENCH_FOLD_JOB"
 const (
 	foldSessions = 10_000
 	foldTurns    = 4
-	foldLogBytes = 200 << 20
 )
 
 func init() {
@@ -47,7 +46,7 @@ func benchFold(b *bench) error {
 		return err
 	}
 	count := foldSessions * foldTurns * len(turnEvents())
-	table(fmt.Sprintf("%d events in %d sessions", count, foldSessions), "CPU ms", "µs an event", "against a struct", "peak MB")
+	table(fmt.Sprintf("%d events in %d sessions", count, foldSessions), "CPU ms", "µs an event", "against a struct", "peak MiB")
 	for i, name := range []string{
 		"encoding/json into a struct",
 		"encoding/json into a map",
@@ -157,15 +156,6 @@ func writeSessions(w io.Writer) error {
 		}
 	}
 	return nil
-}
-
-func writeLog(w io.Writer) error {
-	turn := turnEvents()
-	size, err := fmt.Fprintln(w, `{"type":"session","version":0,"id":"long"}`)
-	for seq, n := 0, 0; err == nil && size < foldLogBytes; seq, size = seq+1, size+n {
-		n, err = fmt.Fprintf(w, "{%s}\n", foldEvent(turn, seq))
-	}
-	return err
 }
 
 func generate(path string, write func(io.Writer) error) error {

@@ -18,15 +18,7 @@ import (
 )
 
 func init() {
-	suites["gif"] = suite{"GIF of done on white, against resvg into ffmpeg", func(b *bench) error {
-		gifTable()
-		for _, size := range benchSizes {
-			if err := b.raceGIF(fmt.Sprint(size, " px"), doneOnWhite(size), 7); err != nil {
-				return err
-			}
-		}
-		return nil
-	}}
+	suites["gif"] = suite{"GIF of done on white, against resvg into ffmpeg", (*bench).gif}
 	suites["best"] = suite{"GIF of done at best quality, against gifski on finished PNG frames", (*bench).best}
 	suites["scaling"] = suite{"GIF on one core and on two, and peak memory", (*bench).scaling}
 }
@@ -37,16 +29,36 @@ func doneOnWhite(size int) job {
 	return job{size, []string{"--state", "done", "--background", "ffffff"}}
 }
 
-func gifTable() {
+// gifTable fetches the peers and starts the table that gifRow fills.
+func (b *bench) gifTable() error {
 	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "buddy dB", "peer dB")
+	return b.installPeers()
 }
 
-// raceGIF prints a row of the GIF table. Each side's PSNR is against the frames
+// gifRow compares buddy.gif with peer.gif. Each side's PSNR is against the frames
 // that it was encoding, so neither pays for the other's antialiasing.
-func (b *bench) raceGIF(name string, j job, rounds int) error {
-	if err := b.installPeers(); err != nil {
+func (b *bench) gifRow(name string, costs []cost, ourFrames, theirFrames *exec.Cmd) error {
+	ours, theirs := b.path("buddy.gif"), b.path("peer.gif")
+	ourPSNR, ourErr := psnr(ours, ourFrames)
+	theirPSNR, theirErr := psnr(theirs, theirFrames)
+	row("%s | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f",
+		name, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR)
+	return errors.Join(ourErr, theirErr)
+}
+
+func (b *bench) gif() error {
+	if err := b.gifTable(); err != nil {
 		return err
 	}
+	for _, size := range benchSizes {
+		if err := b.raceGIF(fmt.Sprint(size, " px"), doneOnWhite(size), 7); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *bench) raceGIF(name string, j job, rounds int) error {
 	svgs, err := b.frames(j, "svg")
 	if err != nil {
 		return err
@@ -62,20 +74,15 @@ func (b *bench) raceGIF(name string, j job, rounds int) error {
 	if err != nil {
 		return err
 	}
-	ourPSNR, ourErr := psnr(ours, rawPixels(pngs))
-	theirPSNR, theirErr := psnr(theirs, b.resvg(svgs))
-	row("%s | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f",
-		name, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR)
-	return errors.Join(ourErr, theirErr)
+	return b.gifRow(name, costs, rawPixels(pngs), b.resvg(svgs))
 }
 
 func (b *bench) best() error {
-	if err := b.installPeers(); err != nil {
+	if err := b.gifTable(); err != nil {
 		return err
 	}
 	system := map[string]string{"linux": "debian", "darwin": "macos"}[runtime.GOOS]
 	gifski := filepath.Join(b.peers, "node_modules", "gifski", "bin", system, "gifski")
-	gifTable()
 	for _, size := range benchSizes {
 		j := doneOnWhite(size)
 		pngs, err := b.frames(j, "png")
@@ -83,20 +90,16 @@ func (b *bench) best() error {
 			return err
 		}
 		files, _ := filepath.Glob(filepath.Join(pngs, "*.png")) // the pattern is well formed
-		ours, theirs := b.path("buddy.gif"), b.path("gifski.gif")
+		ours, theirs := b.path("buddy.gif"), b.path("peer.gif")
 		costs, err := race(3,
 			command(b.buddy, j.args("--quality", "best", "-o", ours)...),
 			command(gifski, append([]string{"--quiet", "--fps", "50", "-o", theirs}, files...)...))
 		if err != nil {
 			return err
 		}
-		ourPSNR, ourErr := psnr(ours, rawPixels(pngs))
-		theirPSNR, theirErr := psnr(theirs, rawPixels(pngs))
-		if err := errors.Join(ourErr, theirErr); err != nil {
+		if err := b.gifRow(fmt.Sprint(size, " px"), costs, rawPixels(pngs), rawPixels(pngs)); err != nil {
 			return err
 		}
-		row("%d px | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f",
-			size, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR)
 	}
 	return nil
 }

@@ -3,15 +3,12 @@
 package main
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"net/http"
-	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/chromedp/cdproto/page"
@@ -64,18 +61,13 @@ func (b *bench) timeEvents(how string, sessions int) (told, drawn []time.Duratio
 		return nil, nil, err
 	}
 	defer server.stop()
-	token, err := os.ReadFile(b.path("home/token"))
-	if err != nil {
-		return nil, nil, err
-	}
-	s := liveServer{server.url, strings.TrimSpace(string(token))}
-	var events strings.Builder
+	var events bytes.Buffer
 	for i := range sessions - 1 {
 		fmt.Fprintf(&events, `{"session": "s%d", "type": "session/meta", "data": {"workspaceId": "project %d"}}`+"\n", i, i/10)
 	}
 	events.WriteString(`{"session": "timed", "type": "session/meta", "data": {"workspaceId": "first"}}
 		{"session": "timed", "type": "turn/start"}`)
-	if err := s.post(events.String()); err != nil {
+	if err := server.post(events.Bytes()); err != nil {
 		return nil, nil, err
 	}
 
@@ -87,13 +79,13 @@ func (b *bench) timeEvents(how string, sessions int) (told, drawn []time.Duratio
 	}
 	defer browser.Close()
 	tab := browser.Context()
-	if err := s.open(tab, how == "polling"); err != nil {
+	if err := server.showDashboard(tab, how == "polling"); err != nil {
 		return nil, nil, err
 	}
 	if how == "second tab" { // the newest tab takes the stream, and passes its news on
 		leader, closeLeader := chromedp.NewContext(tab)
 		defer closeLeader()
-		if err := s.open(leader, false); err != nil {
+		if err := server.showDashboard(leader, false); err != nil {
 			return nil, nil, err
 		}
 	}
@@ -105,7 +97,7 @@ func (b *bench) timeEvents(how string, sessions int) (told, drawn []time.Duratio
 		}
 		time.Sleep(rand.N(500 * time.Millisecond)) // so as to fall anywhere between two polls
 		kind, start := []string{"approval/asked", "approval/decided"}[i%2], time.Now()
-		postErr := s.post(`{"session": "timed", "type": "` + kind + `", "data": {"id": "1"}}`)
+		postErr := server.post([]byte(`{"session": "timed", "type": "` + kind + `", "data": {"id": "1"}}`))
 		at, err := chromedp.Run(tab, chromedp.Evaluate[[2]int64]("change", chromedp.EvalAwaitPromise))
 		if err := errors.Join(postErr, err); err != nil {
 			return nil, nil, err
@@ -116,43 +108,18 @@ func (b *bench) timeEvents(how string, sessions int) (told, drawn []time.Duratio
 	return told[warmUp:], drawn[warmUp:], nil
 }
 
-// A liveServer is buddy serve and its token.
-type liveServer struct{ url, token string }
-
-func (s liveServer) post(events string) error {
-	request, err := http.NewRequest(http.MethodPost, s.url+"/events", strings.NewReader(events))
-	if err != nil {
-		return err
-	}
-	request.Header.Set("Authorization", "Bearer "+s.token)
-	response, err := http.DefaultClient.Do(request)
-	if err != nil {
-		return err
-	}
-	defer response.Body.Close()
-	answer, err := io.ReadAll(response.Body)
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("posting events: %s", answer)
-	}
-	return err
-}
-
-// open returns once the dashboard shows the timed session.
-func (s liveServer) open(tab context.Context, polling bool) error {
+// showDashboard returns once a tab shows the timed session.
+func (d *daemon) showDashboard(tab context.Context, polling bool) error {
 	if polling { // as a page does that has no locks
 		script := page.AddScriptToEvaluateOnNewDocumentParams{Source: "delete Navigator.prototype.locks"}
 		if _, err := chromedp.Call(tab, page.AddScriptToEvaluateOnNewDocument, script); err != nil {
 			return err
 		}
 	}
-	if err := chromedp.Do(tab, chromedp.EmulateViewport(1200, 800), chromedp.Navigate(s.url+"/?token="+s.token)); err != nil {
+	if err := chromedp.Do(tab, chromedp.EmulateViewport(1200, 800), chromedp.Navigate(d.url+"/?token="+d.token)); err != nil {
 		return err
 	}
-	_, err := chromedp.Run(tab, chromedp.Evaluate[bool](`(async () => {
-		while (!document.querySelector("[data-session=timed] buddy-avatar")?.showing) await new Promise(requestAnimationFrame);
-		return true;
-	})()`, chromedp.EvalAwaitPromise))
-	return err
+	return awaitTrue(tab, `!!document.querySelector("[data-session=timed] buddy-avatar")?.showing`)
 }
 
 func meanOf(times []time.Duration) (sum time.Duration) {

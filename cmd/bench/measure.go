@@ -59,6 +59,15 @@ func command(program string, args ...string) contender {
 	return func() (cost, error) { return measure(exec.Command(program, args...)) }
 }
 
+// timed returns the contender whose cost is how long some work takes.
+func timed(work func() error) contender {
+	return func() (cost, error) {
+		start := time.Now()
+		err := work()
+		return cost{wall: time.Since(start)}, err
+	}
+}
+
 // race runs the contenders in turn, round after round, so that a change in the
 // machine's speed falls on all alike, and returns each one's median costs.
 func race(rounds int, contenders ...contender) ([]cost, error) {

@@ -12,6 +12,8 @@ import (
 
 func init() { suites["replay"] = suite{"buddy replay on a long log", benchReplay} }
 
+const logBytes = 200 << 20
+
 // benchReplay streams the logs to disk, because a child's peak is never below
 // the size that this process had when it forked.
 func benchReplay(b *bench) error {
@@ -27,12 +29,21 @@ func benchReplay(b *bench) error {
 	if err != nil {
 		return err
 	}
-	table(fmt.Sprintf("A %d MB log", foldLogBytes>>20), "wall s", "MB a second", "peak MB")
+	table(fmt.Sprintf("A %d MiB log", logBytes>>20), "wall s", "MiB a second", "peak MiB")
 	for i, name := range []string{"plain, listed", "plain, --json", "zstd, --json", "zstd, -o replay.gif"} {
 		c := costs[i]
-		row("%s | %.1f | %.0f | %d", name, c.wall.Seconds(), foldLogBytes/(1<<20)/c.wall.Seconds(), c.peak>>20)
+		row("%s | %.1f | %.0f | %d", name, c.wall.Seconds(), logBytes/(1<<20)/c.wall.Seconds(), c.peak>>20)
 	}
 	return nil
+}
+
+func writeLog(w io.Writer) error {
+	turn := turnEvents()
+	size, err := fmt.Fprintln(w, `{"type":"session","version":0,"id":"long"}`)
+	for seq, n := 0, 0; err == nil && size < logBytes; seq, size = seq+1, size+n {
+		n, err = fmt.Fprintf(w, "{%s}\n", foldEvent(turn, seq))
+	}
+	return err
 }
 
 func writeCompressedLog(w io.Writer) error {

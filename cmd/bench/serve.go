@@ -99,7 +99,7 @@ func (b *bench) nginx() (*daemon, error) {
 		return nil, err
 	}
 	addr := free.Addr().String()
-	d := &daemon{"http://" + addr, exec.Command("nginx", "-p", b.dir, "-c", b.path("nginx.conf"))}
+	d := &daemon{url: "http://" + addr, cmd: exec.Command("nginx", "-p", b.dir, "-c", b.path("nginx.conf"))}
 	d.cmd.Stderr = os.Stderr
 	// Started by root, nginx reads files as another user.
 	if err := cmp.Or(free.Close(), os.Chmod(b.dir, 0o755), os.WriteFile(b.path("nginx.conf"), fmt.Appendf(nil, staticConf, addr), 0o644)); err != nil {

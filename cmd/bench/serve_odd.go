@@ -109,12 +109,3 @@ func (b *bench) raceRoute(buddy *daemon, target string) (routeCost, error) {
 	}
 	return routeCost{target, p.Side() * p.Side() * p.Frames(), costs[0].wall, costs[1].wall, costs[2].wall, costs[3].wall}, nil
 }
-
-// timed returns the contender whose cost is how long some work takes.
-func timed(work func() error) contender {
-	return func() (cost, error) {
-		start := time.Now()
-		err := work()
-		return cost{wall: time.Since(start)}, err
-	}
-}

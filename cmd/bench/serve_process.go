@@ -4,6 +4,8 @@ package main
 
 import (
 	"bufio"
+	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -20,8 +22,9 @@ import (
 
 // A daemon is a server that a suite has started, and must stop.
 type daemon struct {
-	url string // with no slash at its end
-	cmd *exec.Cmd
+	url   string // with no slash at its end
+	token string // empty if it has no routes that ask for one
+	cmd   *exec.Cmd
 }
 
 // inHome returns a buddy command whose home is in the scratch folder, and which
@@ -43,7 +46,8 @@ func (b *bench) serve(flags ...string) (*daemon, error) {
 		return nil, err
 	}
 	url, err := bufio.NewReader(out).ReadString('\n')
-	d := &daemon{strings.TrimSpace(url), cmd}
+	token, _ := os.ReadFile(b.path("home/token"))
+	d := &daemon{strings.TrimSpace(url), strings.TrimSpace(string(token)), cmd}
 	if err != nil {
 		d.stop()
 		return nil, fmt.Errorf("the server did not start: %w", err)
@@ -53,6 +57,9 @@ func (b *bench) serve(flags ...string) (*daemon, error) {
 
 // stop ends the server and waits for it. It may be called again.
 func (d *daemon) stop() { _, _ = d.cmd.Process.Signal(os.Interrupt), d.cmd.Wait() }
+
+// process returns the server as the system sees it.
+func (d *daemon) process() *process.Process { return &process.Process{Pid: int32(d.cmd.Process.Pid)} }
 
 // spend returns how long some work takes, and the CPU time that a running process
 // and its workers use meanwhile.
@@ -67,23 +74,48 @@ func spend(pid int, work func() error) (cost, error) {
 		}
 		return seconds
 	}
-	before, start := cpu(), time.Now()
-	err := work()
-	return cost{wall: time.Since(start), cpu: time.Duration((cpu() - before) * float64(time.Second))}, err
+	before := cpu()
+	c, err := timed(work)()
+	c.cpu = time.Duration((cpu() - before) * float64(time.Second))
+	return c, err
 }
 
-// get returns the whole of an answer of 200.
-func (d *daemon) get(target string) ([]byte, error) {
-	response, err := http.Get(d.url + target)
+// open returns the body of an answer of 200, for the caller to close.
+func (d *daemon) open(ctx context.Context, method, target string, body []byte) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(ctx, method, d.url+target, bytes.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	if err == nil && response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s: %s: %s", target, response.Status, body)
+	request.Header.Set("Authorization", "Bearer "+d.token)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return nil, err
 	}
-	return body, err
+	if response.StatusCode != http.StatusOK {
+		defer response.Body.Close()
+		refusal, _ := io.ReadAll(response.Body)
+		return nil, fmt.Errorf("%s: %s: %s", target, response.Status, refusal)
+	}
+	return response.Body, nil
+}
+
+// ask returns the whole of an answer of 200.
+func (d *daemon) ask(ctx context.Context, method, target string, body []byte) ([]byte, error) {
+	answer, err := d.open(ctx, method, target, body)
+	if err != nil {
+		return nil, err
+	}
+	defer answer.Close()
+	return io.ReadAll(answer)
+}
+
+func (d *daemon) get(target string) ([]byte, error) {
+	return d.ask(context.Background(), http.MethodGet, target, nil)
+}
+
+func (d *daemon) post(events []byte) error {
+	_, err := d.ask(context.Background(), http.MethodPost, "/events", events)
+	return err
 }
 
 // sprites returns the manifest of the set that a list shows: 24 px at 2x.

@@ -3,17 +3,11 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"time"
-
-	"github.com/shirou/gopsutil/v4/process"
-
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
 )
 
 func init() { suites["soak"] = suite{"The server's memory over ten minutes of mixed use", benchSoak} }
@@ -32,30 +26,20 @@ func benchSoak(b *bench) error {
 		return err
 	}
 	defer d.stop()
-	token, err := home.Dir(b.path("home")).Token()
-	if err != nil {
+	get := func(target string, n int) error {
+		_, err := d.get(fmt.Sprintf(target, n))
 		return err
 	}
-	// send reads an answer to its end, or until patience runs out.
-	send := func(patience time.Duration, method, target string, body []byte) error {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
+	abandon := func(after time.Duration, target string) error {
+		ctx, cancel := context.WithTimeout(context.Background(), after)
 		defer cancel()
-		request, _ := http.NewRequestWithContext(ctx, method, d.url+target, bytes.NewReader(body)) // the URL is the server's own
-		request.Header.Set("Authorization", "Bearer "+token)
-		response, err := http.DefaultClient.Do(request)
-		if err == nil {
-			defer response.Body.Close()
-			if _, err = io.Copy(io.Discard, response.Body); response.StatusCode != http.StatusOK {
-				return fmt.Errorf("%s: %s", target, response.Status)
-			}
+		if _, err := d.ask(ctx, http.MethodGet, target, nil); !errors.Is(err, context.DeadlineExceeded) {
+			return err
 		}
-		if errors.Is(err, context.DeadlineExceeded) && patience < time.Second {
-			return nil
-		}
-		return err
+		return nil
 	}
 
-	server, turn := &process.Process{Pid: int32(d.cmd.Process.Pid)}, turnEvents()
+	server, turn := d.process(), turnEvents()
 	table("minute", "rounds", "resident MB", "open files")
 	start, round := time.Now(), 0
 	for minute := 1; minute <= soakMinutes; minute++ {
@@ -65,11 +49,11 @@ func benchSoak(b *bench) error {
 				events = fmt.Appendf(events, "{\"session\":\"session-%d\",%s}\n", n%soakSessions, foldEvent(turn, n/soakSessions))
 			}
 			err := errors.Join(
-				send(time.Minute, "POST", "/events", events),
-				send(time.Minute, "GET", fmt.Sprintf("/v1/avatar.png?size=128&state=done&seed=%d", round), nil),
-				send(time.Minute, "GET", fmt.Sprintf("/live/session-%d.svg", round%100), nil),
-				send(time.Millisecond, "GET", fmt.Sprintf("/v1/avatar.gif?size=24&state=working&seed=%d", round), nil),
-				send(soakPause, "GET", "/stream", nil),
+				d.post(events),
+				get("/v1/avatar.png?size=128&state=done&seed=%d", round),
+				get("/live/session-%d.svg", round%100),
+				abandon(time.Millisecond, fmt.Sprintf("/v1/avatar.gif?size=24&state=working&seed=%d", round)),
+				abandon(soakPause, "/stream"),
 			)
 			if err != nil {
 				return err

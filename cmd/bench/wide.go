@@ -21,7 +21,9 @@ func init() {
 }
 
 func (b *bench) odd() error {
-	gifTable()
+	if err := b.gifTable(); err != nil {
+		return err
+	}
 	for _, c := range []struct {
 		size    int
 		options string

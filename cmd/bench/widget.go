@@ -3,10 +3,8 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"embed"
-	"errors"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -111,12 +109,8 @@ func (v listView) measure(browser *chrome.Browser, page string, window time.Dura
 		return c, 0, err
 	}
 	showing := fmt.Sprintf(`[...document.querySelectorAll("buddy-avatar")].filter((a) => a.showing).length >= %d`, v.columns*v.lines)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Millisecond) {
-		if ready, err := chromedp.Run(tab, chromedp.Evaluate[bool](showing)); ready {
-			break
-		} else if err != nil || time.Now().After(deadline) {
-			return c, 0, cmp.Or(err, errors.New("the avatars did not show"))
-		}
+	if err := awaitTrue(tab, showing); err != nil {
+		return c, 0, err
 	}
 	time.Sleep(settle)
 	if c, err = measurePage(tab, window); err != nil {

@@ -107,3 +107,13 @@ func frameRate(tab context.Context, window time.Duration) (float64, error) {
 	}
 	return float64(len(draws)-1) * 1e6 / max(slices.Max(draws)-slices.Min(draws), float64(window.Microseconds())), nil
 }
+
+// awaitTrue evaluates an expression until it, or its promise, gives true.
+func awaitTrue(tab context.Context, expression string) error {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		if done, err := chromedp.Run(tab, chromedp.Evaluate[bool](expression, chromedp.EvalAwaitPromise)); done || err != nil {
+			return err
+		}
+	}
+	return errors.New("gave up waiting for: " + expression)
+}

@@ -38,13 +38,17 @@ const (
 	fullCell = 2 * subpixels * subpixels
 	// slopeBits keeps an edge across the largest canvas within a subpixel.
 	slopeBits = 24
-	half      = 1 << (slopeBits - 1)
+	// rounding is half a subpixel, with slopeBits of fraction.
+	rounding = 1 << (slopeBits - 1)
 )
+
+// nextBorder returns the first multiple of a pixel beyond a position.
+func nextBorder(position int) int { return (position | fraction) + 1 }
 
 // fill returns what a shape, moved by offset, covers of the window, which must
 // take in its whole width. The result is valid until the next call.
 func (f *filler) fill(shape *geometry.Shape, offset image.Point, window image.Rectangle) *cover {
-	f.window, f.stride = window, window.Dx()&^63+64 // an edge on the right side touches one more cell
+	f.window, f.stride = window, (window.Dx()/64+1)*64 // an edge on the right side touches one more cell
 	n := f.stride * window.Dy()
 	f.cells, f.marks = slices.Grow(f.cells[:0], n)[:n], slices.Grow(f.marks[:0], n/64)[:n/64]
 	for _, ring := range shape.Polygon {
@@ -77,19 +81,19 @@ func (f *filler) addRing(ring geometry.Ring, origin image.Point) {
 // whichever window it is painted through.
 func (f *filler) addEdge(x0, y0, x1, y1, sign int) {
 	slope := int64(x1-x0) << slopeBits / int64(y1-y0)
-	exactX := int64(x0)<<slopeBits + half
+	exactX := int64(x0)<<slopeBits + rounding
 	if y0 < 0 {
 		exactX, y0 = exactX-slope*int64(y0), 0
 	}
 	for y, end := y0, min(y1, f.window.Dy()<<subBits); y < end; {
 		row, left := y>>subBits*f.stride, int(exactX>>slopeBits)
-		height := min(y|fraction+1, end) - y
+		height := min(nextBorder(y), end) - y
 		y, exactX = y+height, exactX+slope*int64(height)
 		right := int(exactX >> slopeBits)
 		if slope < 0 {
 			left, right = right, left
 		}
-		if right > left|fraction+1 {
+		if right > nextBorder(left) {
 			f.addAcross(row, left, right, height*sign)
 		} else {
 			f.addPiece(row, left, right, height*sign)
@@ -100,8 +104,8 @@ func (f *filler) addEdge(x0, y0, x1, y1, sign int) {
 // addAcross shares the height that a line gains in one row among the cells that it crosses.
 func (f *filler) addAcross(row, left, right, height int) {
 	slope := int64(height) << slopeBits / int64(right-left)
-	exactY, y := int64(half), 0
-	for border := left | fraction + 1; border < right; border += subpixels {
+	exactY, y := int64(rounding), 0
+	for border := nextBorder(left); border < right; border += subpixels {
 		exactY += slope * int64(border-left)
 		f.addPiece(row, left, border, int(exactY>>slopeBits)-y)
 		left, y = border, int(exactY>>slopeBits)
@@ -114,7 +118,7 @@ func (f *filler) addPiece(row, left, right, height int) {
 	i := uint(row + left>>subBits)
 	c := &f.cells[i]
 	c.height += int32(height)
-	c.uncovered += int32(height * (left&fraction*2 + right - left))
+	c.uncovered += int32(height * (2*(left&fraction) + right - left))
 	f.marks[i/64] |= 1 << (i % 64)
 }
 

@@ -111,6 +111,22 @@ func TestAGIFShowsItsFilmWithExactInkAndBackground(t *testing.T) {
 	}
 }
 
+func TestBriefRibbonsKeepTheirColoursAtALowFrameRate(t *testing.T) {
+	avatar, err := motion.NewAvatar(motion.Options{Size: 64})
+	if err != nil {
+		t.Fatal(err)
+	}
+	steps, _ := motion.ParseTimeline("idle:20400ms,done:2s,idle:40s")
+	story, err := avatar.Timeline(steps)
+	if err != nil {
+		t.Fatal(err)
+	}
+	film := raster.NewFilm(story.Loop(10), ink.Default(), ink.Light.Background())
+	for _, quality := range gifQualities {
+		checkGIF(t, film, encodeGIF(t, film, quality))
+	}
+}
+
 // At this size a frame fills the coder's dictionary more than once.
 func TestALargeGIFDecodes(t *testing.T) {
 	film := stateFilm(t, motion.Done, 600)

@@ -61,9 +61,9 @@ func (x *indexer) search(c pixel) uint8 {
 // unless it is to have a pinned colour.
 func (x *indexer) indexRow(dst, row, shown []byte, slack int32) {
 	row, shown = row[:len(dst)*pixelBytes:len(dst)*pixelBytes], shown[:len(dst)]
-	allowed, prompt := score(slack)<<scoreShift, score(x.pinned) // indices up to prompt never wait
+	allowed, urgent := score(slack)<<scoreShift, score(x.pinned) // indices up to urgent are painted at once
 	if slack == 0 {
-		prompt = maxColours
+		urgent = maxColours
 	}
 	for i := 0; uint(i) < uint(len(dst)); {
 		c, index := pixelAt(row, i), uint8(unpainted)
@@ -82,7 +82,7 @@ func (x *indexer) indexRow(dst, row, shown []byte, slack int32) {
 		}
 		old := shown[i]
 		added := x.gauges[old].minus(x.gauges[index]).score(c.probe())
-		keep := uint8((added - allowed) & (prompt - score(index)) >> 63) // all ones if both are negative
+		keep := uint8(((added - allowed) & (urgent - score(index))) >> 63) // all ones if both are negative
 		dst[i] = index ^ (index^old)&keep
 		i++
 	}

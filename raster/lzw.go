@@ -120,7 +120,7 @@ func (c *lzwCoder) parse(now, before []byte, free uint) (codes, taken int) {
 // longRun returns how far the screen is right already, or else how far the first
 // index repeats. It stops looking soon after limit.
 func longRun(now, before []byte, limit int) int {
-	ahead := now[:min(limit&^15+16, len(now))]
+	ahead := now[:min((limit/16+1)*16, len(now))]
 	if now[0] == before[0] {
 		return commonPrefix(ahead, before)
 	}
@@ -168,6 +168,7 @@ func (c *lzwCoder) define(prefix uint, index uint8, code uint) {
 // write appends one dictionary's codes, which widen as the decoder defines more.
 // It always stores a whole word, and keeps the bytes of it that are complete.
 func (c *lzwCoder) write(codes []uint16, indexBits int) {
+	const wholeBytes = 0b11000 // of a count of bits, which is under 32
 	end := uint(len(c.out))
 	out := slices.Grow(c.out, 2*len(codes)+4)
 	pending, filled := c.pending, c.filled
@@ -178,7 +179,7 @@ func (c *lzwCoder) write(codes []uint16, indexBits int) {
 			pending |= uint32(code) << (filled % 8)
 			filled = filled%8 + width
 			binary.LittleEndian.PutUint32(out[end:end+4:end+4], pending)
-			end, pending = end+filled/8, pending>>(filled&24)
+			end, pending = end+filled/8, pending>>(filled&wholeBytes)
 		}
 		codes = codes[room:]
 	}

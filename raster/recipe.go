@@ -1,5 +1,7 @@
 package raster
 
+import "time"
+
 // A recipe says what a GIF may give up for speed or size. Errors are squared
 // distances between colours. The figures were tuned on the done state at 24 to
 // 512 px, for the fewest bytes at a given PSNR.
@@ -29,12 +31,12 @@ func recipeFor(f *Film, q Quality) recipe {
 
 	switch q {
 	case Fast:
-		return recipe{samples: min(max(f.Frames/32, 12), f.Frames), goodEnough: 1, snap: snap}
+		return recipe{samples: min(max(int(f.Length/(640*time.Millisecond)), 12), f.Frames), goodEnough: 1, snap: snap}
 	case Best:
 		return recipe{goodEnough: 2, rounds: 1, slack: 32, snap: snap / 4}
 	}
 	// Ribbons last over a second, so a sample every half second sees them all.
 	// Tiny frames are cheap to paint and have few colours each, so take more.
-	samples := max(f.Frames/24, 24, 40_000/(f.Width*f.Height))
+	samples := max(int(f.Length/(480*time.Millisecond)), 24, 40_000/(f.Width*f.Height))
 	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(side+side/4, 60)), snap: snap}
 }

@@ -67,7 +67,9 @@ func Start(ctx context.Context, opts Options) (*Browser, error) {
 			return nil, err
 		}
 	}
-	ctx, stopProcess := chromedp.NewExecAllocator(ctx, append(chromedp.DefaultExecAllocatorOptions[:],
+	// Ending ctx closes the browser rather than kills it, which would leave files behind.
+	caller := ctx
+	ctx, stopProcess := chromedp.NewExecAllocator(context.WithoutCancel(caller), append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(opts.Path),
 		chromedp.DisableGPU, // so that pixels do not depend on a driver
 		chromedp.Flag("disable-quic", true),
@@ -83,11 +85,13 @@ func Start(ctx context.Context, opts Options) (*Browser, error) {
 	b := &Browser{ctx: ctx, kill: func() { abort(nil); stopProcess() }, timeout: cmp.Or(opts.Timeout, 30*time.Second)}
 	timer := time.AfterFunc(b.timeout, func() { abort(b.tooSlow()) })
 	defer timer.Stop()
+	defer context.AfterFunc(caller, func() { abort(context.Cause(caller)) })()
 	if err := chromedp.Do(ctx); err != nil {
 		err = cmp.Or(context.Cause(ctx), err)
 		b.kill()
 		return nil, fmt.Errorf("chrome: starting %s: %s", opts.Path, lastLine(err.Error()))
 	}
+	context.AfterFunc(caller, b.Close)
 	return b, nil
 }
 

@@ -182,10 +182,16 @@ func (p *Picture) canMove() error {
 		return nil
 	case p.format.moving == nil:
 		return fmt.Errorf("an %s is a still picture", p.format)
-	case p.animate || p.preset.plays(p.format) && !p.still:
+	case p.animate || !p.still && (p.preset.plays(p.format) || p.tellsStory()):
 		return nil
 	}
 	return fmt.Errorf("this %s is a still picture (add animate)", p.format)
+}
+
+// tellsStory reports whether p asks for a timeline, of which a still would show
+// only the first step.
+func (p *Picture) tellsStory() bool {
+	return p.Has("timeline") && !p.setting("timeline").inherited && !p.Has("sheet")
 }
 
 func (p *Picture) canShowBackground() error {

@@ -73,6 +73,7 @@ func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 		"a.png?sise=1":                     `unknown option "sise" (want state, mood,`,
 		"a.png?state=busy":                 `state: unknown state "busy" (want idle, working,`,
 		"a.png?state=":                     `unknown state ""`,
+		"a.png?color=":                     "write %23",
 		"a.png?mood=meh":                   `unknown mood "meh"`,
 		"a.png?expression=25":              "0 to 24",
 		"a.png?shape=potato":               `unknown shape "potato"`,
@@ -122,18 +123,22 @@ func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 
 func TestSomeOptionsMeanTheSame(t *testing.T) {
 	for a, b := range map[string]string{
-		"a.svg":                                   "a.svg?state=idle&size=64&scale=1&color=1084fe&shape=blob&background=transparent",
-		"A.SVG?STATE=Done&Theme=DARK":             "a?format=svg&state=done",
-		"a.svg?project=a":                         "a.svg?color=d98100",
-		"a.svg?project=a&theme=dark":              "a.svg?color=orange",
-		"a.svg?project=&background=000":           "a.svg?color=orange&background=000000",
-		"a.svg?keep-body=off&animate=no":          "a.svg",
-		"a.svg?seed=x&color=red&shape=blob":       "a.svg?color=red",
-		"a.gif?size=16&fps=60":                    "a.gif?size=16&animate&background=fff",
-		"a.gif?size=16&theme=dark":                "a.gif?size=16&background=14161a",
-		"a.svg?state=thinking&time=1500ms":        "a.svg?state=thinking&time=0.1S",
-		"a.svg?expression=0":                      "a.svg?expression=" + motion.Expression(0).String(),
-		"100%done.svg?max-bytes=0.5MB&loop=short": "a.svg",
+		"a.svg":                                        "a.svg?state=idle&size=64&scale=1&color=1084fe&shape=blob&background=transparent",
+		"A.SVG?STATE=Done&Theme=DARK":                  "a?format=svg&state=done",
+		"a.svg?project=a":                              "a.svg?color=d98100",
+		"a.svg?project=a&theme=dark":                   "a.svg?color=orange",
+		"a.svg?project=&background=000":                "a.svg?color=orange&background=000000",
+		"a.svg?keep-body=off&animate=no":               "a.svg",
+		"a.svg?seed=x&color=red&shape=blob":            "a.svg?color=red",
+		"a.gif?size=16&fps=60":                         "a.gif?size=16&animate&background=fff",
+		"a.gif?size=16&theme=dark":                     "a.gif?size=16&background=14161a",
+		"a.svg?state=thinking&time=1500ms":             "a.svg?state=thinking&time=0.1S",
+		"a.png?background=White":                       "a.png?background=fff",
+		"a.png?background=black":                       "a.png?background=000",
+		"a.svg?timeline=idle:1s,blocked:1s":            "a.svg?timeline=idle:1s,blocked:1s&animate",
+		"a.png?timeline=idle:1s,blocked:1s&animate=no": "a.png",
+		"a.svg?expression=0":                           "a.svg?expression=" + motion.Expression(0).String(),
+		"100%done.svg?max-bytes=0.5MB&loop=short":      "a.svg",
 	} {
 		if !bytes.Equal(draw(t, a), draw(t, b)) {
 			t.Errorf("%s and %s differ", a, b)

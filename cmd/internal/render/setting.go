@@ -33,6 +33,9 @@ func FromQuery(query url.Values) ([]Setting, error) {
 			return nil, fmt.Errorf("%s: it is a flag and a manifest key, but not a URL parameter", option.Name)
 		}
 		for _, value := range query[name] {
+			if value == "" && (option.Name == "color" || option.Name == "background") {
+				return nil, fmt.Errorf("%s has no value (# ends a URL's query: leave it out, or write %%23)", option.Name)
+			}
 			if named(settings, option.Name) >= 0 {
 				return nil, fmt.Errorf("%s is given twice", option.Name)
 			}

@@ -98,12 +98,17 @@ func parseEither(text, first, second string) (bool, error) {
 
 // ParseBackground reads the value of the background option.
 func ParseBackground(text string) (color.NRGBA, error) {
-	if folded(text) == "transparent" {
+	switch folded(text) {
+	case "transparent":
 		return color.NRGBA{}, nil
+	case "white":
+		return color.NRGBA{0xff, 0xff, 0xff, 0xff}, nil
+	case "black":
+		return color.NRGBA{A: 0xff}, nil
 	}
 	c, err := ink.Parse(text)
 	if err != nil {
-		return c, badValue(text, "transparent, 3 or 6 hex digits such as ffffff, or an ink: %s", oneOf(inkNames()))
+		return c, badValue(text, "transparent, white, black, 3 or 6 hex digits such as ffffff, or an ink: %s", oneOf(inkNames()))
 	}
 	return c, nil
 }

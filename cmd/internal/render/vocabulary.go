@@ -58,7 +58,7 @@ type options struct {
 
 	time     time.Duration
 	animate  bool
-	still    bool // animate was turned off, which a preset would turn on
+	still    bool // animate was turned off, which a preset or a timeline would turn on
 	fps      float64
 	duration time.Duration
 
@@ -147,7 +147,7 @@ var vocabulary = sync.OnceValue(func() []Option {
 			parse:   func(o *options, s string) (err error) { o.theme, err = ink.ParseTheme(s); return err },
 		}, {
 			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF, video and sheets, else transparent)",
-			Choices: func() []string { return append([]string{"transparent"}, inkNames()...) },
+			Choices: func() []string { return append([]string{"transparent", "white", "black"}, inkNames()...) },
 			parse:   func(o *options, s string) (err error) { o.background, err = ParseBackground(s); return err },
 			fits:    (*Picture).canShowBackground,
 		}, {

@@ -37,6 +37,6 @@ func recipeFor(f *Film, q Quality) recipe {
 	}
 	// Ribbons last over a second, so a sample every half second sees them all.
 	// Tiny frames are cheap to paint and have few colours each, so take more.
-	samples := max(int(f.Length/(480*time.Millisecond)), 24, 40_000/(f.Width*f.Height))
+	samples := max(int(f.Length/(480*time.Millisecond)), 24, min(40_000/(f.Width*f.Height), 140))
 	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(side+side/4, 60)), snap: snap}
 }

@@ -16,7 +16,7 @@ import (
 )
 
 func init() {
-	suites["odd"] = suite{"GIFs that were not tuned to, against resvg into ffmpeg", (*bench).odd}
+	suites["odd"] = suite{"GIFs of odd sizes, other states and long loops, against resvg into ffmpeg", (*bench).odd}
 	suites["wide"] = suite{"Every way to render, ranked by CPU time a pixel and frame", (*bench).wide}
 }
 

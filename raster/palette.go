@@ -52,18 +52,22 @@ type rankedColour struct {
 // set makes p the palette of up to 255 colours, which follow unpainted.
 func (p *palette) set(colours []rgb) {
 	p.size = 1 + copy(p.colours[1:], colours)
-	p.byRank = p.byRank[:0]
+
+	// A counting sort: each rank's count becomes where it ends, and then where it starts.
+	clear(p.below[:])
+	for _, c := range colours {
+		p.below[c.rank()]++
+	}
+	total := uint8(0)
+	for rank, n := range &p.below {
+		total += n
+		p.below[rank] = total
+	}
+	p.byRank = slices.Grow(p.byRank[:0], len(colours))[:len(colours)]
 	for i, c := range colours {
 		p.gauges[1+i] = newGauge(c, 1+i)
-		p.byRank = append(p.byRank, rankedColour{p.gauges[1+i], int64(c.rank())})
-	}
-	slices.SortFunc(p.byRank, func(a, b rankedColour) int { return int(a.rank - b.rank) })
-	n := 0
-	for rank := range p.below {
-		for n < len(p.byRank) && int(p.byRank[n].rank) < rank {
-			n++
-		}
-		p.below[rank] = uint8(n)
+		p.below[c.rank()]--
+		p.byRank[p.below[c.rank()]] = rankedColour{p.gauges[1+i], int64(c.rank())}
 	}
 }
 

@@ -102,7 +102,7 @@ func (q *quantizer) choose(p *palette, size int, pinned []pixel, r *recipe) {
 		p.set(q.colours)
 		q.refine(p, len(pinned))
 	}
-	if len(pinned) > 1 {
+	if len(pinned) > 1 && r.samples > 0 { // a frame uses all of a palette of its own
 		rampFirst(q.colours[len(pinned):], q.colours[0], q.colours[1])
 	}
 	p.set(q.colours)

@@ -43,7 +43,7 @@ func TestInvalidCardsAreRefusedByNameAndLeaveNothingWaiting(t *testing.T) {
 		`{"html": "x", "actions": [{"id": "a"}, {"id": "a"}]}`:       `"actions[1]" repeats the id "a"`,
 		`{"html": "x", "actions": [` + many(9, `{"id":"%d"}`) + `]}`: `"actions" lists 9 (at most 8)`,
 		`{"flow": {}}`:                                                            `"flow.nodes" must be a list`,
-		`{"flow": {"nodes": [{"id": 1}]}}`:                                        `"flow.nodes.id" has a JSON number`,
+		`{"flow": {"nodes": [{"id": 1}]}}`:                                        `.id" has a JSON number where a string belongs`, // Go 1.27 adds the index to the path
 		`{"flow": {"nodes": [{}]}}`:                                               `"flow.nodes[0]" needs an "id"`,
 		`{"flow": {"nodes": [{"id": "a"}, {"id": "a"}]}}`:                         `"flow.nodes[1]" repeats the id "a"`,
 		`{"flow": {"nodes": [{"id": "a", "x": 1e9}]}}`:                            `"flow.nodes[0]" is at 1e+09`,

@@ -60,10 +60,11 @@ func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
 		5:  errSessionID.Error(),
 		6:  `"type" must be a string that is not empty`,
 		7:  "longer than 8388608 bytes",
-		8:  "invalid JSON at byte 10001: invalid character '[' exceeded max depth",
+		8:  "invalid JSON at byte 10001: exceeded max depth",
 		9:  `"data" of agent/hook is not a record from buddy hook`,
 		10: errSessionID.Error(),
 	}
+	got[8] = strings.Replace(got[8], "invalid character '[' ", "", 1) // only Go 1.26 says so
 	if !maps.Equal(got, want) {
 		t.Errorf("rejected %#v, want %#v", got, want)
 	}

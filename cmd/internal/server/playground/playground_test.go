@@ -173,6 +173,13 @@ func testTimeline(_ *testing.T, v visit) {
 	v.Wait(`lead.showing === "working"`)
 	v.Wait(`lead.showing === "idle"`)
 
+	// A timeline would play as a PNG, which the page offers as a still.
+	v.click("[name=format][value=png]")
+	v.Wait(`$("#subject").textContent === "the still pose"`)
+	v.Check(`!(await (await fetch($("#url").value)).text()).includes("acTL")`)
+	v.Check(`$("#command").value.includes(" --animate=false ")`)
+	v.click("[name=format][value=svg]")
+
 	// Going backwards, each step is still entered from the one before it.
 	v.seek(108)
 	v.awaitCaption("thinking → idle")

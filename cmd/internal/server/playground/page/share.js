@@ -19,7 +19,9 @@ function picture(chosen) {
   const act = chosen.timeline ? { timeline: timelineText() } : pick(chosen, ["state", "mood"]);
   const look = pick(chosen, ["size", ...LOOKS, ...(chosen.theme === "dark" ? ["theme"] : [])]);
   if (chosen.format === "gif" || chosen.format === "apng") return [{ ...act, ...look }, "the loop"];
-  if (chosen.motion || chosen.format === "png" && !clock.paused) return [{ ...act, ...look }, "the still pose"];
+  if (chosen.motion || chosen.format === "png" && !clock.paused) {
+    return [{ ...act, ...look, ...chosen.timeline && { animate: "false" } }, "the still pose"];
+  }
   if (!clock.paused) return [{ ...act, ...look, animate: "" }, "the loop"];
   // A timeline opens with the change from its last step.
   const { frame, from } = position(), to = chosen.state ?? `mood-${chosen.mood}`;
@@ -51,7 +53,7 @@ export function showExport(chosen) {
   fileName = `${chosen.state ?? chosen.mood ?? "timeline"}.${chosen.format}`;
   write("#subject", subject);
   const query = entries.map(([name, value]) => value ? `${name}=${escapeQuery(value)}` : name);
-  const flags = entries.map(([name, value]) => value ? `--${name} ${quote(value)}` : `--${name}`);
+  const flags = entries.map(([name, value]) => value ? `--${name}${name === "animate" ? "=" : " "}${quote(value)}` : `--${name}`); // a switch takes no next word
   field("url").value = new URL(`../v1/avatar.${chosen.format}?${query.join("&")}`, import.meta.url).href;
   field("command").value = `buddy render ${flags.join(" ")} -o ${fileName}`;
   field("html").value = chosen.timeline // which the widget does not play

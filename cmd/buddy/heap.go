@@ -10,14 +10,20 @@ import (
 // at least, between garbage collections.
 const lazyCollection = 400
 
-// postponeCollection puts off the first collection only. A small picture is
-// done before it, a tenth sooner. The user's own setting wins.
-func postponeCollection() {
+// paceCollection sets how far the heap grows between collections, in percent,
+// until restore is called. The user's own setting wins.
+func paceCollection(percent int) (restore func()) {
 	if os.Getenv("GOGC") != "" {
-		return
+		return func() {}
 	}
-	usual := debug.SetGCPercent(lazyCollection)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, usual)
+	usual := debug.SetGCPercent(percent)
+	return func() { debug.SetGCPercent(usual) }
+}
+
+// postponeCollection puts off the first collection only. A small picture is
+// done before it, a tenth sooner.
+func postponeCollection() {
+	runtime.AddCleanup(new([64]byte), func(restore func()) { restore() }, paceCollection(lazyCollection))
 }
 
 // budgetMemory has a server collect rarely while its heap is small, and stay
@@ -26,9 +32,7 @@ func budgetMemory(limit int64) {
 	if os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetMemoryLimit(limit)
 	}
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(lazyCollection)
-	}
+	paceCollection(lazyCollection)
 }
 
 // makeRoom moves the memory limit of budgetMemory. Were waiting cards to fill

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"runtime/debug"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -91,9 +90,7 @@ func replayLog(ctx context.Context, path string, observe func(state.Row)) (_ *ds
 		defer file.Close()
 	}
 	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
-	if os.Getenv("GOGC") == "" {                            // or the buffer of one long line would be matched by as much garbage
-		defer debug.SetGCPercent(debug.SetGCPercent(20))
-	}
+	defer paceCollection(20)()                              // or the buffer of one long line would be matched by as much garbage
 	result, err := dshlog.Replay(file, observe)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
@@ -126,7 +123,7 @@ func phaseLister(w io.Writer) func(state.Row) {
 func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []render.Setting) error {
 	settings = append(settings, render.Setting{Name: "timeline", Value: story.Timeline()})
 	if !slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "animate" || s.Name == "time" }) {
-		settings = append(settings, render.Setting{Name: "animate", Value: "true"}) // an SVG is otherwise still
+		settings = append(settings, render.Setting{Name: "animate", Value: "true"}) // so that a format that cannot play is refused
 	}
 	p, err := newPicture(out, settings)
 	if err != nil {

@@ -1,6 +1,7 @@
 package sprite
 
 import (
+	"cmp"
 	"image/color"
 	"sync"
 
@@ -150,9 +151,7 @@ func (m *Manifest) change(a *motion.Avatar, f File) Change {
 
 var namedInks = sync.OnceValue(func() (inks []Ink) {
 	for _, named := range ink.All() {
-		i := legibleInk(named.Color)
-		i.Name = named.Name
-		inks = append(inks, i)
+		inks = append(inks, LegibleInk(named.Name, named.Color, nil))
 	}
 	return inks
 })
@@ -161,10 +160,9 @@ func exactInk(c color.NRGBA) Ink {
 	return Ink{Exact: ink.Hex(c), Light: ink.Hex(c), Dark: ink.Hex(c)}
 }
 
-func legibleInk(c color.NRGBA) Ink {
-	return Ink{
-		Exact: ink.Hex(c),
-		Light: ink.Hex(ink.Legible(c, ink.Light.Background())),
-		Dark:  ink.Hex(ink.Legible(c, ink.Dark.Background())),
-	}
+// LegibleInk returns c adjusted for contrast in each theme, on that theme's entry
+// in backgrounds or else on its own.
+func LegibleInk(name string, c color.NRGBA, backgrounds map[ink.Theme]color.NRGBA) Ink {
+	on := func(t ink.Theme) string { return ink.Hex(ink.Legible(c, cmp.Or(backgrounds[t], t.Background()))) }
+	return Ink{Name: name, Exact: ink.Hex(c), Light: on(ink.Light), Dark: on(ink.Dark)}
 }

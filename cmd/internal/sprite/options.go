@@ -36,7 +36,7 @@ func ManifestFor(settings []render.Setting) (*Manifest, error) {
 		m.Phase = &character.Phase
 	}
 	if c, derived := p.Ink(); derived {
-		m.Ink = legibleInk(c)
+		m.Ink = LegibleInk("", c, nil)
 	} else {
 		m.Ink = exactInk(c)
 	}

@@ -1,7 +1,6 @@
 package live
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"image/color"
@@ -75,12 +74,7 @@ type projectInk struct {
 
 func (p *palette) inkOf(colors *prefs.Colors, project string) projectInk {
 	chosen, stored := colors.Ink(project)
-	return projectInk{p.legible("", chosen), stored}
-}
-
-func (p *palette) legible(name string, c color.NRGBA) sprite.Ink {
-	on := func(t ink.Theme) string { return ink.Hex(ink.Legible(c, cmp.Or(p.backgrounds[t], t.Background()))) }
-	return sprite.Ink{Name: name, Exact: ink.Hex(c), Light: on(ink.Light), Dark: on(ink.Dark)}
+	return projectInk{sprite.LegibleInk("", chosen, p.backgrounds), stored}
 }
 
 type colorsBody struct {
@@ -97,7 +91,7 @@ func (p *palette) colorsBody(colors *prefs.Colors) colorsBody {
 		b.Inks[project] = p.inkOf(colors, project)
 	}
 	for _, named := range ink.All() {
-		b.Palette = append(b.Palette, p.legible(named.Name, named.Color))
+		b.Palette = append(b.Palette, sprite.LegibleInk(named.Name, named.Color, p.backgrounds))
 	}
 	for _, theme := range []ink.Theme{ink.Light, ink.Dark} {
 		b.Grey[theme.String()] = ink.Hex(theme.Grey())

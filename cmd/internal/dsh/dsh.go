@@ -61,9 +61,6 @@ func Write(dir, binary string) error {
 	if err := checkReplaceable(dir); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return err
-	}
 	quoted, err := json.Marshal(binary)
 	if err != nil {
 		return err

@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"path"
 	"slices"
 	"strings"
 
@@ -34,6 +33,10 @@ func readQuery(r *http.Request) (settings []render.Setting, pinned bool, err err
 }
 
 func planAvatar(r *http.Request) (job, error) {
+	name := r.PathValue("name")
+	if format, ok := strings.CutPrefix(name, "avatar."); !ok || !slices.Contains(servedFormats, format) {
+		return job{}, refusal{fmt.Errorf("no such picture (want avatar.%s)", strings.Join(servedFormats, ", avatar.")), http.StatusNotFound}
+	}
 	settings, pinned, err := readQuery(r)
 	if err != nil {
 		return job{}, badRequest(err)
@@ -44,7 +47,6 @@ func planAvatar(r *http.Request) (job, error) {
 	}
 	// A seed changes neither what is valid nor what it costs, and performing its
 	// score is work that must wait its turn.
-	name := path.Base(r.URL.Path)
 	p, err := render.New(name, slices.DeleteFunc(slices.Clone(settings), func(s render.Setting) bool { return s.Name == "seed" }))
 	if err != nil {
 		return job{}, badRequest(err)
@@ -61,11 +63,6 @@ func planAvatar(r *http.Request) (job, error) {
 		return nil
 	}
 	return j, nil
-}
-
-func planOther(*http.Request) (job, error) {
-	err := fmt.Errorf("no such picture (want avatar.%s)", strings.Join(servedFormats, ", avatar."))
-	return job{}, refusal{err, http.StatusNotFound}
 }
 
 func planManifest(r *http.Request) (job, error) {

@@ -60,10 +60,7 @@ func New(c Config) *Server {
 	s.metrics = newMetrics(s)
 	s.log.Debug("renderer", "version", sprite.Version()) // read now, before an upgrade can replace the program
 
-	for _, format := range servedFormats {
-		s.Handle("GET /v1/avatar."+format, s.cached("avatar", planAvatar))
-	}
-	s.Handle("GET /v1/{other}", s.cached("avatar", planOther))
+	s.Handle("GET /v1/{name}", s.cached("avatar", planAvatar))
 	s.Handle("GET /v1/sprites.json", s.cached("manifest", planManifest))
 	s.Handle("GET /v1/sprites/", s.cached("sprite", planSprite))
 	s.HandleFile("/widget.js", widget.Script())

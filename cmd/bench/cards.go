@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/cards"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
 )
 
 func init() {

@@ -13,7 +13,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/dsh/dshtest"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh/dshtest"
 	"github.com/buddy-avatar/buddy/golden/chrome"
 )
 

@@ -13,7 +13,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
 
 // foldJobVariable makes this program do one job on its standard input and

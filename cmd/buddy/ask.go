@@ -15,9 +15,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/cards"
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 )
 
 type askFlags struct {

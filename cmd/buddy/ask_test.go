@@ -10,8 +10,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/cards"
-	"github.com/buddy-avatar/buddy/cmd/internal/server/live"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/live"
 )
 
 func TestAskSendsAFileHoweverItWasSavedAndPrintsTheAnswer(t *testing.T) {

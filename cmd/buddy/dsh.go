@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh"
 )
 
 func dshCommand() *cobra.Command {

@@ -14,10 +14,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/hook"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/jsonl"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/hook"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 )
 
 const maxPayloadBytes = 256 << 20

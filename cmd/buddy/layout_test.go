@@ -28,7 +28,7 @@ var mayImport = map[string][]string{
 // commandLayers lists the packages under cmd/internal from the bottom up. One
 // may import those before it, and its own sub-packages.
 var commandLayers = []string{
-	"atomicfile", "ffmpeg", "player", "state", "home", "check", "render", "sprite", "widget", "vitals", "server", "cards", "dsh",
+	"atomicfile", "ffmpeg", "player", "check", "render", "sprite", "widget", "server", "agent",
 }
 
 func TestImportsPointDownwards(t *testing.T) {

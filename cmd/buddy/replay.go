@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/dshlog"
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/dshlog"
 )
 
 func replayCommand() *cobra.Command {

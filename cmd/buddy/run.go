@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/runner"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/runner"
 )
 
 // interruptIgnored is read before main catches the signal. A script's background

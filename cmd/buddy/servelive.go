@@ -13,18 +13,18 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/cards"
-	"github.com/buddy-avatar/buddy/cmd/internal/dsh"
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/dashboard"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/live"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/demo"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/dshhome"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/pet"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/prefs"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/vitals"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
-	"github.com/buddy-avatar/buddy/cmd/internal/server/dashboard"
-	"github.com/buddy-avatar/buddy/cmd/internal/server/live"
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/demo"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/dshhome"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/pet"
-	"github.com/buddy-avatar/buddy/cmd/internal/state/prefs"
-	"github.com/buddy-avatar/buddy/cmd/internal/vitals"
 )
 
 // liveFlags are the flags of serve that concern agents.

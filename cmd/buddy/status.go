@@ -15,8 +15,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/home"
-	"github.com/buddy-avatar/buddy/cmd/internal/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
 
 func statusCommand() *cobra.Command {

@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/vitals"
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
-	"github.com/buddy-avatar/buddy/cmd/internal/vitals"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"

@@ -1,0 +1,128 @@
+package cards
+
+import (
+	"encoding/json"
+	"math"
+	"net/http"
+	"runtime/debug"
+	"strconv"
+	"time"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/live"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
+)
+
+// AskPath takes a [Request] by POST. It sends its header once the card is open,
+// and a [Result] when the card ends. Hanging up cancels the card.
+const AskPath = "/cards/ask"
+
+// PagesHeader counts the browsers that follow the server, in the answer to [AskPath].
+const PagesHeader = "Buddy-Pages"
+
+// A Request opens a card. Only Card is required.
+type Request struct {
+	Session string          `json:"session,omitempty"`
+	Call    string          `json:"call,omitempty"`
+	Dir     string          `json:"cwd,omitempty"` // the project of a card that has no session
+	Card    json.RawMessage `json:"card"`
+}
+
+// Mount adds the routes of cards behind the token, and the view's files beside them.
+// Held is told of the memory that each card takes and gives back, one at a time.
+func Mount(s *server.Server, routes *live.Routes, store *state.Store, held func(bytes int64)) {
+	b := &board{store: store, held: held, byKey: map[key]*posting{}}
+	b.changed = routes.Publish("cards", b.list)
+	tidying := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
+	routes.Handle("POST "+AskPath, routes.Confidential(asking{b, routes, s.Stopping(), tidying}))
+	routes.Handle("POST /cards/check.json", live.JSON(check))
+	routes.Handle("GET /cards/card.json", routes.Confidential(live.JSON(b.getCard)))
+	routes.Handle("POST /cards/answer.json", routes.Confidential(live.JSON(b.postAnswer)))
+	mountView(s)
+}
+
+func readRequest(r *http.Request) (Request, *Card, error) {
+	var request Request
+	if err := live.ReadObject(r, MaxRequestBytes, &request); err != nil {
+		return Request{}, nil, err
+	}
+	if max(len(request.Session), len(request.Call)) > state.MaxIDBytes {
+		return Request{}, nil, live.Refuse(http.StatusBadRequest, `"session" and "call" may have %d bytes each`, state.MaxIDBytes)
+	}
+	c, err := Parse(request.Card)
+	if err != nil {
+		return Request{}, nil, live.Refuse(http.StatusBadRequest, "%w", err)
+	}
+	request.Card = nil // or a waiting card would be held twice
+	return request, c, nil
+}
+
+type asking struct {
+	board    *board
+	routes   *live.Routes
+	stopping <-chan struct{}
+	// tidying runs once cards stop arriving. Reading one leaves several times its
+	// size in garbage, which a server that then only waits would keep for minutes.
+	tidying *time.Timer
+}
+
+func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var p *posting
+	request, c, err := readRequest(r)
+	if err == nil {
+		p, err = h.board.post(key{request.Session, request.Call}, request.Dir, c)
+	}
+	if err != nil {
+		live.JSON(func(*http.Request) (any, error) { return nil, err }).ServeHTTP(w, r)
+		return
+	}
+	h.tidying.Reset(tidyDelay)
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set(PagesHeader, strconv.Itoa(h.routes.Streams()))
+	// These fail only if the asker has left, which cancels the card.
+	control := http.NewResponseController(w)
+	_ = control.SetWriteDeadline(time.UnixMilli(p.Deadline).Add(time.Minute))
+	_ = control.Flush()
+	_, _ = w.Write(append(Encode(h.board.wait(r.Context(), h.stopping, p)), '\n'))
+}
+
+// check returns a card as it would be opened. It lets a host draw a finished
+// card from the arguments in its own history.
+func check(r *http.Request) (any, error) {
+	_, c, err := readRequest(r)
+	return object{"ok": true, "card": c}, err
+}
+
+func (b *board) getCard(r *http.Request) (any, error) {
+	query := r.URL.Query()
+	p, c, a, err := b.find(key{query.Get("session"), query.Get("call")})
+	if err != nil {
+		return nil, err
+	}
+	return object{"ok": true, "deadline": p.Deadline, "card": c, "answer": a}, nil
+}
+
+func (b *board) postAnswer(r *http.Request) (any, error) {
+	var sent struct {
+		key
+		Deadline int64
+		Answer   json.RawMessage
+	}
+	if err := live.ReadObject(r, MaxRequestBytes, &sent); err != nil {
+		return nil, err
+	}
+	p, c, _, err := b.find(sent.key)
+	if err != nil {
+		return nil, err
+	}
+	if c != nil && (sent.Deadline == 0 || sent.Deadline == p.Deadline) {
+		a, err := c.parseAnswer(sent.Answer)
+		if err != nil {
+			return nil, live.Refuse(http.StatusBadRequest, "%w", err)
+		}
+		if b.end(p, a) {
+			return Result{OK: true, Answer: a}, nil
+		}
+	}
+	return nil, live.Refuse(http.StatusConflict, "this card has already ended")
+}

@@ -1,0 +1,111 @@
+//go:build unix
+
+package dsh_test
+
+import (
+	"fmt"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards/cardstest"
+)
+
+func TestCardsInTheRealHarness(t *testing.T) {
+	w := newWorld(t)
+	w.must(w.dsh.Start())
+	w.step("answers reach the model", cardAnswers)
+	w.step("each ending leaves its card", cardEndings)
+}
+
+func htmlCard(title string, timeoutMs int) string {
+	const html = cardstest.Probe + `<input data-visual-field=word> <button data-visual-action=go>Go</button>`
+	return fmt.Sprintf(`{"title": %q, "html": %q, "timeoutMs": %d}`, title, html, timeoutMs)
+}
+
+func (p *page) card(title string) cardstest.Card {
+	return cardstest.Card{T: p, Tab: p.tab, Title: title}
+}
+
+func (p *page) results(s *session, n int) []string {
+	p.Helper()
+	p.until("the model has the results", func() bool { return len(s.Results()) == n })
+	return s.Results()
+}
+
+func cardAnswers(w *world) {
+	alpha := w.workspace("alpha")
+	s, other := w.begin(alpha, "Asking"), w.begin(alpha, "Other")
+	p := w.open()
+	p.expand(alpha)
+	s.Call("buddy_card", htmlCard("Form", 600_000), `{"title": "Plan", "height": 200, "flow": {"nodes": [{"id": "a", "label": "A", "x": 8, "y": 9}]}}`)
+	p.shows(s, "waiting")
+	p.choose(s)
+	form, plan := p.card("Form"), p.card("Plan")
+	form.Type("frame input", "kept")
+	p.wait(`Object.values(localStorage).join().includes("kept")`)
+
+	// DSH publishes the second result only with the first, but its card is read-only at once, and stays so.
+	plan.Click("[name=handBack]")
+	plan.Await("answered")
+	p.choose(other)
+	p.wait(`!$(".buddy-card")`)
+	p.choose(s)
+	plan.Await("answered")
+	p.shows(s, "waiting")
+	form.Holds(`$("input").value === "kept"`)
+	form.Click("frame button")
+
+	want := `{"ok":true,"answer":{"action":"go","payload":{"fields":{"word":"kept"}},"state":null,"comments":[]}}` + "\n" +
+		`{"ok":true,"answer":{"action":"flow","payload":{"fields":{},"flow":{"nodes":[{"id":"a","label":"A","x":8,"y":9}],"edges":[]}},"state":null,"comments":[]}}`
+	if got := strings.Join(p.results(s, 2), "\n"); got != want {
+		w.Errorf("the model got\n%s\nwant\n%s", got, want)
+	}
+	p.shows(s, "thinking")
+	p.reload()
+	form.Holds(`$("input").disabled && $("input").value === "kept"`)
+}
+
+func cardEndings(w *world) {
+	id, err := w.dsh.NewWorkspace("beta")
+	w.must(err)
+	s := w.begin(id, "Ending")
+	p := w.open()
+	p.expand(id)
+	p.choose(s)
+
+	s.Call("buddy_card", `{"html": 7}`, htmlCard("Late", 1000))
+	p.card("Card").Says(".invalid .problem", `"html" has a JSON number`)
+	p.card("Late").Await("timeout")
+	if got := p.results(s, 2); !strings.Contains(got[0], `"html" has a JSON number`) || !strings.Contains(got[1], `"action":"timeout"`) {
+		w.Errorf("the model got %q", got)
+	}
+
+	s.Call("buddy_card", htmlCard("Crashed", 600_000))
+	p.card("Crashed").Await("open")
+	w.signalChild(syscall.SIGKILL)
+	if got := p.results(s, 3)[2]; !strings.Contains(got, "buddy stopped before the card was answered") {
+		w.Errorf("the model got %q", got)
+	}
+	p.card("Crashed").Await("interrupted")
+	p.shows(s, "thinking")
+
+	s.Call("buddy_card", htmlCard("Stopped", 600_000))
+	p.card("Stopped").Await("open")
+	w.cancel(s)
+	p.shows(s, "idle")
+
+	w.again(s)
+	s.Call("buddy_card", htmlCard("Restarted", 600_000))
+	p.card("Restarted").Await("open")
+	p.tab.Open("about:blank") // or DSH's page would complain of its absence
+	_ = w.dsh.Stop(syscall.SIGKILL)
+	w.must(w.dsh.Start())
+	p.reload()
+	p.expand(id)
+	p.choose(s)
+	for title, status := range map[string]string{"Late": "timeout", "Crashed": "interrupted", "Stopped": "cancelled", "Restarted": "interrupted"} {
+		p.card(title).Await(status)
+		p.card(title).Holds(`$("button").disabled`)
+	}
+}

@@ -1,0 +1,59 @@
+package state
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
+)
+
+// These read one field each. A value that cannot be used counts as absent, so
+// that a newer agent's events are never errors, and is noted in [Event.Doubt].
+
+func (e *Event) count(v gjson.Result, name string) *int64 {
+	n := jsonl.Count(v)
+	e.expect(n != nil, v, name, "a whole number from 0")
+	return n
+}
+
+func (e *Event) millis(v gjson.Result, name string) *int64 {
+	n := jsonl.Millis(v)
+	e.expect(n != nil, v, name, "a number of milliseconds")
+	return n
+}
+
+// word reads a value from a vocabulary. All of them are in lower case, such as "llm/retry-started".
+func (e *Event) word(v gjson.Result, name string) string {
+	foreign := func(c rune) bool { return (c < 'a' || c > 'z') && !strings.ContainsRune("/-_0123456789", c) }
+	e.expect(v.Type == gjson.String && !strings.ContainsFunc(v.Str, foreign), v, name, "one word in lower case")
+	return clip(v.Str, maxNameBytes)
+}
+
+func (e *Event) id(object gjson.Result, path string) string {
+	v := object.Get(path)
+	e.expect(v.Type == gjson.String, v, path, "a string")
+	return clipID(v.Str)
+}
+
+func (e *Event) flag(object gjson.Result, path string) bool {
+	v := object.Get(path)
+	e.expect(v.IsBool(), v, path, "true or false")
+	return v.Type == gjson.True
+}
+
+// expect returns ok. If that is false of a value that was given, it notes a doubt.
+func (e *Event) expect(ok bool, v gjson.Result, name, want string) bool {
+	if !ok && v.Type != gjson.Null && e.Doubt == "" {
+		e.Doubt = fmt.Sprintf("%q is not understood (want %s)", name, want)
+	}
+	return ok
+}
+
+func (e *Event) require(given bool, name string) {
+	if !given {
+		e.Doubt = cmp.Or(e.Doubt, fmt.Sprintf(`%s needs %q in its "data"`, e.Type, name))
+	}
+}

@@ -1,0 +1,136 @@
+package runner
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/hook"
+)
+
+const (
+	sendTimeout = 5 * time.Second
+	// maxQueued messages wait for a stalled server. The older half then gives way.
+	maxQueued = 4096
+)
+
+// A reporter keeps the server told of one command. Each batch ends with a recap
+// of the present, so a server that was away or has restarted catches up.
+type reporter struct {
+	job          Job
+	session, dir string
+	checksum     string        // tells a rerun, and is too short to give the arguments away
+	wake         chan struct{} // closed after the last message
+	cancel       context.CancelFunc
+	done         chan struct{}
+
+	mu       sync.Mutex
+	codex    *hook.Exec // nil for any other command
+	queue    []state.Message
+	finished bool
+}
+
+func newReporter(j Job, codex bool) *reporter {
+	ctx, cancel := context.WithCancel(context.Background())
+	r := &reporter{
+		job: j, session: state.SourceRun + ":" + strings.ToLower(rand.Text()[:12]),
+		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan struct{}),
+	}
+	r.dir, _ = os.Getwd() // without one the session is ungrouped
+	r.checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %q %q", r.dir, j.Title, j.Args)))
+	if codex {
+		r.codex = &hook.Exec{Dir: r.dir}
+	}
+	go r.deliver(ctx)
+	return r
+}
+
+func (r *reporter) deliver(ctx context.Context) {
+	defer close(r.done)
+	heart := time.NewTicker(state.HeartbeatInterval)
+	defer heart.Stop()
+	for {
+		batch, last := r.take()
+		if len(batch) > 0 {
+			attempt, cancel := context.WithTimeout(ctx, sendTimeout)
+			_ = r.job.Send(attempt, batch...) // the command matters more than its avatar
+			cancel()
+		}
+		if last {
+			return
+		}
+		select {
+		case <-r.wake:
+		case <-heart.C:
+		}
+	}
+}
+
+func (r *reporter) take() (batch []state.Message, last bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	batch, r.queue = r.queue, nil
+	switch {
+	case r.codex != nil:
+		batch = append(batch, r.codex.Recap()...)
+		if id := r.codex.Session(); id != "" && r.job.Title != "" {
+			batch = append(batch, state.Message{Session: id, Type: state.SessionTitle, Data: data{"title": r.job.Title}})
+		}
+	case !r.finished:
+		batch = append(batch, r.running()...)
+	}
+	return batch, r.finished
+}
+
+type data = map[string]any
+
+// running describes a plain command, as one call in one turn. Repeating it changes nothing.
+func (r *reporter) running() []state.Message {
+	name := programName(r.job.Args[0])
+	return []state.Message{
+		{Session: r.session, Type: state.SessionMeta, Data: state.Meta{Dir: r.dir, Source: state.SourceRun, Job: r.checksum}},
+		{Session: r.session, Type: state.SessionTitle, Data: data{"title": cmp.Or(r.job.Title, name)}},
+		{Session: r.session, Type: state.Heartbeat},
+		{Session: r.session, Type: state.ToolCall, Data: data{"turn": 1, "callId": "command", "name": name}},
+	}
+}
+
+// line takes a line of Codex's output.
+func (r *reporter) line(text []byte) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if len(r.queue) >= maxQueued {
+		r.queue = r.queue[maxQueued/2:]
+	}
+	r.queue = append(r.queue, r.codex.Line(text)...)
+	select {
+	case r.wake <- struct{}{}:
+	default:
+	}
+}
+
+// finish reports the ending, and waits a moment at most for it to arrive.
+func (r *reporter) finish(o outcome) {
+	r.mu.Lock()
+	if r.finished = true; r.codex != nil && r.codex.Session() != "" {
+		r.queue = append(r.queue, r.codex.End()...)
+	} else { // also a Codex that failed before it named its thread
+		end := data{"turn": 1, "reason": data{"kind": o.ending, "error": data{"code": o.code}}}
+		r.queue = append(r.running(), state.Message{Session: r.session, Type: state.TurnEnd, Data: end})
+	}
+	r.mu.Unlock()
+	close(r.wake)
+
+	defer r.cancel()
+	select {
+	case <-r.done:
+	case <-time.After(r.job.Grace):
+	}
+}

@@ -1,0 +1,179 @@
+// Package runner runs a command as if nothing stood between it and its caller,
+// and reports it as a session.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
+)
+
+// A Job is a command to run on this process's standard streams.
+type Job struct {
+	Args []string
+	// Title names the session. The default is the program's name: its arguments may be private.
+	Title string
+	// Codex says that the output is that of "codex exec --json", although Args do not show it.
+	Codex bool
+	// Send delivers events. Its failures are ignored, and it never holds up the command.
+	Send func(context.Context, ...state.Message) error
+	// Grace is how long the ending may take to send: the most that a stalled server adds to a run.
+	Grace time.Duration
+}
+
+// An outcome is how a command ended.
+type outcome struct {
+	status       int // as a shell would give it
+	ending, code string
+	interrupted  bool // by a SIGINT that it did not handle
+}
+
+// Run returns the command's exit status as a shell would give it. The error is
+// why it could not be started. If Ctrl-C ended the command, it ends this process too.
+func (j Job) Run() (status int, err error) {
+	signals := make(chan os.Signal, 8)
+	// A signal that is ignored, as under nohup, is inherited that way unless it is caught.
+	signal.Notify(signals, slices.DeleteFunc(relayedSignals(), signal.Ignored)...)
+	defer signal.Stop(signals)
+
+	cmd := exec.Command(j.Args[0], j.Args[1:]...)
+	if errors.Is(cmd.Err, exec.ErrDot) {
+		cmd.Err = nil // a shell obeys such a PATH too
+	}
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
+	r := newReporter(j, j.Codex || isCodexExec(j.Args))
+	drain := func() {}
+	if r.codex != nil {
+		cmd.Stdout, drain = tee(os.Stdout, r.line)
+	}
+
+	o, err := execute(cmd, signals)
+	drain()
+	r.finish(o)
+	if o.interrupted {
+		dieOfInterrupt()
+	}
+	return o.status, err
+}
+
+// execute runs cmd, and passes on the signals that it has not had already.
+func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
+	w := newWitness()
+	err := cmd.Start()
+	if errors.Is(err, syscall.ENOEXEC) { // a script without #!, which shells and env give to sh
+		script := cmd
+		cmd = exec.Command("/bin/sh", append([]string{"--", script.Path}, script.Args[1:]...)...)
+		cmd.Stdin, cmd.Stdout, cmd.Stderr = script.Stdin, script.Stdout, script.Stderr
+		err = cmd.Start()
+	}
+	if err != nil {
+		w.dismiss()
+		if _, missing := os.Stat(cmd.Path); missing == nil && errors.Is(err, fs.ErrNotExist) {
+			err = fmt.Errorf("%s: its interpreter is missing (see its #! line, which must not end in CRLF): %w", cmd.Path, fs.ErrNotExist)
+		}
+		if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+			return outcome{status: 127, ending: state.EndError, code: "NOT_FOUND"}, err
+		}
+		return outcome{status: 126, ending: state.EndError, code: "NOT_STARTED"}, err
+	}
+	ended := make(chan struct{})
+	go func() {
+		_ = cmd.Wait() // the process's state says more
+		close(ended)
+	}()
+	var stopped, keyed bool
+	for {
+		select {
+		case s := <-signals:
+			stopped = stopped || asksToStop(s)
+			if s == os.Interrupt || s == syscall.SIGQUIT {
+				previous := w
+				w = newWitness()
+				if keyed = previous.dismiss() == s; keyed && inOurGroup(cmd.Process) {
+					continue
+				}
+			}
+			_ = cmd.Process.Signal(s) // it fails only if the command has ended
+		case <-ended:
+			unread := w.dismiss() == syscall.SIGINT // the command may end before the key's signal is read here
+			o := outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stopped || unread)
+			o.interrupted = o.interrupted && (keyed || unread)
+			return o, nil
+		}
+	}
+}
+
+func asksToStop(s os.Signal) bool {
+	return s == os.Interrupt || s == syscall.SIGTERM || s == syscall.SIGHUP
+}
+
+// outcomeOf does not count it as a failure if the command was asked to stop.
+func outcomeOf(w syscall.WaitStatus, stopped bool) outcome {
+	o := outcome{status: w.ExitStatus(), ending: state.EndError, code: "EXIT_" + strconv.Itoa(w.ExitStatus())}
+	if w.Signaled() {
+		o.status, o.code = 128+int(w.Signal()), "SIGNAL_"+strconv.Itoa(int(w.Signal()))
+		o.interrupted = w.Signal() == syscall.SIGINT
+		stopped = stopped || asksToStop(w.Signal())
+	}
+	if stopped {
+		o.ending, o.code = state.EndAborted, ""
+	} else if o.status == 0 {
+		o.ending, o.code = state.EndCompleted, ""
+	}
+	return o
+}
+
+func programName(path string) string {
+	name := filepath.Base(path)
+	if extension := filepath.Ext(name); slices.Contains([]string{".exe", ".cmd"}, strings.ToLower(extension)) {
+		return cmp.Or(strings.TrimSuffix(name, extension), name)
+	}
+	return name
+}
+
+// isCodexExec looks past launchers such as npx and env.
+func isCodexExec(args []string) bool {
+	i := slices.IndexFunc(args, func(arg string) bool {
+		name, _, _ := strings.Cut(programName(arg), "@")
+		return name == "codex"
+	})
+	has := func(word, alias string) bool {
+		return slices.Contains(args[i:], word) || slices.Contains(args[i:], alias)
+	}
+	return i >= 0 && has("exec", "e") && has("--json", "--experimental-json")
+}
+
+// tee returns a writer to w that also shows each line to watch, and a function
+// that waits until the last has been shown.
+func tee(w io.Writer, watch func([]byte)) (_ io.Writer, drain func()) {
+	const maxLine = 64 << 20 // an item holds its command's whole output
+	lines, feed := io.Pipe()
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		for line, err := range jsonl.Lines(lines, maxLine) {
+			if err == nil {
+				watch(line.Text)
+			}
+		}
+	}()
+	return io.MultiWriter(w, feed), func() {
+		feed.Close()
+		<-done
+	}
+}

@@ -17,7 +17,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/golden"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 var (

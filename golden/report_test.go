@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/golden"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 	"github.com/chromedp/chromedp"
 )
 

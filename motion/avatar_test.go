@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/buddy-avatar/buddy/geometry"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 const ms = time.Millisecond

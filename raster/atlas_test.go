@@ -21,7 +21,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 	"github.com/buddy-avatar/buddy/svg"

@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 func TestThePicturesInDocsAreCurrent(t *testing.T) { assertCurrent(t, "docs") }

@@ -12,17 +12,16 @@ const module = "github.com/buddy-avatar/buddy/"
 // mayImport lists what each public package may import besides the standard
 // library. An entry that ends in a slash stands for everything below it.
 var mayImport = map[string][]string{
-	"geometry":                 {},
-	"geometry/outline":         {"geometry", "github.com/tdewolff/", "golang.org/x/text/"},
-	"motion":                   {"geometry", "motion/ink"},
-	"motion/ink":               {},
-	"svg":                      {"geometry"},
-	"raster":                   {"geometry", "github.com/klauspost/compress/"},
-	"raster/sheet":             {"geometry", "motion", "motion/ink", "raster", "github.com/fogleman/gg", "golang.org/x/image/"},
-	"golden":                   {"github.com/klauspost/compress/", "golang.org/x/image/"},
-	"golden/chrome":            {"github.com/chromedp/"},
-	"golden/chrome/chrometest": {"golden/chrome", "golden/testenv"},
-	"golden/testenv":           {},
+	"geometry":         {},
+	"geometry/outline": {"geometry", "github.com/tdewolff/", "golang.org/x/text/"},
+	"motion":           {"geometry", "motion/ink"},
+	"motion/ink":       {},
+	"svg":              {"geometry"},
+	"raster":           {"geometry", "github.com/klauspost/compress/"},
+	"raster/sheet":     {"geometry", "motion", "motion/ink", "raster", "github.com/fogleman/gg", "golang.org/x/image/"},
+	"golden":           {"github.com/klauspost/compress/", "golang.org/x/image/"},
+	"golden/chrome":    {"github.com/chromedp/"},
+	"golden/testenv":   {"golden/testdata/testenv"},
 }
 
 // commandLayers lists the packages under cmd/internal from the bottom up. One

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 // wrapper returns a shell script that stands in for the browser, and a

@@ -10,7 +10,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 )

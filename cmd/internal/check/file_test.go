@@ -12,7 +12,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/ffmpeg"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"

@@ -20,8 +20,8 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/raster"
 )
 

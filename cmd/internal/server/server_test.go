@@ -19,7 +19,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 )
 
 // get asks for a target, with headers given as names and values in turn.

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 // library returns a file of an npm package as a JavaScript string.

@@ -14,7 +14,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards/cardstest"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 )
 
 // An ear is a port of the test's own, which counts the connections and packets that reach it.

@@ -23,8 +23,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh/dshtest"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 //go:embed testdata/page.js

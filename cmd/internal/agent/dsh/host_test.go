@@ -6,7 +6,7 @@ import (
 	"os/exec"
 	"testing"
 
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 func TestTheHostHalfInNode(t *testing.T) {

@@ -18,7 +18,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/prefs"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 )
 
 const token = "a-token-for-tests"

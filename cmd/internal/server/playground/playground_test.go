@@ -21,8 +21,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
-	"github.com/buddy-avatar/buddy/golden/chrome/chrometest"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 const probe = `

@@ -14,7 +14,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 const header = `{"type":"session","version":0,"id":"s"}` + "\n"

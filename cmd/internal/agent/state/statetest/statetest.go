@@ -13,7 +13,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/hook"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 // The expected values are model-labelled, and the hook payloads are built from

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/buddy-avatar/buddy/golden/chrome"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 // Start returns a browser that is closed when the test ends. Without one the

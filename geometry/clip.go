@@ -8,6 +8,7 @@ type Clip struct {
 	Side   int           // of every scene, in pixels
 	Frames int           // at least 1
 	Length time.Duration // of all the frames together
+	Once   bool          // it plays once and stays on its last frame, instead of looping
 
 	// Draw replaces the contents of dst with a frame, numbered from 0. Frames
 	// may be drawn in any order and from any number of goroutines.

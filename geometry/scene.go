@@ -1,22 +1,20 @@
 package geometry
 
-import (
-	"image/color"
-	"slices"
-)
+import "slices"
 
 // A Scene is one frame, ready to paint: filled polygons from bottom to top,
 // with no groups, masks or curves. It has no ink of its own, so one scene
 // serves every colour.
 //
-// The polygons that a scene's methods return live in its memory until the next
-// Reset. A scene that is reused therefore soon stops allocating.
+// The polygons and stops that a scene's methods return live in its memory until
+// the next Reset. A scene that is reused therefore soon stops allocating.
 type Scene struct {
 	Side   int // of the square canvas, in pixels
 	Shapes []Shape
 
 	vertices []Vertex
 	rings    []Ring
+	stops    []Stop
 	overlay  overlay
 }
 
@@ -24,27 +22,19 @@ type Scene struct {
 type Shape struct {
 	// ID names the same part of the picture in every frame of a clip. IDs
 	// increase from the bottom of a scene to its top.
-	ID       int
-	Polygon  Polygon
-	Gradient Gradient // the zero Gradient paints with the ink
-	Alpha    uint8
+	ID      int
+	Polygon Polygon
+	Paint   Paint
+	Alpha   uint8
 }
 
-// A Gradient blends evenly spaced opaque colours, in sRGB, along the line from
-// From to To, and extends its end colours beyond them. If the two points are
-// equal it is the last colour everywhere.
-type Gradient struct {
-	From, To Vertex
-	Stops    [5]color.NRGBA
-}
-
-// UsesInk reports whether s is painted with the ink rather than a gradient.
-func (s *Shape) UsesInk() bool { return s.Gradient.Stops[0].A == 0 }
+// UsesInk reports whether s is painted with the ink.
+func (s *Shape) UsesInk() bool { return s.Paint.Kind == InkPaint }
 
 // Reset empties s and gives it a canvas of the given side.
 func (s *Scene) Reset(side int) {
 	s.Side = side
-	s.Shapes, s.vertices, s.rings = s.Shapes[:0], s.vertices[:0], s.rings[:0]
+	s.Shapes, s.vertices, s.rings, s.stops = s.Shapes[:0], s.vertices[:0], s.rings[:0], s.stops[:0]
 }
 
 // Add puts a shape on top of the scene, unless it would paint nothing.

@@ -43,7 +43,8 @@ func TestCanvasDisagreesWithPlantedFaults(t *testing.T) {
 		},
 		"gradients reversed": func(s *geometry.Scene) {
 			for i := range s.Shapes {
-				slices.Reverse(s.Shapes[i].Gradient.Stops[:])
+				p := &s.Shapes[i].Paint
+				p.From, p.To = p.To, p.From
 			}
 		},
 	} {
@@ -79,12 +80,12 @@ func drawWithCanvas(s *geometry.Scene, ink, background color.NRGBA) image.Image 
 			return color.RGBAModel.Convert(c).(color.RGBA)
 		}
 		style := canvas.Style{Fill: canvas.Paint{Color: paint(ink)}}
-		if g := shape.Gradient; !shape.UsesInk() {
+		if g := shape.Paint; !shape.UsesInk() {
 			// canvas samples a gradient at a pixel's corner rather than its centre.
 			half := canvas.Point{X: 0.5, Y: 0.5}
 			gradient := canvas.NewLinearGradient(point(g.From).Sub(half), point(g.To).Sub(half))
-			for i, stop := range g.Stops {
-				gradient.Add(float64(i)/float64(len(g.Stops)-1), paint(stop))
+			for _, stop := range g.Stops {
+				gradient.Add(float64(stop.Offset)/geometry.MaxOffset, paint(stop.Color))
 			}
 			style.Fill = canvas.Paint{Gradient: gradient}
 		}

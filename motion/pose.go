@@ -9,9 +9,9 @@ type Pose struct {
 	Ribbons []Ribbon // oldest first
 	Symbols []Symbol
 
-	nodes  []geometry.Node     // the ribbons' memory
-	points []geometry.Point    // scratch for one outline or two
-	paints []geometry.Gradient // scratch, one for each ribbon
+	nodes  []geometry.Node  // the ribbons' memory
+	points []geometry.Point // scratch for one outline or two
+	paints []geometry.Paint // scratch, one for each ribbon
 }
 
 // A Figure is the body with its eyes. They are scaled, then rolled, then moved.

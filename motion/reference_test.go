@@ -167,12 +167,14 @@ func (c *capture) checkPicture(sample *captured, ours geometry.Clip, within boun
 		s.Reset(ours.Side)
 		ribbons := func(front bool) {
 			for _, r := range sample.Ribbons {
-				g := geometry.Gradient{From: s.View().Apply(c.point(r.Tail)).Snap(), To: s.View().Apply(c.point(r.Head)).Snap()}
+				g := geometry.Paint{Kind: geometry.LinearPaint, From: s.View().Apply(c.point(r.Tail)).Snap(), To: s.View().Apply(c.point(r.Head)).Snap()}
+				var colors []color.NRGBA
 				for k, lightness := range []float64{0.56, 0.59, 0.62, 0.64, 0.67} {
-					g.Stops[k] = ink.HSL(r.Hues[k], 0.56, lightness)
+					colors = append(colors, ink.HSL(r.Hues[k], 0.56, lightness))
 				}
+				g.Stops = s.EvenStops(colors...)
 				path := map[bool]string{false: r.BackPath, true: r.FrontPath}[front]
-				s.Add(geometry.Shape{Polygon: s.Snap(s.View(), c.rings(path)...), Gradient: g, Alpha: alpha(r.Alpha)})
+				s.Add(geometry.Shape{Polygon: s.Snap(s.View(), c.rings(path)...), Paint: g, Alpha: alpha(r.Alpha)})
 			}
 		}
 		ribbons(false)
@@ -185,8 +187,7 @@ func (c *capture) checkPicture(sample *captured, ours geometry.Clip, within boun
 			for _, p := range eye.Polygon {
 				outline = append(outline, c.point(p))
 			}
-			plain := geometry.Gradient{Stops: [5]color.NRGBA{white, white, white, white, white}}
-			s.Add(geometry.Shape{Polygon: s.Intersect(s.Snap(place, outline), body), Gradient: plain, Alpha: 0xff})
+			s.Add(geometry.Shape{Polygon: s.Intersect(s.Snap(place, outline), body), Paint: geometry.Solid(white), Alpha: 0xff})
 		}
 		ribbons(true)
 	}}

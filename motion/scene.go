@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -28,7 +29,7 @@ func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 		for i := range p.Ribbons {
 			r := &p.Ribbons[i]
 			parts := s.Subtract(a.ribbonParts(s, p, r, layer == frontLayer, cover), shade)
-			s.Add(geometry.Shape{ID: layer + r.slot, Polygon: parts, Gradient: p.paints[i], Alpha: alpha(r.Alpha)})
+			s.Add(geometry.Shape{ID: layer + r.slot, Polygon: parts, Paint: p.paints[i], Alpha: alpha(r.Alpha)})
 		}
 	}
 	ribbons(backLayer, a.cover(&p.Figure), shade)
@@ -103,15 +104,17 @@ func (a *Avatar) ribbonParts(s *geometry.Scene, p *Pose, r *Ribbon, front bool, 
 }
 
 // gradient returns the paint that all of r's parts share.
-func (r *Ribbon) gradient(s *geometry.Scene) geometry.Gradient {
-	g := geometry.Gradient{
-		From: s.View().Apply(r.Nodes[0].Point).Snap(),
-		To:   s.View().Apply(r.Nodes[len(r.Nodes)-1].Point).Snap(),
+func (r *Ribbon) gradient(s *geometry.Scene) geometry.Paint {
+	var colors [5]color.NRGBA
+	for k, lightness := range [len(colors)]float64{0.56, 0.59, 0.62, 0.64, 0.67} {
+		colors[k] = ink.HSL(r.Hue+r.HueSpan*float64(k)/float64(len(colors)-1), 0.56, lightness)
 	}
-	for k, lightness := range [len(g.Stops)]float64{0.56, 0.59, 0.62, 0.64, 0.67} {
-		g.Stops[k] = ink.HSL(r.Hue+r.HueSpan*float64(k)/float64(len(g.Stops)-1), 0.56, lightness)
+	return geometry.Paint{
+		Kind:  geometry.LinearPaint,
+		From:  s.View().Apply(r.Nodes[0].Point).Snap(),
+		To:    s.View().Apply(r.Nodes[len(r.Nodes)-1].Point).Snap(),
+		Stops: s.EvenStops(colors[:]...),
 	}
-	return g
 }
 
 func alpha(opacity float64) uint8 { return uint8(geometry.Round(opacity * math.MaxUint8)) }

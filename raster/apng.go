@@ -2,6 +2,7 @@ package raster
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"image"
 	"io"
@@ -19,25 +20,29 @@ var apngClock = clock{"an APNG", time.Millisecond, MaxAPNGRate}
 // EncodeAPNG writes f to w as an animated PNG that loops for ever, without loss
 // and with full alpha, and stops at the first write error. A viewer that knows
 // only PNG shows the first frame. A film of one frame becomes a plain PNG.
-func EncodeAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f, o, false) }
+func EncodeAPNG(ctx context.Context, w io.Writer, f *Film, o *Options) error {
+	return encodeAPNG(ctx, w, f, o, false)
+}
 
 // EncodePalettedAPNG is [EncodeAPNG] in 256 colours, in about a third of the
 // bytes. Ribbons band as in a GIF, but edges stay soft, and the background and
 // the first cell's ink are exact. A film with no more colours loses nothing.
-func EncodePalettedAPNG(w io.Writer, f *Film, o *Options) error { return encodeAPNG(w, f, o, true) }
+func EncodePalettedAPNG(ctx context.Context, w io.Writer, f *Film, o *Options) error {
+	return encodeAPNG(ctx, w, f, o, true)
+}
 
-func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
+func encodeAPNG(ctx context.Context, w io.Writer, f *Film, o *Options, paletted bool) error {
 	if err := cmp.Or(f.check(maxPNGSide), o.check()); err != nil {
 		return err
 	}
 	if f.Frames == 1 {
-		return EncodeStrip(w, f, o)
+		return EncodeStrip(ctx, w, f, o)
 	}
 	ticks, err := apngClock.loopTicks(f)
 	if err != nil {
 		return err
 	}
-	format, err := formatOf(f, o)
+	format, err := formatOf(ctx, f)
 	if err != nil {
 		return err
 	}
@@ -55,7 +60,7 @@ func encodeAPNG(w io.Writer, f *Film, o *Options, paletted bool) error {
 	for i := range workers {
 		workers[i] = &apngWorker{apngStream: a, painter: NewPainter(f), shown: image.NewNRGBA(f.Bounds())}
 	}
-	return writeBatches(w, f, o, workers, (*apngWorker).encodeBatch, appendChunk(nil, "IEND"))
+	return writeBatches(ctx, w, f, o, workers, (*apngWorker).encodeBatch, appendChunk(nil, "IEND"))
 }
 
 // An apngStream is what all the frames of an APNG have in common.

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -40,24 +41,24 @@ type Atlas struct {
 // NewAtlas lays out animations that have one size and different names.
 func NewAtlas(animations ...Animation) (*Atlas, error) {
 	if len(animations) == 0 {
-		return nil, errors.New("raster: an atlas needs an animation")
+		return nil, errors.New("an atlas needs an animation")
 	}
 	a := &Atlas{animations: slices.Clone(animations), side: animations[0].Clip.Side}
 	named := map[string]bool{}
 	for _, animation := range animations {
 		switch clip := animation.Clip; {
 		case named[animation.Name]:
-			return nil, fmt.Errorf("raster: two animations of an atlas are named %q", animation.Name)
+			return nil, fmt.Errorf("two animations of an atlas are named %q", animation.Name)
 		case min(clip.Side, clip.Frames) < 1:
-			return nil, fmt.Errorf("raster: animation %q is empty", animation.Name)
+			return nil, fmt.Errorf("animation %q is empty", animation.Name)
 		case clip.Side != a.side:
-			return nil, fmt.Errorf("raster: animation %q is %d px (want %d, as the first in the atlas)", animation.Name, clip.Side, a.side)
+			return nil, fmt.Errorf("animation %q is %d px (want %d, as the first in the atlas)", animation.Name, clip.Side, a.side)
 		}
 		named[animation.Name] = true
 		a.frames += animation.Clip.Frames
 	}
 	if most := MaxAtlasSide / a.pitch(); a.frames > most*most {
-		return nil, fmt.Errorf("raster: %d frames of %d px do not fit a sprite sheet of %d px a side (want at most %d frames, or smaller ones)",
+		return nil, fmt.Errorf("%d frames of %d px do not fit a sprite sheet of %d px a side (want at most %d frames, or smaller ones)",
 			a.frames, a.side, MaxAtlasSide, most*most)
 	}
 	a.columns = int(math.Ceil(math.Sqrt(float64(a.frames))))
@@ -82,7 +83,7 @@ func (a *Atlas) Sprites() iter.Seq2[image.Point, *geometry.Scene] {
 }
 
 // EncodePNG writes the sheet to w. It holds one row of frames in memory at a time.
-func (a *Atlas) EncodePNG(w io.Writer, ink, background color.NRGBA, o *Options) error {
+func (a *Atlas) EncodePNG(ctx context.Context, w io.Writer, ink, background color.NRGBA, o *Options) error {
 	// The sheet is the strip of a film whose frames are its rows.
 	f := &Film{Width: a.Size().X, Height: a.pitch(), Frames: a.rows, Background: background}
 	for column := range a.columns {
@@ -91,7 +92,7 @@ func (a *Atlas) EncodePNG(w io.Writer, ink, background color.NRGBA, o *Options) 
 	}
 	byRows := *cmp.Or(o, &Options{})
 	byRows.Progress = func(rows int) { o.report(min(rows*a.columns, a.frames)) }
-	return EncodeStrip(w, f, &byRows)
+	return EncodeStrip(ctx, w, f, &byRows)
 }
 
 func (a *Atlas) pitch() int { return a.side + 2*atlasBorder }

@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"context"
 	"io"
 	"runtime"
 	"sync"
@@ -59,7 +60,7 @@ func inOrder[Worker, Item any](workers []Worker, n int, do func(w Worker, job in
 
 // writeBatches has the workers encode every batch of f's frames, and writes the
 // results in order, followed by a trailer.
-func writeBatches[Worker any](w io.Writer, f *Film, o *Options, workers []Worker, encode func(w Worker, batch int, dst []byte) []byte, trailer []byte) error {
+func writeBatches[Worker any](ctx context.Context, w io.Writer, f *Film, o *Options, workers []Worker, encode func(w Worker, batch int, dst []byte) []byte, trailer []byte) error {
 	return inOrder(workers, f.batches(), encode, func(batch int, data []byte) error {
 		_, done := f.batch(batch)
 		if done == f.Frames {
@@ -69,7 +70,7 @@ func writeBatches[Worker any](w io.Writer, f *Film, o *Options, workers []Worker
 			return err
 		}
 		o.report(done)
-		return o.canceled()
+		return ctx.Err()
 	})
 }
 

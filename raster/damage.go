@@ -42,7 +42,7 @@ func (s *still) difference(before *still) (area image.Rectangle) {
 	common := min(len(before.Shapes), len(s.Shapes))
 	for i := range common {
 		was, is := &before.Shapes[i], &s.Shapes[i]
-		if was.Alpha != is.Alpha || was.Gradient != is.Gradient || len(was.Polygon) != len(is.Polygon) {
+		if was.Alpha != is.Alpha || !was.Paint.Equal(&is.Paint) || len(was.Polygon) != len(is.Polygon) {
 			area = area.Union(union(before.reach[i])).Union(union(s.reach[i]))
 			continue
 		}

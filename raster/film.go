@@ -23,6 +23,7 @@ type Film struct {
 	Width, Height int
 	Frames        int
 	Length        time.Duration // of all the frames together
+	Once          bool          // it plays once and stays on its last frame, instead of looping
 
 	// Background is what is behind the cells. The zero value is transparent.
 	Background color.NRGBA
@@ -49,13 +50,13 @@ type Layer int
 const (
 	AllLayers   Layer = iota
 	InkLayer          // the shapes painted with the ink
-	RibbonLayer       // the shapes painted with gradients
+	RibbonLayer       // the shapes with any other paint
 )
 
 // NewFilm returns the film of one clip.
 func NewFilm(clip geometry.Clip, ink, background color.NRGBA) *Film {
 	return &Film{
-		Width: clip.Side, Height: clip.Side, Frames: clip.Frames, Length: clip.Length,
+		Width: clip.Side, Height: clip.Side, Frames: clip.Frames, Length: clip.Length, Once: clip.Once,
 		Background: background, Cells: []Cell{{Clip: clip, Ink: ink}},
 	}
 }

@@ -2,6 +2,7 @@ package raster_test
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"image/color"
@@ -14,7 +15,7 @@ import (
 	"github.com/buddy-avatar/buddy/raster"
 )
 
-var filmEncoders = map[string]func(io.Writer, *raster.Film, *raster.Options) error{
+var filmEncoders = map[string]func(context.Context, io.Writer, *raster.Film, *raster.Options) error{
 	"GIF": raster.EncodeGIF, "APNG": raster.EncodeAPNG, "paletted APNG": raster.EncodePalettedAPNG, "strip": raster.EncodeStrip,
 }
 
@@ -29,7 +30,7 @@ func TestWhatCannotBePaintedIsRefusedBeforeAnyBytes(t *testing.T) {
 			var b bytes.Buffer
 			f, o := stateFilm(t, motion.Thinking, 24), new(raster.Options)
 			spoil(f, o)
-			if err := encode(&b, f, o); err == nil || !strings.Contains(err.Error(), want) || b.Len() > 0 {
+			if err := encode(t.Context(), &b, f, o); err == nil || !strings.Contains(err.Error(), want) || b.Len() > 0 {
 				t.Errorf("%s: got %v and %d bytes, want an error with %q", name, err, b.Len(), want)
 			}
 		}
@@ -37,14 +38,13 @@ func TestWhatCannotBePaintedIsRefusedBeforeAnyBytes(t *testing.T) {
 }
 
 func TestCancelingStopsEveryEncoderOfManyFrames(t *testing.T) {
-	canceled := make(chan struct{})
-	close(canceled)
-	o := &raster.Options{Cancel: canceled}
+	canceled, cancel := context.WithCancel(t.Context())
+	cancel()
 	// Idle has few colours, so a PNG's format is known only after its last frame.
 	f := stateFilm(t, motion.Idle, 16)
 	for name, encode := range filmEncoders {
 		var b bytes.Buffer
-		if err := encode(&b, f, o); !errors.Is(err, raster.ErrCanceled) || b.Len() > 0 {
+		if err := encode(canceled, &b, f, nil); !errors.Is(err, context.Canceled) || b.Len() > 0 {
 			t.Errorf("%s: got %v after %d bytes", name, err, b.Len())
 		}
 	}
@@ -52,17 +52,18 @@ func TestCancelingStopsEveryEncoderOfManyFrames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := atlas.EncodePNG(io.Discard, spriteInk, color.NRGBA{}, o); !errors.Is(err, raster.ErrCanceled) {
+	if err := atlas.EncodePNG(canceled, io.Discard, spriteInk, color.NRGBA{}, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("atlas: got %v", err)
 	}
 
-	midway := make(chan struct{})
-	o = &raster.Options{Cancel: midway, Progress: func(frames int) {
+	midway, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	o := &raster.Options{Progress: func(frames int) {
 		if frames == 2 {
-			close(midway)
+			cancel()
 		}
 	}}
-	if err := raster.EncodeStrip(io.Discard, f, o); !errors.Is(err, raster.ErrCanceled) {
+	if err := raster.EncodeStrip(midway, io.Discard, f, o); !errors.Is(err, context.Canceled) {
 		t.Errorf("a strip canceled midway: got %v", err)
 	}
 }
@@ -72,7 +73,7 @@ func TestAnyLengthCanHaveAFormatsHighestRate(t *testing.T) {
 	for name, fps := range map[string]float64{"GIF": raster.MaxGIFRate, "APNG": raster.MaxAPNGRate} {
 		for length := 10 * time.Millisecond; length < 120*time.Millisecond; length += 7 * time.Millisecond {
 			f := raster.NewFilm(avatar.Play(motion.Blocked).Fit(length).Loop(fps), spriteInk, color.NRGBA{})
-			if err := filmEncoders[name](io.Discard, f, &raster.Options{Quality: raster.Fast}); err != nil {
+			if err := filmEncoders[name](t.Context(), io.Discard, f, &raster.Options{Quality: raster.Fast}); err != nil {
 				t.Errorf("%s of %v: %v", name, length, err)
 			}
 		}

@@ -2,6 +2,7 @@ package raster
 
 import (
 	"cmp"
+	"context"
 	"encoding/binary"
 	"image"
 	"io"
@@ -29,7 +30,7 @@ const (
 // The background and the inks are exact in every frame. On an opaque background
 // edges are blended with it. On any other, a pixel is either its full colour or
 // transparent, so that the picture has no halo on a page of any colour.
-func EncodeGIF(w io.Writer, f *Film, o *Options) error {
+func EncodeGIF(ctx context.Context, w io.Writer, f *Film, o *Options) error {
 	if err := cmp.Or(f.check(math.MaxUint16), o.check()); err != nil {
 		return err
 	}
@@ -45,14 +46,14 @@ func EncodeGIF(w io.Writer, f *Film, o *Options) error {
 		workers[i] = newGIFWorker(g)
 	}
 	if g.recipe.samples > 0 {
-		if err := g.chooseSharedPalette(workers, o); err != nil {
+		if err := g.chooseSharedPalette(ctx, workers); err != nil {
 			return err
 		}
 	}
 	if _, err := w.Write(g.header()); err != nil {
 		return err
 	}
-	return writeBatches(w, f, o, workers, (*gifWorker).encodeBatch, []byte{';'})
+	return writeBatches(ctx, w, f, o, workers, (*gifWorker).encodeBatch, []byte{';'})
 }
 
 // A gifStream is what all the frames of a GIF have in common.
@@ -90,7 +91,7 @@ func (g *gifStream) pin() {
 }
 
 // chooseSharedPalette makes one palette from a sample of the frames.
-func (g *gifStream) chooseSharedPalette(workers []*gifWorker, o *Options) error {
+func (g *gifStream) chooseSharedPalette(ctx context.Context, workers []*gifWorker) error {
 	samples := g.recipe.samples
 	rowStep := 1 + g.Height/200 // neighbouring rows of a large picture tell the same
 	q := newQuantizer()
@@ -102,7 +103,7 @@ func (g *gifStream) chooseSharedPalette(workers []*gifWorker, o *Options) error 
 		return dst
 	}, func(_ int, tallies []tally) error {
 		q.add(tallies, g.pinned, g.recipe.snap)
-		return o.canceled()
+		return ctx.Err()
 	})
 	if err != nil {
 		return err

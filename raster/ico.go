@@ -2,6 +2,7 @@ package raster
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"fmt"
 	"image"
@@ -13,7 +14,7 @@ const maxIconSide = 256
 
 // EncodeICO writes one icon at several sizes to w, as PNG entries. A favicon has
 // 16, 32 and 48 px. Each should be drawn at its own size rather than scaled.
-func EncodeICO(w io.Writer, images []*image.NRGBA, o *Options) error {
+func EncodeICO(ctx context.Context, w io.Writer, images []*image.NRGBA, o *Options) error {
 	if len(images) < 1 || len(images) > maxIconSide {
 		return fmt.Errorf("raster: cannot encode an icon of %d images (want 1 to %d)", len(images), maxIconSide)
 	}
@@ -27,7 +28,7 @@ func EncodeICO(w io.Writer, images []*image.NRGBA, o *Options) error {
 			return fmt.Errorf("raster: cannot encode an icon of %d×%d px (want sides from 1 to %d)", size.X, size.Y, maxIconSide)
 		}
 		rgba := &pngFormat{direct: true, translucent: true} // as the directory says
-		if err := encodeBands(&data, rgba, size, o, func(int) *image.NRGBA { return m }); err != nil {
+		if err := encodeBands(ctx, &data, rgba, size, o, func(int) *image.NRGBA { return m }); err != nil {
 			return err
 		}
 		directory = append(directory, byte(size.X), byte(size.Y), 0, 0, planes, 0, bitsPerPixel, 0)

@@ -1,7 +1,6 @@
 package raster
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -13,12 +12,7 @@ type Options struct {
 	// Progress, if not nil, is told now and then how many frames have been
 	// written. It is called on the goroutine that called the encoder.
 	Progress func(frames int)
-	// Cancel, once closed, makes an encoder return [ErrCanceled] soon.
-	Cancel <-chan struct{}
 }
-
-// ErrCanceled says that [Options.Cancel] was closed.
-var ErrCanceled = errors.New("raster: canceled")
 
 // Quality trades speed against size and fidelity. PNG is always lossless.
 type Quality int
@@ -36,13 +30,18 @@ var qualityNames = []string{Normal: "normal", Fast: "fast", Best: "best"}
 func ParseQuality(name string) (Quality, error) {
 	i := slices.Index(qualityNames, strings.ToLower(strings.TrimSpace(name)))
 	if i < 0 {
-		return 0, fmt.Errorf("raster: unknown quality %q (want fast, normal or best)", name)
+		return 0, fmt.Errorf("unknown quality %q (want fast, normal or best)", name)
 	}
 	return Quality(i), nil
 }
 
 // String returns the quality's name.
-func (q Quality) String() string { return qualityNames[q] }
+func (q Quality) String() string {
+	if q < 0 || int(q) >= len(qualityNames) {
+		return fmt.Sprintf("Quality(%d)", int(q))
+	}
+	return qualityNames[q]
+}
 
 func (o *Options) quality() Quality {
 	if o == nil {
@@ -54,17 +53,6 @@ func (o *Options) quality() Quality {
 func (o *Options) check() error {
 	if q := o.quality(); q < Normal || q > Best {
 		return fmt.Errorf("raster: quality %d is not Normal, Fast or Best", int(q))
-	}
-	return nil
-}
-
-func (o *Options) canceled() error {
-	if o != nil {
-		select {
-		case <-o.Cancel:
-			return ErrCanceled
-		default:
-		}
 	}
 	return nil
 }

@@ -22,11 +22,10 @@ type Painter struct {
 	shown      []*still          // in each cell; nil before the first frame
 	damage     []image.Rectangle // what the last frame repainted
 
-	spare     *still
-	filler    filler
-	ink       []byte // a row of it
-	bounds    []image.Rectangle
-	gradients []gradient
+	spare   *still
+	filler  filler
+	bounds  []image.Rectangle
+	brushes []brush
 }
 
 // NewPainter returns a painter for f, which must not change while it is in use.
@@ -92,7 +91,7 @@ func (p *Painter) repaint(cell *Cell, scene *still, area image.Rectangle) {
 		p.clear(band)
 		for i := range scene.Shapes {
 			if p.bounds[i].Overlaps(band) {
-				p.fill(cell, &scene.Shapes[i], &p.gradients[i], p.bounds[i], band)
+				p.fill(cell, &scene.Shapes[i], &p.brushes[i], p.bounds[i], band)
 			}
 		}
 	}
@@ -100,33 +99,30 @@ func (p *Painter) repaint(cell *Cell, scene *still, area image.Rectangle) {
 
 // prepare works out once what every band needs.
 func (p *Painter) prepare(cell *Cell, scene *still) {
-	if ink := solid(cell.Ink); len(p.ink) < scene.Side*pixelBytes || load(p.ink) != ink {
-		p.ink = repeated(p.ink, ink, scene.Side)
-	}
 	p.bounds = p.bounds[:0]
-	p.gradients = slices.Grow(p.gradients[:0], len(scene.Shapes))[:len(scene.Shapes)]
+	p.brushes = slices.Grow(p.brushes[:0], len(scene.Shapes))[:len(scene.Shapes)]
 	for i := range scene.Shapes {
-		shape := &scene.Shapes[i]
 		p.bounds = append(p.bounds, union(scene.reach[i]).Add(cell.At))
-		if !shape.UsesInk() {
-			p.gradients[i].set(&shape.Gradient, cell.At)
-		}
+		p.brushes[i].set(&scene.Shapes[i].Paint, cell)
 	}
 }
 
 // fill paints the part of a shape that is in band.
-func (p *Painter) fill(cell *Cell, shape *geometry.Shape, g *gradient, bounds, band image.Rectangle) {
+func (p *Painter) fill(cell *Cell, shape *geometry.Shape, b *brush, bounds, band image.Rectangle) {
 	bounds.Min.Y, bounds.Max.Y = max(bounds.Min.Y, band.Min.Y), min(bounds.Max.Y, band.Max.Y)
 	c := p.filler.fill(shape, cell.At, bounds)
 	if !bounds.In(band) {
 		c.crop(int32(band.Min.X), int32(band.Max.X))
 	}
-	switch inked := shape.UsesInk(); {
-	case cell.Layer != AllLayers && inked != (cell.Layer == InkLayer):
+	if !b.flat && b.translucent {
+		b.fade(c)
+	}
+	switch {
+	case cell.Layer != AllLayers && shape.UsesInk() != (cell.Layer == InkLayer):
 		erase(p.image, c)
-	case inked:
-		paintInk(p.image, c, p.ink)
+	case b.flat:
+		paintFlat(p.image, c, b.row)
 	default:
-		g.paint(p.image, c)
+		b.paint(p.image, c)
 	}
 }

@@ -80,12 +80,12 @@ func TestAShapeIsCutOffAtItsCell(t *testing.T) {
 }
 
 func TestAGradientIsSampledAtPixelCentresAndExtended(t *testing.T) {
-	g := geometry.Gradient{From: geometry.Vertex{X: 10 * geometry.Subpixels}, To: geometry.Vertex{X: 50 * geometry.Subpixels}}
+	g := geometry.Paint{Kind: geometry.LinearPaint, From: geometry.Vertex{X: 10 * geometry.Subpixels}, To: geometry.Vertex{X: 50 * geometry.Subpixels}}
 	reds := [5]float64{0, 200, 100, 255, 40}
 	for k, red := range reds {
-		g.Stops[k] = color.NRGBA{R: uint8(red), G: 255 - uint8(red), B: 7, A: 0xff}
+		g.Stops = append(g.Stops, geometry.Stop{Offset: int32(k) * geometry.MaxOffset / 4, Color: color.NRGBA{R: uint8(red), G: 255 - uint8(red), B: 7, A: 0xff}})
 	}
-	m := raster.NewFilm(clipOf(60, geometry.Shape{Polygon: rectangle(0, 0, 60, 60), Gradient: g, Alpha: 0xff}), ink.Default(), color.NRGBA{}).Image(0)
+	m := raster.NewFilm(clipOf(60, geometry.Shape{Polygon: rectangle(0, 0, 60, 60), Paint: g, Alpha: 0xff}), ink.Default(), color.NRGBA{}).Image(0)
 	for x := range 60 {
 		position := geometry.Clamp((float64(x)+0.5-10)/10, 0, 3.9999)
 		k, share := math.Modf(position)

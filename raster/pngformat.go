@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"context"
 	"encoding/binary"
 	"hash/crc32"
 	"image"
@@ -60,7 +61,7 @@ func (f *pngFormat) admitArea(m *image.NRGBA, area image.Rectangle) {
 
 // formatOf returns a format that holds every frame of a film. A header comes
 // before the pixels, so this paints frames until they outgrow a palette.
-func formatOf(film *Film, o *Options) (*pngFormat, error) {
+func formatOf(ctx context.Context, film *Film) (*pngFormat, error) {
 	f := new(pngFormat)
 	if cells := film.Cells; len(cells) == 1 && cells[0].Layer == InkLayer && film.Background.A == 0 && film.Backdrop == nil {
 		for alpha := range uint32(0x100) {
@@ -71,7 +72,7 @@ func formatOf(film *Film, o *Options) (*pngFormat, error) {
 	f.translucent = !film.opaque()
 	painter := NewPainter(film)
 	for frame := 0; frame < film.Frames && !f.direct; frame++ {
-		if err := o.canceled(); err != nil {
+		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
 		m := painter.Paint(frame)

@@ -51,7 +51,7 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	// Gradients come first: in a hidden group they would paint nothing, not even
 	// for another picture on the page that has the same ones.
 	for i := range still.Shapes {
-		d.fill(&still.Shapes[i])
+		d.fill(&still.Shapes[i].Paint)
 	}
 	fills := make([]string, len(tracks))
 	for i, t := range tracks {

@@ -93,7 +93,7 @@ func validPrefix(prefix string) bool {
 func (d *document) scene(s *geometry.Scene) {
 	for i := range s.Shapes {
 		shape := &s.Shapes[i]
-		fill := d.fill(shape)
+		fill := d.fill(&shape.Paint)
 		d.printf(`<path%s`, fill)
 		d.translucency(shape.Alpha)
 		d.printf(` d="`)

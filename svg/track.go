@@ -42,6 +42,7 @@ const (
 // All the rest are the steps of one more path.
 type track struct {
 	*animation
+	paint                 geometry.Paint // in the first frame; only a linear gradient moves
 	alphas, axes, colours []sample
 
 	run    []sample // the coordinates of every vertex, in grains
@@ -55,15 +56,18 @@ func newTrack(a *animation, first *geometry.Shape) *track {
 	if first.UsesInk() {
 		return &track{animation: a, fitter: fitter{tolerance: inkTolerance}}
 	}
-	return &track{animation: a, fitter: fitter{tolerance: ribbonTolerance}}
+	paint := first.Paint
+	paint.Stops = slices.Clone(paint.Stops)
+	return &track{animation: a, paint: paint, fitter: fitter{tolerance: ribbonTolerance}}
 }
 
 func (t *track) add(frame int, shape *geometry.Shape) {
 	t.alphas = append(t.alphas, sample{frame, []float64{float64(shape.Alpha)}})
-	if g := &shape.Gradient; !shape.UsesInk() {
+	if g := &shape.Paint; g.Kind == geometry.LinearPaint && len(g.Stops) > 0 && len(g.Stops) == len(t.paint.Stops) {
 		t.axes = append(t.axes, sample{frame, []float64{t.grains(g.From.X), t.grains(g.From.Y), t.grains(g.To.X), t.grains(g.To.Y)}})
-		levels := make([]float64, 0, 3*stops)
-		for _, c := range g.Stops {
+		levels := make([]float64, 0, 3*len(g.Stops))
+		for _, stop := range g.Stops {
+			c := stop.Color
 			levels = append(levels, float64(c.R), float64(c.G), float64(c.B))
 		}
 		t.colours = append(t.colours, sample{frame, levels})
@@ -154,7 +158,7 @@ func (t *track) showBetween(from, to int) string {
 // fill is [document.fill] for a gradient that moves.
 func (t *track) fill(d *document) string {
 	if len(t.axes) == 0 {
-		return ""
+		return d.fill(&t.paint)
 	}
 	content := []byte(`>`)
 	// The axis steps, or it would run ahead of an outline that does.
@@ -163,11 +167,11 @@ func (t *track) fill(d *document) string {
 		keys := keysOf(axes, func(v []float64) string { return strconv.Itoa(geometry.Round(v[i])) })
 		content = append(content, t.animate(name, discrete, keys)...)
 	}
-	for k := range stops {
+	for k, stop := range t.paint.Stops {
 		keys := keysOf(colours, func(v []float64) string { return hex(stopColour(v, k)) })
-		content = fmt.Appendf(content, `<stop offset="%g">%s</stop>`, offset(k), t.animate("stop-color", linear, keys))
+		content = fmt.Appendf(appendStop(content, stop), `>%s</stop>`, t.animate("stop-color", linear, keys))
 	}
-	return d.defineGradient(content, stopColour(colours[0].values, stops/2))
+	return d.defineGradient("linearGradient", content, stopColour(colours[0].values, len(t.paint.Stops)/2))
 }
 
 func stopColour(levels []float64, k int) color.NRGBA {

@@ -56,7 +56,7 @@ func (p *Picture) packAtlas(avatar *motion.Avatar) (subject, error) {
 }
 
 func encodePNGSprites(d *drawing, w io.Writer) error {
-	return d.atlas.EncodePNG(w, d.ink(), d.background, d.rasterOptions())
+	return d.atlas.EncodePNG(d.ctx, w, d.ink(), d.background, d.rasterOptions())
 }
 
 func encodeSVGSprites(d *drawing, w io.Writer) error {

@@ -90,7 +90,7 @@ func (d *drawing) svgOptions() *svg.Options {
 }
 
 func (d *drawing) rasterOptions() *raster.Options {
-	return &raster.Options{Quality: d.quality, Progress: d.reached, Cancel: d.ctx.Done()}
+	return &raster.Options{Quality: d.quality, Progress: d.reached}
 }
 
 func encodeSVG(d *drawing, w io.Writer, frame int) error {
@@ -103,17 +103,19 @@ func encodeAnimatedSVG(d *drawing, w io.Writer) error {
 }
 
 func encodePNG(d *drawing, w io.Writer, frame int) error {
-	return raster.EncodePNG(w, d.paint(frame), d.rasterOptions())
+	return raster.EncodePNG(d.ctx, w, d.paint(frame), d.rasterOptions())
 }
 
 func encodeAPNG(d *drawing, w io.Writer) error {
 	if d.paletted {
-		return raster.EncodePalettedAPNG(w, d.film, d.rasterOptions())
+		return raster.EncodePalettedAPNG(d.ctx, w, d.film, d.rasterOptions())
 	}
-	return raster.EncodeAPNG(w, d.film, d.rasterOptions())
+	return raster.EncodeAPNG(d.ctx, w, d.film, d.rasterOptions())
 }
 
-func encodeGIF(d *drawing, w io.Writer) error { return raster.EncodeGIF(w, d.film, d.rasterOptions()) }
+func encodeGIF(d *drawing, w io.Writer) error {
+	return raster.EncodeGIF(d.ctx, w, d.film, d.rasterOptions())
+}
 
 func encodeStillWebP(d *drawing, w io.Writer, frame int) error {
 	m := d.paint(frame)

@@ -73,5 +73,5 @@ func encodeICO(d *drawing, w io.Writer, _ int) error {
 		}
 		images = append(images, film.Image(0))
 	}
-	return raster.EncodeICO(w, images, d.rasterOptions())
+	return raster.EncodeICO(d.ctx, w, images, d.rasterOptions())
 }

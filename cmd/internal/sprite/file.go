@@ -1,6 +1,7 @@
 package sprite
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"strconv"
@@ -115,7 +116,7 @@ func (f File) Encode(w io.Writer) error {
 		Width: clip.Side, Height: clip.Side, Frames: clip.Frames, Length: clip.Length,
 		Cells: []raster.Cell{{Clip: clip, Layer: f.layer}},
 	}
-	return raster.EncodeStrip(w, film, nil)
+	return raster.EncodeStrip(context.Background(), w, film, nil)
 }
 
 // encodeFrames writes one document whose children are the frames, each whole in

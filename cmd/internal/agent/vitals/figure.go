@@ -67,8 +67,8 @@ func (f *figure) circle(centre geometry.Point, radius, width float64) {
 }
 
 // fill puts f on top of a scene.
-func (f figure) fill(s *geometry.Scene, place geometry.Affine, paint geometry.Gradient, alpha uint8) {
-	s.Add(geometry.Shape{ID: len(s.Shapes), Polygon: s.Snap(place, f...), Gradient: paint, Alpha: alpha})
+func (f figure) fill(s *geometry.Scene, place geometry.Affine, paint geometry.Paint, alpha uint8) {
+	s.Add(geometry.Shape{ID: len(s.Shapes), Polygon: s.Snap(place, f...), Paint: paint, Alpha: alpha})
 }
 
 // placed returns the transform into a scene's vertices that puts a figure's origin at a point.

@@ -28,17 +28,18 @@ var grey = rgb(0x8b919c)
 
 func (l look) middle() color.NRGBA { return blend(l.bright, l.deep, 0.5) }
 
-func (l look) gradient(from, to geometry.Point) geometry.Gradient {
-	g := geometry.Gradient{From: from.Snap(), To: to.Snap()}
-	for i := range g.Stops {
-		g.Stops[i] = blend(l.bright, l.deep, float64(i)/float64(len(g.Stops)-1))
+func (l look) gradient(from, to geometry.Point) geometry.Paint {
+	const parts = 4
+	g := geometry.Paint{Kind: geometry.LinearPaint, From: from.Snap(), To: to.Snap()}
+	for i := range int32(parts + 1) {
+		g.Stops = append(g.Stops, geometry.Stop{Offset: i * geometry.MaxOffset / parts, Color: blend(l.bright, l.deep, float64(i)/parts)})
 	}
 	return g
 }
 
 // flat is the gradient of one colour.
-func flat(c color.NRGBA) geometry.Gradient {
-	return geometry.Gradient{Stops: [...]color.NRGBA{c, c, c, c, c}}
+func flat(c color.NRGBA) geometry.Paint {
+	return look{bright: c, deep: c}.gradient(geometry.Point{}, geometry.Point{})
 }
 
 func rgb(hex uint32) color.NRGBA {

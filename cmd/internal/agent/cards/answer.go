@@ -25,6 +25,7 @@ type Answer struct {
 	State    json.RawMessage            `json:"state"`
 	Comments []comment                  `json:"comments"`
 	Message  *string                    `json:"message,omitempty"`
+	Invalid  []string                   `json:"invalid,omitempty"` // fields that the user sent although they break their rules
 }
 
 type comment struct {
@@ -63,7 +64,7 @@ func (c *Card) parseAnswer(text []byte) (*Answer, error) {
 	}
 
 	a := newAnswer(sent.Action)
-	a.State, a.Message, a.Comments = sent.State, sent.Message, append(a.Comments, sent.Comments...)
+	a.State, a.Message, a.Invalid, a.Comments = sent.State, sent.Message, sent.Invalid, append(a.Comments, sent.Comments...)
 	for name, value := range sent.Payload {
 		if name == "fields" && value[0] != '{' {
 			return nil, errors.New(`"payload.fields" must be an object`)

@@ -7,6 +7,8 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
 
 func TestAnEditedGraphComesBackExactly(t *testing.T) {
@@ -45,6 +47,7 @@ func TestAnEditedGraphComesBackExactly(t *testing.T) {
 
 	s.tab.Open(s.url)
 	c.Click("[name=add]")
+	s.tab.Do(chromedp.KeyEvent(kb.Escape))
 	connect("b", "n6")
 	connect("a", "b")
 	connect("d", "d")
@@ -55,6 +58,50 @@ func TestAnEditedGraphComesBackExactly(t *testing.T) {
 			`"edges":[{"from":"a","to":"b","label":"then"},{"from":"b","to":"n6"}]}`)
 	c.Await("answered")
 	s.tab.Check(c.Part(".canvas") + ".inert")
+}
+
+var chain = json.RawMessage(`{"nodes": [{"id": "a", "x": 20, "y": 200}, {"id": "b", "x": 250, "y": 200}, {"id": "c", "x": 480, "y": 200}],
+	"edges": [{"from": "a", "to": "b", "label": "then"}, {"from": "b", "to": "c", "label": "last"}]}`)
+
+func TestTabbingToDeleteKeepsTheSelection(t *testing.T) {
+	s := start(t)
+	a, c := s.show("Plan", object{"flow": chain})
+	c.Click("[data-id=a]")
+	s.tab.Do(chromedp.KeyEvent(kb.Tab + kb.Tab))
+	for range 3 {
+		if !servertest.Eval[bool](s.tab, "!!"+c.Part("[name=delete]:focus")) {
+			s.tab.Do(chromedp.KeyEvent(kb.Tab, chromedp.KeyModifiers(chromedp.ModifierShift)))
+		}
+	}
+	s.tab.Do(chromedp.KeyEvent(kb.Enter))
+	c.Click(handBack)
+	a.result().has("answer.payload.flow.nodes.#.id", `["a","b"]`)
+}
+
+func TestTypingAfterAddNamesTheNode(t *testing.T) {
+	s := start(t)
+	a, c := s.show("Plan", object{"flow": chain})
+	c.Click("[name=add]")
+	s.tab.Do(chromedp.KeyEvent("Shipp" + kb.Backspace))
+	c.Click(handBack)
+	a.result().has("answer.payload.flow.nodes.3.label", `"Ship"`)
+}
+
+func TestArrowsAreLabelledAndEditsUndone(t *testing.T) {
+	s := start(t)
+	a, c := s.show("Plan", object{"flow": chain})
+	c.Click(".edge text")
+	s.tab.Do(chromedp.KeyEvent(kb.F2 + "if green" + kb.Enter + kb.Tab + kb.F2 + kb.Backspace + kb.Enter))
+	c.Click("[data-id=b]")
+	s.tab.Do(chromedp.KeyEvent(kb.ArrowUp + kb.ArrowUp + kb.Delete))
+	undo := chromedp.KeyEvent("z", chromedp.KeyModifiers(chromedp.ModifierCtrl))
+	s.tab.Do(undo, undo) // both nudges go together
+	c.Click("[name=undo]")
+	c.Says(".edge:last-child", "last")
+	c.Click("[name=redo]")
+	c.Click(handBack)
+	a.result().has("answer.payload.flow.nodes.#.y", `[200,200,200]`,
+		"answer.payload.flow.edges", `[{"from":"a","to":"b","label":"if green"},{"from":"b","to":"c"}]`)
 }
 
 func TestNodesAreLaidOutInViewAndApart(t *testing.T) {

@@ -1,12 +1,13 @@
-/** @import {Choice, Fields, Input, Order, Report, Spot} from "./types" */
+/** @import {Choice, Input, Order, Report, Spot} from "./types" */
 
 /**
  * Runs in a card's frame, ahead of the card's own scripts. It travels as text,
  * so it may use nothing from outside itself. It is a convenience and no defence:
  * the card can do without it whatever it does.
  * @param {{data: unknown, input: Input, frozen: boolean}} start
+ * @param {ReturnType<typeof import("./fields.js").fieldAccess>} fields
  */
-export function bridge({ data, input: saved, frozen }) {
+export function bridge({ data, input: saved, frozen }, fields) {
   const ANCHORS = ["data-part", "data-role", "data-comment-anchor", "id"], LABEL_LENGTH = 60;
   const wall = parent, root = document.body;
   let state = saved.state ?? null, restored = false, followsContent = true;
@@ -20,51 +21,36 @@ export function bridge({ data, input: saved, frozen }) {
 
   // Fields and state.
 
-  const controls = () => /** @type {NodeListOf<HTMLInputElement | HTMLSelectElement>} */ (
-    document.querySelectorAll(":is(input, select, textarea)[data-visual-field]"));
-
-  /** @param {boolean} withSecrets @returns {Input} */
-  function collect(withSecrets) {
-    /** @type {Fields} */ const fields = Object.create(null);
-    for (const control of controls()) {
-      const name = control.dataset.visualField ?? "", { type, value } = control;
-      if (control instanceof HTMLSelectElement) fields[name] = control.multiple ? [...control.selectedOptions].map((o) => o.value) : value;
-      else if (type === "checkbox") fields[name] = [fields[name] ?? [], control.checked ? value : []].flat();
-      else if (type === "radio" ? control.checked : type !== "password" || withSecrets) fields[name] = value;
-    }
-    return { fields: restored ? fields : { ...fields, ...saved.fields }, state };
-  }
+  /** @param {boolean} withPasswords @returns {Input} */
+  const collect = (withPasswords) => ({ fields: { ...fields.read(withPasswords), ...!restored && saved.fields }, state });
 
   function restore() {
-    const fields = new Map(Object.entries(saved.fields ?? {}));
-    /** @template T @param {T} object @param {keyof T} key @param {any} value */
-    const set = (object, key, value) => object[key] !== value && (object[key] = value, true);
-    for (const control of controls()) {
-      const value = fields.get(control.dataset.visualField ?? ""), chosen = [value].flat();
-      if (value === undefined || control.type === "file") continue;
-      const changed = control instanceof HTMLSelectElement && control.multiple
-        ? [...control.options].filter((option) => set(option, "selected", chosen.includes(option.value))).length
-        : control instanceof HTMLInputElement && ["checkbox", "radio"].includes(control.type)
-          ? set(control, "checked", chosen.includes(control.value)) && (control.checked || control.type === "checkbox")
-          : set(control, "value", value);
-      // So that a script which mirrors the control catches up.
-      if (changed) for (const type of ["input", "change"]) control.dispatchEvent(new Event(type, { bubbles: true }));
-    }
+    fields.restore(saved.fields ?? {});
     restored = true;
   }
 
   /** @type {ReturnType<typeof setTimeout> | undefined} */ let drafting;
-  /** It waits for the card's own listeners, which may set fields too. */
-  function draft() {
+  let byUser = false;
+  /** It waits for the card's own listeners, which may set fields too. @param {Event} [event] */
+  function draft(event) {
+    byUser ||= event?.isTrusted === true;
     drafting ??= setTimeout(() => {
+      tell({ type: "draft", input: collect(false), byUser });
       drafting = undefined;
-      tell({ type: "draft", input: collect(false) });
+      byUser = false;
     });
   }
   on(["input", "change", "click", "keyup"], draft);
 
   /** @param {Choice} choice */
-  const submit = (choice) => tell({ type: "submit", choice, input: collect(true) });
+  const submit = (choice, checked = true) => tell({ type: "submit", choice, input: collect(true), faults: checked ? fields.check() : [] });
+
+  /** The sandbox stops a form ahead of its submit event. @param {HTMLButtonElement} button */
+  function submitForm(button) {
+    const { form, name, value, formNoValidate } = button;
+    if (!form?.dispatchEvent(new SubmitEvent("submit", { bubbles: true, cancelable: true, submitter: button }))) return;
+    submit({ action: value || button.textContent?.trim() || name || "submit" }, !formNoValidate);
+  }
 
   /** @type {Set<Element>} */ const disabled = new Set();
   function freeze() {
@@ -84,12 +70,22 @@ export function bridge({ data, input: saved, frozen }) {
   });
   on(["click"], (event) => {
     const button = closest(event, "[data-visual-action]");
-    if (!button) return;
+    if (!button) {
+      const plain = /** @type {HTMLButtonElement | null} */ (closest(event, "[type=submit], button:not([type], [onclick])"));
+      if (plain) setTimeout(() => event.defaultPrevented || submitForm(plain));
+      return;
+    }
+    if (closest(event, ":read-write, select")) return; // the user means to fill in a field that lies within it
     let payload;
     try {
       payload = JSON.parse(button.getAttribute("data-visual-payload") ?? "");
     } catch { /* ignored */ }
-    setTimeout(submit, 0, { action: button.getAttribute("data-visual-action"), payload }); // after the card's own listeners
+    const choice = { action: button.getAttribute("data-visual-action"), payload };
+    setTimeout(submit, 0, choice, !button.hasAttribute("formnovalidate")); // after the card's own listeners
+  });
+  on(["keypress"], (event) => {
+    // The browser would click the form's first button, whatever that says.
+    if (event.key === "Enter" && closest(event, "select, input:not([type=submit], [type=button], [type=reset], [type=image])")) event.preventDefault();
   });
   on(["keydown"], (event) => {
     const { key, target } = event, custom = closest(event, "[data-visual-action]:not(button, input, select, textarea, summary, a[href])");
@@ -170,7 +166,10 @@ export function bridge({ data, input: saved, frozen }) {
     switch (order.type) {
       case "collect":
         place();
-        return tell({ type: "collected", input: collect(true) });
+        return tell({ type: "collected", input: collect(true), faults: fields.check() });
+      case "restore":
+        saved = order.input;
+        return restore();
       case "freeze":
         frozen = order.frozen;
         return freeze();

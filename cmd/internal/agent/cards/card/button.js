@@ -1,7 +1,7 @@
 import { element } from "../ui/dom.js";
 import { words } from "./words.js";
 
-/** @typedef {"source" | "dismiss" | "handBack" | "comment" | "save" | "edit" | "delete" | "add" | "connect" | "rename" | "runScripts"} Word */
+/** @typedef {"source" | "dismiss" | "handBack" | "comment" | "save" | "edit" | "delete" | "add" | "connect" | "rename" | "undo" | "redo" | "runScripts"} Word */
 
 /** Makes a button that says one of our words. @param {Word} name @param {() => void} onclick */
 export const button = (name, onclick, className = "") => element("button", { name, className, onclick }, words()[name]);

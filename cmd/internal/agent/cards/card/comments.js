@@ -79,6 +79,16 @@ export class Comments {
     this.#render();
   }
 
+  /** Shows another tab's comments. @param {Comment[]} saved */
+  replace(saved) {
+    if (JSON.stringify(saved) === JSON.stringify(this.value)) return;
+    this.#notes = saved.map((comment) => this.#newNote(comment));
+    this.#editing = undefined;
+    this.#box.hidden = this.#outline.hidden = true;
+    this.track();
+    this.#render();
+  }
+
   /** Asks the frame to report where the notes' elements are. */
   track() { this.#order({ type: "track", anchors: this.#all.map(({ id, selector }) => ({ id, selector })) }); }
 

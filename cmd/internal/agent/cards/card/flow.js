@@ -1,7 +1,8 @@
 // The editor of a card's graph.
-/** @import {Card, Edge, Flow, Input, Node, Point} from "./types" */
+/** @import {Card, Collected, Edge, Flow, Input, Node, Point} from "./types" */
 import { element } from "../ui/dom.js";
 import { button } from "./button.js";
+import { History } from "./history.js";
 import { arrow, freeSpot, layOut, MARGIN, NODE } from "./layout.js";
 import { words } from "./words.js";
 
@@ -21,7 +22,8 @@ const nameOf = (/** @type {Node} */ { id, label }) => label || id;
 
 export class FlowEditor {
   #flow;
-  #changed;
+  #history;
+  #report;
   #frozen = false;
   /** @type {Node | Edge | undefined} */ #selected;
   /** Set while an arrow is being drawn. @type {{from?: Node} | undefined} */ #connecting;
@@ -32,10 +34,12 @@ export class FlowEditor {
 
   #add = button("add", () => this.#addNode());
   #connect = button("connect", () => this.#select(undefined, this.#connecting ? undefined : {}));
+  #undo = button("undo", () => this.#travel(-1));
+  #redo = button("redo", () => this.#travel(1));
   #rename = button("rename", () => this.#renameSelected());
   #delete = button("delete", () => this.#deleteSelected());
   #hint = element("small", { role: "status" });
-  #toolbar = element("div", { className: "toolbar" }, this.#add, this.#connect, this.#rename, this.#delete, this.#hint);
+  #toolbar = element("div", { className: "toolbar" }, this.#add, this.#connect, this.#undo, this.#redo, this.#rename, this.#delete, this.#hint);
   #canvas = element("div", { className: "canvas" });
   #scroller = element("div", { className: "scroller", tabIndex: -1 }, this.#canvas);
   element = element("div", { className: "flow" }, this.#toolbar, this.#scroller);
@@ -45,7 +49,8 @@ export class FlowEditor {
     const given = input.flow ?? original, nodes = layOut(given.nodes, given.edges, width, height - TOOLBAR_HEIGHT);
     /** @type {Flow} */
     const flow = this.#flow = { nodes, edges: structuredClone(given.edges) };
-    this.#changed = () => changed({ flow });
+    this.#history = new History(flow);
+    this.#report = () => changed({ flow: this.#flow });
     this.#usedIds = new Set([...original.nodes, ...nodes].map(({ id }) => id));
     const least = (/** @type {"x" | "y"} */ axis) => Math.min(0, ...nodes.map((node) => node[axis] < 0 ? node[axis] - MARGIN : 0));
     this.#origin = { x: least("x"), y: least("y") };
@@ -53,12 +58,28 @@ export class FlowEditor {
     this.#canvas.style.setProperty("--node-height", `${NODE.height}px`);
     this.#canvas.onpointerdown = ({ target }) => { if (target === this.#canvas) this.#select(undefined); };
     this.element.onkeydown = (event) => this.#press(event);
+    // Tab selects whatever it passes on its way out, and Delete must not then fall on that.
+    this.element.addEventListener("focusout", ({ relatedTarget: next }) => {
+      if (next instanceof Element && !this.element.contains(next)) this.#select(undefined, this.#connecting);
+    });
     this.element.style.height = `${Math.max(height, Math.min(this.#extent("y") + NODE.height + MARGIN + TOOLBAR_HEIGHT, MAX_HEIGHT))}px`;
     this.#draw();
   }
 
-  /** @returns {Promise<Input>} */
-  async collect() { return { flow: this.#flow }; }
+  /** @returns {Promise<Collected>} */
+  async collect() {
+    this.#canvas.querySelector("input")?.blur();
+    return { input: { flow: this.#flow }, faults: [] };
+  }
+
+  /** Shows another tab's graph. @param {Input} input */
+  replace({ flow }) {
+    if (!flow) return;
+    this.#history.record(this.#flow = flow, "another tab");
+    for (const { id } of flow.nodes) this.#usedIds.add(id);
+    this.#draw();
+    this.#select(undefined);
+  }
 
   /** @param {boolean} frozen */
   freeze(frozen) {
@@ -73,6 +94,7 @@ export class FlowEditor {
   #extent(axis) { return Math.max(0, ...this.#flow.nodes.map((node) => node[axis] - this.#origin[axis])); }
 
   #draw() {
+    this.#canvas.querySelector("input")?.blur();
     const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" },
       svg("path", { d: "M0 0L10 5L0 10L2 5z" }));
     this.#shapes.clear();
@@ -94,7 +116,7 @@ export class FlowEditor {
       if (down.button || this.#connecting) return;
       const { x, y } = node;
       shape.setPointerCapture(down.pointerId);
-      shape.onpointermove = ({ clientX, clientY }) => this.#move(node, { x: x + clientX - down.clientX, y: y + clientY - down.clientY });
+      shape.onpointermove = ({ clientX, clientY }) => this.#move(node, { x: x + clientX - down.clientX, y: y + clientY - down.clientY }, down);
       shape.onlostpointercapture = () => { shape.onpointermove = null; };
     };
     this.#shapes.set(node, shape);
@@ -103,10 +125,10 @@ export class FlowEditor {
 
   /** @param {Edge} edge */
   #drawEdge(edge) {
-    const name = [`${nameOf(this.#node(edge.from))} → ${nameOf(this.#node(edge.to))}`, edge.label ?? []].flat().join(": ");
-    const shape = svg("g", { class: "edge", tabindex: 0, role: "button", "aria-label": name },
+    const shape = svg("g", { class: "edge", tabindex: 0, role: "button", "aria-label": this.#describe(edge) },
       svg("path", { class: "grip" }), svg("path", { "marker-end": "url(#head)" }), svg("text", {}, edge.label ?? ""));
-    shape.onfocus = shape.onclick = () => this.#select(edge);
+    shape.onfocus = shape.onclick = () => this.#select(edge, this.#connecting);
+    shape.ondblclick = () => this.#renameSelected();
     this.#shapes.set(edge, shape);
     return shape;
   }
@@ -114,14 +136,18 @@ export class FlowEditor {
   /** @param {string} id */
   #node(id) { return /** @type {Node} */ (this.#flow.nodes.find((node) => node.id === id)); }
 
+  /** @param {Edge} edge */
+  #arrowOf(edge) {
+    const { nodes, edges } = this.#flow, returned = edges.some(({ from, to }) => from === edge.to && to === edge.from);
+    return arrow(this.#node(edge.from), this.#node(edge.to), nodes, returned);
+  }
+
   /** @param {Node} [moved] the only node that has */
   #place(moved) {
     const { nodes, edges } = this.#flow;
     for (const node of moved ? [moved] : nodes) this.#put(this.#shapes.get(node), node);
     for (const edge of edges.filter(({ from, to }) => !moved || from === moved.id || to === moved.id)) {
-      const returned = edges.some(({ from, to }) => from === edge.to && to === edge.from);
-      const { path, middle } = arrow(this.#node(edge.from), this.#node(edge.to), nodes, returned);
-      const [grip, line, label] = this.#shapes.get(edge)?.children ?? [];
+      const { path, middle } = this.#arrowOf(edge), [grip, line, label] = this.#shapes.get(edge)?.children ?? [];
       for (const each of [grip, line]) each.setAttribute("d", path);
       label.setAttribute("transform", `translate(${middle.x} ${middle.y})`);
     }
@@ -130,13 +156,28 @@ export class FlowEditor {
   /** @param {ElementCSSInlineStyle | undefined} shape @param {Point} at */
   #put(shape, { x, y }) { shape?.style.setProperty("translate", `${x - this.#origin.x}px ${y - this.#origin.y}px`); }
 
-  /** @param {Node} node @param {Point} to */
-  #move(node, to) {
+  /** @param {Node} node @param {Point} to @param {unknown} gesture */
+  #move(node, to, gesture) {
     const { x, y } = this.#origin, { clientWidth, clientHeight } = this.#canvas;
     node.x = Math.round(Math.min(Math.max(to.x, x), x + clientWidth - NODE.width));
     node.y = Math.round(Math.min(Math.max(to.y, y), y + clientHeight - NODE.height));
     this.#place(node);
-    this.#changed();
+    this.#changed(gesture);
+  }
+
+  /** @param {unknown} [gesture] the edits of one are undone together */
+  #changed(gesture) {
+    this.#history.record(this.#flow, gesture);
+    this.#enableButtons();
+    this.#report();
+  }
+
+  /** Undoes or redoes an edit. @param {-1 | 1} by */
+  #travel(by) {
+    this.#flow = this.#history.step(by);
+    const pressed = [this.#undo, this.#redo].find((each) => each.matches(":focus"));
+    this.#commit();
+    if (!pressed?.disabled) pressed?.focus();
   }
 
   /** @param {Node | Edge | undefined} selected @param {{from?: Node}} [connecting] */
@@ -144,12 +185,17 @@ export class FlowEditor {
     this.#selected = selected;
     this.#connecting = connecting;
     for (const [part, shape] of this.#shapes) shape.classList.toggle("selected", part === selected || part === connecting?.from);
+    this.#connect.ariaPressed = String(Boolean(connecting));
+    this.#hint.textContent = words()[!connecting ? "flowHint" : connecting.from ? "toHint" : "fromHint"];
+    this.#enableButtons();
+  }
+
+  #enableButtons() {
     this.#add.disabled = this.#frozen || this.#flow.nodes.length >= MAX_NODES;
     this.#connect.disabled = this.#frozen;
-    this.#connect.ariaPressed = String(Boolean(connecting));
-    this.#rename.disabled = !selected || !("id" in selected);
-    this.#delete.disabled = !selected;
-    this.#hint.textContent = words()[!connecting ? "flowHint" : connecting.from ? "toHint" : "fromHint"];
+    this.#undo.disabled = this.#frozen || !this.#history.canStep(-1);
+    this.#redo.disabled = this.#frozen || !this.#history.canStep(1);
+    this.#rename.disabled = this.#delete.disabled = !this.#selected;
   }
 
   /** Shows an edit, and keeps the keyboard's place. @param {Node | Edge} [part] */
@@ -176,6 +222,7 @@ export class FlowEditor {
     this.#usedIds.add(node.id);
     this.#flow.nodes.push(node);
     this.#commit(node);
+    this.#renameSelected();
   }
 
   #deleteSelected() {
@@ -186,42 +233,54 @@ export class FlowEditor {
   }
 
   #renameSelected() {
-    const node = this.#selected;
-    if (!node || !("id" in node)) return;
-    const field = element("input", { className: "node", value: nameOf(node), ariaLabel: words().rename });
-    // The node's button is kept, since the click that ends a renaming may be on its way to another.
+    const part = this.#selected;
+    if (!part) return;
+    const before = "id" in part ? nameOf(part) : part.label ?? "";
+    const field = element("input", { className: "node", value: before, ariaLabel: words().rename });
+    // The shapes are kept, since the click that ends a renaming may be on its way to one.
     field.onblur = () => {
-      const label = field.value.trim(), shape = this.#shapes.get(node);
+      const label = field.value.trim(), shape = this.#shapes.get(part);
       field.onblur = null;
       field.remove();
-      if (!label || label === nameOf(node)) return;
-      node.label = label;
-      shape?.replaceChildren(element("span", {}, label));
-      shape?.setAttribute("title", label);
+      if (label === before || !label && "id" in part) return; // an arrow needs no label
+      part.label = label || undefined;
+      shape?.lastElementChild?.replaceChildren(label);
+      shape?.setAttribute("id" in part ? "title" : "aria-label", this.#describe(part));
       this.#changed();
     };
     field.onkeydown = (event) => {
       event.stopPropagation();
-      if (event.isComposing || event.key !== "Enter" && event.key !== "Escape") return;
+      if (event.isComposing || !["Enter", "Escape", "Tab"].includes(event.key)) return;
       event.preventDefault();
-      if (event.key === "Escape") field.value = "";
+      if (event.key === "Escape") field.value = before;
       field.blur();
-      this.#commit(node);
+      this.#shapes.get(part)?.focus();
     };
-    this.#put(field, node);
+    const centred = (/** @type {Point} */ { x, y }) => ({ x: Math.max(x - NODE.width / 2, this.#origin.x), y: Math.max(y - NODE.height / 2, this.#origin.y) });
+    this.#put(field, "id" in part ? part : centred(this.#arrowOf(part).middle));
     this.#canvas.append(field);
     field.focus();
     field.select();
   }
 
+  /** @param {Node | Edge} part */
+  #describe(part) {
+    if ("id" in part) return nameOf(part);
+    return [`${nameOf(this.#node(part.from))} → ${nameOf(this.#node(part.to))}`, part.label ?? []].flat().join(": ");
+  }
+
   /** @param {KeyboardEvent} event */
   #press(event) {
-    const { key } = event, part = this.#selected;
+    const { key, shiftKey } = event, shortcut = event.ctrlKey || event.metaKey ? key.toLowerCase() : "";
+    const part = this.#selected && this.#shapes.get(this.#selected) === event.target ? this.#selected : undefined;
+    if (this.#frozen) return;
     if (key === "Escape") this.#select(undefined);
+    else if (shortcut === "z" || shortcut === "y") this.#travel(shortcut === "y" || shiftKey ? 1 : -1);
     else if (!part) return;
+    else if (key === "Tab" && shiftKey) this.#delete.focus(); // past the other shapes, each of which would take the selection
     else if (key === "Delete" || key === "Backspace") this.#deleteSelected();
     else if (key === "F2") this.#renameSelected();
-    else if ("id" in part && Object.hasOwn(NUDGES, key)) this.#move(part, { x: part.x + NUDGES[key][0], y: part.y + NUDGES[key][1] });
+    else if ("id" in part && Object.hasOwn(NUDGES, key)) this.#move(part, { x: part.x + NUDGES[key][0], y: part.y + NUDGES[key][1] }, part);
     else return;
     event.preventDefault();
   }

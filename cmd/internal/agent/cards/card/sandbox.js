@@ -1,8 +1,9 @@
 // The page's side of a card of HTML. Everything inside the frame is the card's,
 // so all that comes out of it is checked here.
-/** @import {Card, Choice, Input, Order, Spot} from "./types" */
+/** @import {Card, Choice, Collected, Input, Order, Spot} from "./types" */
 import { element } from "../ui/dom.js";
 import { bridge } from "./bridge.js";
+import { fieldAccess } from "./fields.js";
 import { guardFocus } from "./focus.js";
 import { disarm, hasScripts, isSealed } from "./seal.js";
 
@@ -14,8 +15,8 @@ const PATIENCE = 3000;
 
 /**
  * @typedef {object} Listener
- * @property {(input: Input) => void} draft
- * @property {(choice: Choice, input: Input, gesture: boolean | undefined) => void} submit The gesture is undefined if there is no telling.
+ * @property {(input: Input, byUser: boolean) => void} draft
+ * @property {(choice: Choice, collected: Collected, gesture: boolean | undefined) => void} submit The gesture is undefined if there is no telling.
  * @property {(text: string) => void} error
  * @property {() => void} removed
  * @property {(scriptsHeld: boolean) => void} drawn
@@ -37,7 +38,8 @@ export class Sandbox {
   #trusted = false;
   #proveGesture;
   /** @type {HTMLIFrameElement | undefined} */ #frame;
-  /** @type {(input: Input) => void} */ #collected = () => {};
+  #loaded = false;
+  /** Set while the frame owes its fields. @type {((collected: Collected) => void) | undefined} */ #collected;
 
   /** @param {Card} card @param {string} style @param {Input} input @param {Listener} listener @param {AbortSignal} signal */
   constructor(card, style, { fields, state }, listener, signal) {
@@ -65,13 +67,20 @@ export class Sandbox {
     this.element.contentWindow?.location.reload();
   }
 
-  /** Returns the fields and state as they are now. @returns {Promise<Input>} */
+  /** Shows another tab's input. Scripts read their state only as they start. @param {Input} input @param {Input} before */
+  replace({ fields, state = null }, before) {
+    this.#input = { fields, state };
+    if (this.#loaded && JSON.stringify(state) === JSON.stringify(before.state ?? null)) this.order({ type: "restore", input: this.#input });
+    else this.#draw();
+  }
+
+  /** Returns the fields and state as they are now. @returns {Promise<Collected>} */
   collect() {
-    return new Promise((resolve) => {
+    return /** @type {Promise<Collected>} */ (new Promise((resolve) => {
       this.#collected = resolve;
       this.order({ type: "collect" });
-      setTimeout(() => resolve(this.#input), this.element.isConnected ? PATIENCE : 0);
-    });
+      setTimeout(() => resolve({ input: this.#input, faults: [] }), this.element.isConnected ? PATIENCE : 0);
+    })).finally(() => { this.#collected = undefined; });
   }
 
   async #draw() {
@@ -83,19 +92,21 @@ export class Sandbox {
     const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
     const policy = `connect-src 'none'${armed ? "" : `; script-src 'nonce-${nonce}'`}`;
     const frame = this.#frame = page.createElement("iframe");
+    this.#loaded = false;
     frame.sandbox.add("allow-scripts");
     frame.title = this.element.title;
     frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><style>${this.#style}</style><body>` +
-      script(bridge, { data, input: this.#input, frozen: this.#frozen }, nonce) + (armed ? html : script(disarm, html, nonce));
+      script(bridge, { data, input: this.#input, frozen: this.#frozen }, nonce, fieldAccess) + (armed ? html : script(disarm, html, nonce));
     frame.onload = () => {
       frame.onload = () => this.#remove();
+      this.#loaded = true;
       this.order({ type: "freeze", frozen: this.#frozen });
-      this.order({ type: "collect" }); // in case the user was quicker than the frame
+      if (this.#collected) this.order({ type: "collect" }); // in case the user was quicker than the frame
       this.#listener.drawn(!armed && hasScripts(html));
     };
     page.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => effectiveDirective === "frame-src" && this.#remove());
     wall.addEventListener("message", (event) => event.source === frame.contentWindow && this.#hear(event));
-    page.body.append(frame);
+    page.body.replaceChildren(frame);
   }
 
   #remove() {
@@ -113,13 +124,13 @@ export class Sandbox {
     if (gesture) this.#proveGesture();
     switch (report.type) {
       case "draft":
-        return listener.draft(this.#input = inputOf(report.input));
+        return listener.draft(this.#input = inputOf(report.input), report.byUser === true);
       case "collected":
-        return this.#collected(inputOf(report.input));
+        return this.#collected?.(collectedOf(report));
       case "submit": {
         const { action, payload, message } = objectOf(report.choice);
         const choice = { action: textOf(action), payload: objectOf(payload), message: textOf(message) || undefined };
-        return listener.submit(choice, inputOf(report.input), gesture);
+        return listener.submit(choice, collectedOf(report), gesture);
       }
       case "height":
         this.element.style.height = `${Math.min(Math.max(numberOf(report.height), MIN_HEIGHT), MAX_HEIGHT)}px`;
@@ -136,10 +147,13 @@ export class Sandbox {
   }
 }
 
-/** Returns HTML that makes a call. @template T @param {(argument: T) => void} run @param {T} argument @param {string} nonce */
-function script(run, argument, nonce) {
+/**
+ * Returns HTML that calls a function with an argument, and with what a helper returns.
+ * @template T, H @param {(argument: T, help: H) => void} run @param {T} argument @param {string} nonce @param {() => H} [helper]
+ */
+function script(run, argument, nonce, helper) {
   const literal = JSON.stringify(JSON.stringify(argument)).replaceAll("<", "\\u003c");
-  return `<script nonce="${nonce}">document.currentScript.remove(); (${run})(JSON.parse(${literal}))</script>`;
+  return `<script nonce="${nonce}">document.currentScript.remove(); (${run})(JSON.parse(${literal}), (${helper})?.())</script>`;
 }
 
 /** @param {unknown} text */
@@ -164,6 +178,12 @@ function inputOf(value) {
   const entries = Object.entries(objectOf(fields)).map(([name, field]) => [name, Array.isArray(field) ? field.map(textOf) : textOf(field)]);
   return { fields: Object.fromEntries(entries), state };
 }
+
+/** @param {Record<string, unknown>} report @returns {Collected} */
+const collectedOf = ({ input, faults = [] }) => ({
+  input: inputOf(input),
+  faults: [faults].flat().map(objectOf).map(({ name, text }) => ({ name: textOf(name), text: textOf(text).slice(0, 200) })),
+});
 
 /** @param {unknown} value @returns {Spot} */
 function spotOf(value) {

@@ -24,6 +24,10 @@ export type Fields = Record<string, string | string[]>;
 /** What the user has put into a card. */
 export interface Input { fields?: Fields; state?: unknown; comments?: Comment[]; flow?: Flow }
 
+/** A field that breaks one of its rules, such as `required`. */
+export interface Fault { name: string; text: string }
+export interface Collected { input: Input; faults: Fault[] }
+
 export interface Choice { action: string; payload?: object; message?: string }
 
 export interface Answer extends Choice {
@@ -43,6 +47,7 @@ export interface Spot { selector: string; label: string; box: Box }
 /** What the page tells a frame. */
 export type Order =
   | { type: "collect" }
+  | { type: "restore"; input: Input }
   | { type: "freeze"; frozen: boolean }
   | { type: "track"; anchors: { id: number; selector: string }[] }
   | ({ type: "point"; pick: boolean } & Point)
@@ -50,8 +55,9 @@ export type Order =
 
 /** What a frame tells the page, if it is honest. */
 export type Report =
-  | { type: "draft" | "collected"; input: Input }
-  | { type: "submit"; input: Input; choice: Choice }
+  | { type: "draft"; input: Input; byUser: boolean }
+  | ({ type: "collected" } & Collected)
+  | ({ type: "submit"; choice: Choice } & Collected)
   | { type: "focus" }
   | { type: "height"; height: number }
   | { type: "error"; text: string }

@@ -1,11 +1,12 @@
 // A card in any page: its header and footer, and its life from open to ended.
 /** @import {Live} from "../ui/live.js" */
-/** @import {Answer, Card, Choice, Ending, Input, Key, Status} from "./types" */
+/** @import {Answer, Card, Choice, Collected, Ending, Input, Key, Status} from "./types" */
 import { element } from "../ui/dom.js";
 import { request } from "../ui/feed.js";
 import { watch } from "../ui/live.js";
 import { button, relabel } from "./button.js";
 import { Comments } from "./comments.js";
+import { Countdown } from "./deadline.js";
 import { Draft } from "./drafts.js";
 import { FlowEditor } from "./flow.js";
 import { Sandbox } from "./sandbox.js";
@@ -33,6 +34,8 @@ export class CardView {
   /** @type {Comments | undefined} */ #comments;
   /** The server's list as last acted on, or null after a failure. @type {unknown} */ #seen;
   #refreshes = 0;
+  #collecting = false;
+  #countdown;
 
   #title = element("h2", { id: "title" });
   #toggle = button("source", () => this.#showSource(Boolean(this.#source.hidden)), "quiet");
@@ -43,7 +46,7 @@ export class CardView {
   #state = element("span", { className: "status", role: "status" });
   #count = element("span", { className: "count" });
   #actions = element("div", { className: "actions" });
-  #confirm = element("button", { className: "primary", hidden: true });
+  #confirm = element("button", { className: "offer", hidden: true });
   #frame = element("section", {});
 
   /**
@@ -58,12 +61,14 @@ export class CardView {
     this.#key = key;
     this.#given = given;
     this.#signal = signal;
+    const live = watch(() => this.#hear(live), { signal });
+    this.#countdown = new Countdown(() => live.status === "connecting" ? Date.now() : live.now, signal);
     if (aside) this.element.append(aside);
     this.#frame.setAttribute("aria-labelledby", "title");
     this.#frame.append(
       element("header", {}, this.#title, element("slot", {}), this.#toggle, ...dismiss ? [button("dismiss", dismiss, "quiet")] : []),
       this.#source, this.#body, this.#problem,
-      element("footer", {}, this.#state, this.#count, this.#actions));
+      element("footer", {}, this.#state, this.#countdown.element, this.#count, this.#actions));
     const root = this.element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#frame);
@@ -74,7 +79,7 @@ export class CardView {
       this.#show(this.#status);
     }, signal);
     this.#show("loading");
-    this.#seen = watch((_, live) => this.#hear(live), { signal }).cards;
+    this.#seen = live.cards;
     this.#refresh();
   }
 
@@ -121,9 +126,19 @@ export class CardView {
   #open(card, deadline) {
     this.#deadline = deadline;
     this.#answer = undefined;
-    this.#draft = new Draft(this.#key, deadline);
+    this.#draft?.discard();
+    this.#draft = new Draft(this.#key, deadline, (input, before) => this.#adopt(input, before), this.#signal);
     this.#draw(card, this.#draft.load());
     this.#show("open", "");
+  }
+
+  /** Shows what has been entered in another tab. @param {Input} input @param {Input} before */
+  #adopt(input, before) {
+    if (this.#status !== "open") return;
+    this.#input = input;
+    this.#editor?.replace(input, before);
+    this.#comments?.replace(input.comments ?? []);
+    this.#showCount();
   }
 
   /** @param {Card | undefined} card @param {Ending} ending */
@@ -144,8 +159,8 @@ export class CardView {
     this.#input = input;
     this.#source.textContent = card.html ?? JSON.stringify(card.flow, null, 2);
     const choices = (card.actions ?? []).map(({ id }, i) =>
-      element("button", { value: id, className: i ? "" : "primary", onclick: () => this.#send({ action: id }) }, this.#labelOf(id)));
-    const handBack = button("handBack", () => this.#send({ action: card.flow ? "flow" : "done" }), choices.length ? "" : "primary");
+      element("button", { value: id, className: i ? "" : "primary", onclick: () => this.#choose({ action: id }) }, this.#labelOf(id)));
+    const handBack = button("handBack", () => this.#choose({ action: card.flow ? "flow" : "done" }), choices.length ? "" : "primary");
     this.#actions.replaceChildren(this.#confirm, ...choices, handBack);
     if (!card.flow) return this.#drawHTML(card, input);
     this.#comments = undefined;
@@ -162,10 +177,11 @@ export class CardView {
     const comments = this.#comments = new Comments(input.comments ?? [], (order) => sandbox.order(order), () => this.#keep({ comments: comments.value }));
     /** @type {Sandbox} */
     const sandbox = this.#editor = new Sandbox(card, tokens + theirs, input, {
-      draft: (typed) => this.#keep(typed),
-      submit: (choice, typed, gesture) => {
-        if (gesture) this.#send(choice, typed);
-        else if (gesture === undefined) this.#offer(choice);
+      draft: (typed, byUser) => this.#keep(typed, byUser),
+      submit: (choice, collected, gesture) => {
+        if (gesture) this.#choose(choice, { collected });
+        // Where a gesture in the frame cannot be vouched for, one in the footer stands in.
+        else if (gesture === undefined) this.#offer(words().confirm, choice);
         else complain(words().noGesture);
       },
       error: (text) => complain(words().scriptError + text),
@@ -188,27 +204,47 @@ export class CardView {
   }
 
   /** @param {Input} changes */
-  #keep(changes) {
+  #keep(changes, byUser = true) {
     if (this.#status !== "open") return;
-    const { notKept } = words();
-    if (!this.#draft?.save(this.#input = { ...this.#input, ...changes })) this.#problem.textContent = notKept;
+    const { notKept } = words(), before = JSON.stringify(this.#input);
+    this.#input = { ...this.#input, ...changes };
+    if (byUser && this.#confirm.dataset.faulty && before !== JSON.stringify(this.#input)) this.#withdrawOffer();
+    if (!this.#draft?.save(this.#input, byUser)) this.#problem.textContent = notKept;
     else if (this.#problem.textContent === notKept) this.#problem.textContent = "";
     this.#showCount();
   }
 
-  /** Where a gesture in the frame cannot be vouched for, one in the footer stands in. @param {Choice} choice */
-  #offer(choice) {
-    Object.assign(this.#confirm, { hidden: false, textContent: words().confirm + this.#labelOf(choice.action), onclick: () => this.#send(choice) });
+  /** Adds a button that repeats a choice. @param {string} prefix @param {Choice} choice @param {string} [fault] which it overrides */
+  #offer(prefix, choice, fault = "") {
+    const onclick = () => this.#choose(choice, { anyway: Boolean(fault) });
+    Object.assign(this.#confirm, { hidden: false, className: fault ? "offer" : "offer primary", textContent: prefix + this.#labelOf(choice.action), onclick });
+    this.#problem.textContent = this.#confirm.dataset.faulty = fault;
   }
 
-  /** @param {Choice} choice @param {Input} [typed] what came with the choice */
-  async #send({ action, payload, message }, typed) {
+  #withdrawOffer() {
+    this.#confirm.hidden = true;
+    this.#problem.textContent = this.#confirm.dataset.faulty = "";
+  }
+
+  /**
+   * Sends a choice, unless a field breaks its rules. The user may then insist: nobody should have to fill in a form to reject it.
+   * @param {Choice} choice @param {{collected?: Collected, anyway?: boolean}} [options] what came with the choice
+   */
+  async #choose(choice, { collected, anyway } = {}) {
+    if (this.#status !== "open" || this.#collecting || !this.#editor) return;
+    this.#collecting = true;
+    const { input, faults } = collected ?? await this.#editor.collect();
+    this.#collecting = false;
     if (this.#status !== "open") return;
+    if (faults.length && !anyway) this.#offer(words().anyway, choice, faults[0].text);
+    else this.#send(choice, input, [...new Set(faults.map(({ name }) => name))]);
+  }
+
+  /** @param {Choice} choice @param {Input} input @param {string[]} invalid */
+  async #send({ action, payload, message }, { fields = {}, state = null, flow }, invalid) {
     this.#comments?.finish();
     this.#show("sending", "");
-    const { fields = {}, state = null, flow } = typed ?? await this.#editor?.collect() ?? {};
-    if (!this.#isOpen) return;
-    const answer = { action, payload: { ...payload, fields, flow }, state, comments: this.#comments?.value ?? [], message };
+    const answer = { action, payload: { ...payload, fields, flow }, state, comments: this.#comments?.value ?? [], message, invalid };
     const unsent = this.#input;
     this.#input = inputOf(answer);
     try {
@@ -248,6 +284,7 @@ export class CardView {
     this.#state.textContent = say[status] + (status === "answered" && this.#answer ? ` · ${this.#labelOf(this.#answer.action)}` : "");
     this.#problem.textContent = problem;
     this.#warning.textContent = say.scriptsHeld;
+    this.#countdown.show(this.#isOpen ? this.#deadline : undefined);
     this.#toggle.hidden = !this.#card;
     this.#actions.hidden = !this.#isOpen;
     // Not disabled outright, which would drop the focus before a failed attempt is over.

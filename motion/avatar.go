@@ -54,6 +54,9 @@ type Options struct {
 	Phase float64
 }
 
+// Side returns the side of the canvas in device pixels.
+func (o Options) Side() int { return geometry.Round(float64(cmp.Or(o.Size, 64)) * cmp.Or(o.Scale, 1)) }
+
 // An Avatar is a character at one size. It is safe for concurrent use.
 type Avatar struct {
 	options     Options
@@ -76,7 +79,7 @@ func NewAvatar(o Options) (*Avatar, error) {
 	case !(o.Phase >= 0 && o.Phase <= 1):
 		return nil, fmt.Errorf("motion: phase %v is out of range (want 0 to 1)", o.Phase)
 	}
-	a := &Avatar{options: o, side: geometry.Round(float64(o.Size) * o.Scale), spin: originalSpin, orbit: originalOrbit}
+	a := &Avatar{options: o, side: o.Side(), spin: originalSpin, orbit: originalOrbit}
 	a.tolerance = geometry.Tolerance(a.side)
 	a.outline = o.Body.Outline(a.tolerance)
 	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)

@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/buddy-avatar/buddy/geometry"
-	"github.com/buddy-avatar/buddy/golden/testenv"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"
 )

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"os"
 	"strings"
 	"time"
@@ -16,7 +15,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
-	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 )
 
@@ -120,21 +118,16 @@ func parametersIn(r io.Reader) (map[string]any, error) {
 
 func ask(ctx context.Context, out io.Writer, session string, card []byte) error {
 	dir, _ := os.Getwd() // without one the session is ungrouped
-	body := cards.Encode(cards.Request{Session: session, Dir: dir, Card: card})
-	response, err := home.Request(ctx, http.MethodPost, cards.AskPath, bytes.NewReader(body))
+	question, err := cards.Ask(ctx, cards.Request{Session: session, Dir: dir, Card: card})
 	if err != nil {
 		return err
 	}
-	defer response.Body.Close()
-	if response.Header.Get(cards.PagesHeader) == "0" {
-		warn(`no page is open to show the card, which is waiting; "buddy status --link" prints the dashboard's link`)
+	if question.Unseen() {
+		warn(cards.NoPage)
 	}
-	var result cards.Result
-	if err := json.NewDecoder(response.Body).Decode(&result); err != nil {
-		return fmt.Errorf("the server went away before the card was answered: %w", err)
-	}
-	if result.Answer == nil {
-		return errors.New(result.Error)
+	result, err := question.Wait()
+	if err != nil {
+		return err
 	}
 	if _, err := fmt.Fprintf(out, "%s\n", cards.Encode(result)); err != nil {
 		return err

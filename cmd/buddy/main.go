@@ -30,6 +30,7 @@ func commands() []*cobra.Command {
 		runCommand(),
 		statusCommand(),
 		askCommand(),
+		mcpCommand(),
 		replayCommand(),
 		dshCommand(),
 		vitalsCommand(),

@@ -45,12 +45,11 @@ type board struct {
 	open, ended []*posting // the oldest first
 }
 
-// post opens a card and marks its session waiting. A card with no session gets
-// one of its own, in the project at dir.
-func (b *board) post(k key, dir string, c *Card) (*posting, error) {
-	p := &posting{ownSession: k.Session == "", ended: make(chan struct{}), card: c, Deadline: time.Now().Add(c.timeout()).UnixMilli()}
+// post opens a card and marks its session waiting. A card with no session gets one of its own.
+func (b *board) post(r Request, c *Card) (*posting, error) {
+	p := &posting{ownSession: r.Session == "", ended: make(chan struct{}), card: c, Deadline: time.Now().Add(c.timeout()).UnixMilli()}
 	id := strings.ToLower(rand.Text()[:12])
-	p.key = key{cmp.Or(k.Session, "ask:"+id), cmp.Or(k.Call, id)}
+	p.key = key{cmp.Or(r.Session, "ask:"+id), cmp.Or(r.Call, id)}
 
 	b.mu.Lock()
 	defer b.mu.Unlock()
@@ -62,8 +61,10 @@ func (b *board) post(k key, dir string, c *Card) (*posting, error) {
 	}
 	b.byKey[p.key], b.open = p, append(b.open, p)
 	b.held(c.size())
+	if _, known := b.store.Row(p.Session); !known {
+		b.tell(p, state.SessionMeta, state.Meta{Dir: r.Dir, Source: cmp.Or(r.Source, "ask")})
+	}
 	if p.ownSession {
-		b.tell(p, state.SessionMeta, state.Meta{Dir: dir, Source: "ask"})
 		b.tell(p, state.SessionTitle, object{"title": cmp.Or(c.Title, "Card")})
 		b.tell(p, state.TurnStart, object{"turn": 1})
 	}

@@ -17,14 +17,15 @@ import (
 // and a [Result] when the card ends. Hanging up cancels the card.
 const AskPath = "/cards/ask"
 
-// PagesHeader counts the browsers that follow the server, in the answer to [AskPath].
-const PagesHeader = "Buddy-Pages"
+// pagesHeader counts the browsers that follow the server, in the answer to [AskPath].
+const pagesHeader = "Buddy-Pages"
 
 // A Request opens a card. Only Card is required.
 type Request struct {
 	Session string          `json:"session,omitempty"`
 	Call    string          `json:"call,omitempty"`
-	Dir     string          `json:"cwd,omitempty"` // the project of a card that has no session
+	Dir     string          `json:"cwd,omitempty"` // with Source, it describes a session that the server does not know
+	Source  string          `json:"source,omitempty"`
 	Card    json.RawMessage `json:"card"`
 }
 
@@ -70,7 +71,7 @@ func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	var p *posting
 	request, c, err := readRequest(r)
 	if err == nil {
-		p, err = h.board.post(key{request.Session, request.Call}, request.Dir, c)
+		p, err = h.board.post(request, c)
 	}
 	if err != nil {
 		live.JSON(func(*http.Request) (any, error) { return nil, err }).ServeHTTP(w, r)
@@ -78,7 +79,7 @@ func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	h.tidying.Reset(tidyDelay)
 	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set(PagesHeader, strconv.Itoa(h.routes.Streams()))
+	w.Header().Set(pagesHeader, strconv.Itoa(h.routes.Streams()))
 	// These fail only if the asker has left, which cancels the card.
 	control := http.NewResponseController(w)
 	_ = control.SetWriteDeadline(time.UnixMilli(p.Deadline).Add(time.Minute))

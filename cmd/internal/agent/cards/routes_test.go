@@ -164,7 +164,7 @@ func TestTheBoardIsBounded(t *testing.T) {
 	b := &board{store: state.NewStore(0), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*posting{}}
 	c, _ := Parse(Encode(plain))
 	for i := range maxOpen + 1 {
-		if _, err := b.post(key{"s", strconv.Itoa(i)}, "", c); (err != nil) != (i == maxOpen) {
+		if _, err := b.post(Request{Session: "s", Call: strconv.Itoa(i)}, c); (err != nil) != (i == maxOpen) {
 			t.Fatalf("card %d: %v", i+1, err)
 		}
 	}

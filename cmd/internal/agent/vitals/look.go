@@ -37,11 +37,6 @@ func (l look) gradient(from, to geometry.Point) geometry.Paint {
 	return g
 }
 
-// flat is the gradient of one colour.
-func flat(c color.NRGBA) geometry.Paint {
-	return look{bright: c, deep: c}.gradient(geometry.Point{}, geometry.Point{})
-}
-
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 0xff}
 }

@@ -160,7 +160,7 @@ func (p *painter) rule(gap float64) {
 func (p *painter) box(left, top, right, bottom, radius float64, c color.NRGBA) {
 	var f figure
 	f.box(left, top, right, bottom, radius)
-	f.fill(&p.scene, placed(pt(0, 0), p.scale), flat(c), 0xff)
+	f.fill(&p.scene, placed(pt(0, 0), p.scale), geometry.Solid(c), 0xff)
 }
 
 type style struct {
@@ -181,7 +181,7 @@ func (p *painter) text(text string, s style, from, to, align float64) {
 		outline, width = sheet.Line(string(chars)+"…", s.size*p.scale, s.medium)
 	}
 	x := p.px(from) + geometry.Round(align*float64(room-width))
-	figure(outline).fill(&p.scene, placed(pt(float64(x), float64(p.px(p.y))), 1), flat(s.color), 0xff)
+	figure(outline).fill(&p.scene, placed(pt(float64(x), float64(p.px(p.y))), 1), geometry.Solid(s.color), 0xff)
 }
 
 func (p *painter) px(length float64) int { return geometry.Round(length * p.scale) }

@@ -48,7 +48,7 @@ func (r ring) draw(s *geometry.Scene, place geometry.Affine) {
 		arc.arc(pt(0, 0), ringRadius, end-math.Pi/2, sweep, ringWidth)
 	}
 	gradient := look.gradient(place.Apply(pt(edge/3, -edge)), place.Apply(pt(-edge/3, edge)))
-	track.fill(s, place, flat(look.middle()), trackAlpha)
+	track.fill(s, place, geometry.Solid(look.middle()), trackAlpha)
 	arc.fill(s, place, gradient, 0xff)
-	r.Symbol.figure(r.Percent).fill(s, place, flat(blend(look.bright, look.deep, 0.75)), 0xff)
+	r.Symbol.figure(r.Percent).fill(s, place, geometry.Solid(blend(look.bright, look.deep, 0.75)), 0xff)
 }

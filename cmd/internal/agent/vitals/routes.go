@@ -11,6 +11,11 @@ import (
 	"github.com/buddy-avatar/buddy/svg"
 )
 
+// Tool describes buddy_vitals to a model, as JSON in the form of MCP.
+//
+//go:embed tool.json
+var Tool string
+
 var (
 	//go:embed view/card.js
 	viewScript string

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 )
 
 func init() {
@@ -75,9 +75,9 @@ func benchRoutes(b *bench) error {
 func (b *bench) raceRoute(buddy *daemon, target string) (routeCost, error) {
 	name, text, _ := strings.Cut("avatar."+target, "?")
 	query, queryErr := url.ParseQuery(text)
-	settings, settingsErr := render.FromQuery(query)
-	p, err := render.New(name, settings)
-	if err := cmp.Or(queryErr, settingsErr, err); err != nil {
+	spec, specErr := picture.Parse(query)
+	p, err := spec.ResolveFile(name)
+	if err := cmp.Or(queryErr, specErr, err); err != nil {
 		return routeCost{}, err
 	}
 	args := []string{"render", "-o", b.path(name)}
@@ -93,12 +93,8 @@ func (b *bench) raceRoute(buddy *daemon, target string) (routeCost, error) {
 		return err
 	}
 	draw := func() error {
-		p, err := render.New(name, settings)
-		if err != nil {
-			return err
-		}
 		drawn.Reset()
-		return p.Draw(context.Background(), render.Into(&drawn), nil)
+		return spec.Encode(context.Background(), &drawn, p.Format)
 	}
 	costs, err := race(5, timed(func() error { round++; return get() }), timed(get), timed(draw), command(b.buddy, args...))
 	if err != nil {
@@ -107,5 +103,5 @@ func (b *bench) raceRoute(buddy *daemon, target string) (routeCost, error) {
 	if !bytes.Equal(served, drawn.Bytes()) {
 		return routeCost{}, fmt.Errorf("the server's %d bytes are not the library's %d", len(served), drawn.Len())
 	}
-	return routeCost{target, p.Side() * p.Side() * p.Frames(), costs[0].wall, costs[1].wall, costs[2].wall, costs[3].wall}, nil
+	return routeCost{target, p.Avatar.Side() * p.Avatar.Side() * p.Frames, costs[0].wall, costs[1].wall, costs[2].wall, costs[3].wall}, nil
 }

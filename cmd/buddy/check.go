@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/check"
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/manifest"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/chrome"
 )
@@ -61,11 +61,11 @@ must agree with buddy's own pixels. It is found on PATH, or named by BUDDY_CHROM
 
 // checkFiles returns a result for each file, in the order of their names, and
 // then one for each picture that could not be drawn.
-func checkFiles(ctx context.Context, m *render.Manifest) (golden.Results, error) {
+func checkFiles(ctx context.Context, m *manifest.Manifest) (golden.Results, error) {
 	var mu sync.Mutex
 	var results golden.Results
 	bar := newProgressBar(m.Frames())
-	failures := m.Draw(ctx, func(d render.Drawn) error {
+	failures := m.Draw(ctx, func(d manifest.Drawn) error {
 		r := d.Compare(ctx)
 		mu.Lock()
 		defer mu.Unlock()
@@ -82,13 +82,13 @@ func checkFiles(ctx context.Context, m *render.Manifest) (golden.Results, error)
 		results = append(results, golden.Result{Name: m.Path, Status: golden.Unreadable, Reason: err.Error()})
 	}
 	for _, p := range m.Pictures {
-		printNotes(p)
+		printNotes(p.Picture, p.Out)
 	}
 	return results, ctx.Err()
 }
 
 // checkFrames returns the browser's verdict on each avatar of each picture.
-func checkFrames(browser *chrome.Browser, m *render.Manifest) (golden.Results, error) {
+func checkFrames(browser *chrome.Browser, m *manifest.Manifest) (golden.Results, error) {
 	judge := check.NewJudge(browser)
 	for _, p := range m.Pictures {
 		films, err := p.Films()

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/manifest"
 	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
@@ -18,7 +18,7 @@ func TestTheBaselinesOfFFmpegsFormatsAreUnchanged(t *testing.T) {
 // assertCurrent checks the manifest in one of the project's folders.
 func assertCurrent(t *testing.T, dir string) {
 	t.Helper()
-	m, err := render.Load("../../"+dir+"/buddy.yaml", false)
+	m, err := manifest.Load("../../"+dir+"/buddy.yaml", false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -16,7 +16,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/manifest"
 )
 
 //go:embed starter.yaml
@@ -50,16 +50,16 @@ right picture is left alone. For each pair of a light and a dark picture, a
 }
 
 // manifestArgument makes cmd take a manifest, and returns the function that loads it.
-func manifestArgument(cmd *cobra.Command) func(args []string) (*render.Manifest, error) {
+func manifestArgument(cmd *cobra.Command) func(args []string) (*manifest.Manifest, error) {
 	cmd.Args = arguments(0, 1)
 	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"yaml", "yml", "json"}, cobra.ShellCompDirectiveFilterFileExt)
 	allowOutside := cmd.Flags().Bool("allow-outside", false, "allow pictures outside the manifest's folder")
-	return func(args []string) (*render.Manifest, error) {
+	return func(args []string) (*manifest.Manifest, error) {
 		path, exists := findManifest(args)
 		if !exists && len(args) == 0 {
 			return nil, badUsage(errors.New("there is no buddy.yaml or docs/buddy.yaml (buddy docs --init writes one)"))
 		}
-		m, err := render.Load(path, *allowOutside)
+		m, err := manifest.Load(path, *allowOutside)
 		if err != nil {
 			return nil, badUsage(err)
 		}
@@ -101,12 +101,12 @@ func writeStarter(w io.Writer, args []string) error {
 	return err
 }
 
-func drawManifest(ctx context.Context, w io.Writer, m *render.Manifest) error {
+func drawManifest(ctx context.Context, w io.Writer, m *manifest.Manifest) error {
 	var mu sync.Mutex
 	var lines []string
 	unchanged := 0
 	bar := newProgressBar(m.Frames())
-	failures := m.Draw(ctx, func(d render.Drawn) error {
+	failures := m.Draw(ctx, func(d manifest.Drawn) error {
 		written, err := d.Save(ctx)
 		mu.Lock()
 		defer mu.Unlock()
@@ -126,7 +126,7 @@ func drawManifest(ctx context.Context, w io.Writer, m *render.Manifest) error {
 			lines = append(lines, "", snippet)
 		}
 		for _, p := range m.Pictures {
-			printNotes(p)
+			printNotes(p.Picture, p.Out)
 		}
 	}
 	printed := printLines(w, lines)

@@ -3,14 +3,15 @@ package main
 import (
 	"errors"
 	"fmt"
+	"net/url"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 	"github.com/buddy-avatar/buddy/cmd/internal/widget"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 )
@@ -55,9 +56,9 @@ takes the nearest. Every colour works with every set. Nothing in DIR is deleted.
 }
 
 func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []motion.Mood, err error) {
-	var common []render.Setting
+	common := url.Values{}
 	for _, name := range []string{"fps", "loop", "dots", "keep-body"} {
-		common = append(common, render.Setting{Name: name, Value: cmd.Flag(name).Value.String()})
+		common.Set(name, cmd.Flag(name).Value.String())
 	}
 	if isAll(f.shapes) {
 		f.shapes = geometry.BodyNames()
@@ -65,8 +66,12 @@ func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []moti
 	for _, shape := range f.shapes {
 		for _, size := range f.sizes {
 			for _, scale := range f.scales {
-				own := []render.Setting{{Name: "shape", Value: shape}, {Name: "size", Value: size}, {Name: "scale", Value: scale}}
-				set, err := sprite.SetFor(slices.Concat(own, common))
+				common["shape"], common["size"], common["scale"] = []string{shape}, []string{size}, []string{scale}
+				spec, err := picture.Parse(common)
+				if err != nil {
+					return nil, nil, err
+				}
+				set, err := sprite.SetFor(spec)
 				if err != nil {
 					return nil, nil, err
 				}
@@ -83,10 +88,11 @@ func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []moti
 		return sets, motion.Moods(), nil
 	}
 	for _, name := range f.moods {
-		if _, err := sprite.SetFor([]render.Setting{{Name: "mood", Value: name}}); err != nil {
-			return nil, nil, err
+		mood, err := motion.ParseMood(name)
+		if err != nil {
+			return nil, nil, fmt.Errorf("mood: %w", err)
 		}
-		if mood, _ := motion.ParseMood(name); !slices.Contains(moods, mood) {
+		if !slices.Contains(moods, mood) {
 			moods = append(moods, mood)
 		}
 	}

@@ -9,54 +9,82 @@ import (
 
 const module = "github.com/buddy-avatar/buddy/"
 
-// mayImport lists what each public package may import besides the standard
-// library. An entry that ends in a slash stands for everything below it.
+// mayImport lists what each library may import besides the standard library and
+// its own internal packages. An entry that ends in a slash stands for everything below it.
 var mayImport = map[string][]string{
 	"geometry":         {},
-	"geometry/outline": {"geometry", "github.com/tdewolff/", "golang.org/x/text/"},
+	"geometry/outline": {"geometry", "github.com/tdewolff/", "golang.org/x/text/", "golang.org/x/image/"},
 	"motion":           {"geometry", "motion/ink"},
 	"motion/ink":       {},
 	"svg":              {"geometry"},
+	"svg/lottie":       {"geometry", "svg/internal/", "github.com/klauspost/compress/"},
 	"raster":           {"geometry", "github.com/klauspost/compress/"},
 	"raster/sheet":     {"geometry", "motion", "motion/ink", "raster", "github.com/fogleman/gg", "golang.org/x/image/"},
-	"golden":           {"github.com/klauspost/compress/", "golang.org/x/image/"},
+	"golden":           {"github.com/klauspost/compress/", "golang.org/x/image/", "golang.org/x/text/"},
 	"golden/chrome":    {"github.com/chromedp/"},
-	"golden/testenv":   {"golden/testdata/testenv"},
 }
 
-// commandLayers lists the packages under cmd/internal from the bottom up. One
-// may import those before it, and its own sub-packages.
+// commandLayers lists the packages under cmd from the bottom up. One may import
+// those before it, and its own sub-packages.
 var commandLayers = []string{
-	"atomicfile", "ffmpeg", "player", "check", "render", "sprite", "widget", "server", "agent",
+	"internal/atomicfile", "internal/response", "internal/ffmpeg", "internal/check", "picture",
+	"internal/yamlfile", "internal/character", "internal/input", "internal/manifest", "picture/term",
+	"internal/sprite", "internal/widget", "picture/web", "npm", "internal/server", "internal/agent", "buddy", "bench",
 }
 
-func TestImportsPointDownwards(t *testing.T) {
-	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, module+"...").Output()
+// list returns each package's name and the words that a template gives for it.
+func list(t *testing.T, template, pattern string) map[string][]string {
+	t.Helper()
+	listing, err := exec.Command("go", "list", "-f", "{{.ImportPath}} "+template, module+pattern).Output()
 	if err != nil {
 		t.Fatal(err)
 	}
-	layer := func(path string) int {
-		name, _, _ := strings.Cut(strings.TrimPrefix(path, "cmd/internal/"), "/")
-		return slices.Index(commandLayers, name)
-	}
+	packages := map[string][]string{}
 	for line := range strings.Lines(string(listing)) {
-		paths := strings.Fields(line)
-		importer := strings.TrimPrefix(paths[0], module)
-		allowed, public := mayImport[importer]
-		internal := strings.HasPrefix(importer, "cmd/internal/")
-		if internal && layer(importer) < 0 || !public && !strings.HasPrefix(importer, "cmd/") {
+		words := strings.Fields(line)
+		packages[strings.TrimPrefix(words[0], module)] = words[1:]
+	}
+	return packages
+}
+
+// layerOf returns the place of the longest entry of commandLayers that a path is in, or -1.
+func layerOf(path string) int {
+	layer := -1
+	for i, name := range commandLayers {
+		if strings.HasPrefix(path+"/", "cmd/"+name+"/") && (layer < 0 || len(name) > len(commandLayers[layer])) {
+			layer = i
+		}
+	}
+	return layer
+}
+
+func TestImportsPointDownwards(t *testing.T) {
+	for importer, imports := range list(t, `{{join .Imports " "}}`, "...") {
+		library, _, _ := strings.Cut(importer, "/internal/")
+		allowed, isLibrary := mayImport[library]
+		if !isLibrary && layerOf(importer) < 0 {
 			t.Errorf("%s has no place in the layout", importer)
 		}
-		for _, path := range paths[1:] {
+		for _, path := range imports {
 			domain, _, _ := strings.Cut(path, "/")
 			path = strings.TrimPrefix(path, module)
 			matches := func(entry string) bool {
 				return path == entry || strings.HasSuffix(entry, "/") && strings.HasPrefix(path, entry)
 			}
 			switch {
-			case public && strings.Contains(domain, ".") && !slices.ContainsFunc(allowed, matches),
-				internal && strings.HasPrefix(path, "cmd/internal/") && layer(path) > layer(importer):
+			case isLibrary && strings.Contains(domain, ".") && !matches(library+"/internal/") && !slices.ContainsFunc(allowed, matches),
+				!isLibrary && layerOf(path) > layerOf(importer):
 				t.Errorf("%s may not import %s", importer, path)
+			}
+		}
+	}
+}
+
+func TestThePictureLibrariesLinkNothingHeavy(t *testing.T) {
+	for importer, dependencies := range list(t, `{{join .Deps " "}}`, "cmd/picture/...") {
+		for _, heavy := range []string{"chromedp", "tdewolff/canvas", "prometheus", "yaml"} {
+			if i := slices.IndexFunc(dependencies, func(path string) bool { return strings.Contains(path, heavy) }); i >= 0 {
+				t.Errorf("%s links %s", importer, dependencies[i])
 			}
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 )
 
 // A topic is a heading of the list, and the option whose values it shows.
@@ -52,8 +52,8 @@ func listCommand() *cobra.Command {
 }
 
 func (t topic) values() []string {
-	options := render.Options()
-	return options[slices.IndexFunc(options, func(o render.Option) bool { return o.Name == t.option })].Choices()
+	option, _ := picture.LookUp(t.option) // a test lists every topic
+	return option.Choices()
 }
 
 // overview returns every topic under its heading, wrapped for a terminal.

@@ -39,12 +39,20 @@ func commands() []*cobra.Command {
 }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals()...)
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
 	root := rootCommand()
 	root.SetOut(interruptibleWriter{ctx, os.Stdout})
 	root.PersistentPreRunE = refuseRepeatedFlags
 	os.Exit(report(ctx, root.ExecuteContext(ctx)))
+}
+
+// stopSignals are those after which buddy removes its temporary files and ends.
+func stopSignals() []os.Signal {
+	if signal.Ignored(syscall.SIGHUP) { // as under nohup
+		return []os.Signal{os.Interrupt, syscall.SIGTERM}
+	}
+	return []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP}
 }
 
 func rootCommand() *cobra.Command {

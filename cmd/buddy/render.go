@@ -1,17 +1,21 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
-	"github.com/buddy-avatar/buddy/cmd/internal/player"
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/input"
+	"github.com/buddy-avatar/buddy/cmd/internal/manifest"
+	"github.com/buddy-avatar/buddy/cmd/internal/response"
+	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/cmd/picture/term"
 )
 
 func renderCommand() *cobra.Command {
@@ -45,48 +49,54 @@ Without -o the avatar plays on the terminal, until q or Ctrl-C.
 	out := cmd.Flags().StringP("out", "o", "", "the `file` to write, or - for standard output")
 	settings := optionFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+		var files input.Files
+		spec, err := picture.ParseSettings(settings(), &files)
+		if err := cmp.Or(err, files.Spare(*out)); err != nil {
+			return badUsage(err)
+		}
 		if !cmd.Flags().Changed("out") && isTerminal(os.Stdout) {
-			source, err := render.OnScreen(settings())
-			if err != nil {
+			if _, err := spec.Resolve(picture.Live); err != nil {
 				return badUsage(err)
 			}
-			return player.Play(cmd.Context(), os.Stdin, os.Stdout, source)
+			return term.Play(cmd.Context(), os.Stdin, os.Stdout, spec)
 		}
 		postponeCollection()
-		p, err := newPicture(*out, settings())
+		p, err := resolve(spec, *out)
 		if err != nil {
 			return badUsage(err)
 		}
-		return writePicture(cmd.Context(), p)
+		return writePicture(cmd.Context(), p, *out)
 	}
 	return cmd
 }
 
-func newPicture(out string, settings []render.Setting) (*render.Picture, error) {
-	hasFormat := slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "format" || s.Name == "preset" })
+// resolve returns the picture for the value of -o.
+func resolve(spec picture.Spec, out string) (*picture.Picture, error) {
 	switch {
 	case out == "":
 		return nil, errors.New("no file to write (add -o FILE, such as -o avatar.gif)")
-	case (out == "-" || out == "/dev/stdout") && !hasFormat:
+	case out != "-" && out != "/dev/stdout":
+		return spec.ResolveFile(out)
+	case spec.Format == nil && spec.Preset == nil:
 		return nil, errors.New("standard output has no extension to pick the format (add --format, such as --format svg)")
 	}
-	p, err := render.New(out, settings)
-	if err == nil && out == "-" && !p.Format().Vector && isTerminal(os.Stdout) {
-		return nil, fmt.Errorf("a %s would garble the terminal (redirect it, or name a file with -o)", p.Format())
+	p, err := spec.Resolve(nil)
+	if err == nil && out == "-" && !response.IsText(p.Format.ContentType) && isTerminal(os.Stdout) {
+		return nil, fmt.Errorf("a %s would garble the terminal (redirect it, or name a file with -o)", p.Format)
 	}
 	return p, err
 }
 
 // writePicture draws p to its file or files, or to standard output.
-func writePicture(ctx context.Context, p *render.Picture) error {
+func writePicture(ctx context.Context, p *picture.Picture, out string) error {
 	sink := atomicfile.Write
-	if p.Out == "-" {
-		sink = render.Into(os.Stdout)
+	if p.Path(0) == "" {
+		sink = func(_ string, fill func(io.Writer) error) error { return fill(os.Stdout) }
 	}
-	bar := newProgressBar(p.Frames())
-	draw := func() error { return p.Draw(ctx, sink, bar.add) }
+	bar := newProgressBar(p.Frames)
+	draw := func() error { return p.EncodeFiles(ctx, sink, bar.add) }
 	var err error
-	if info, _ := os.Stat(p.Out); p.Out == "-" || info != nil && !info.Mode().IsRegular() {
+	if info, _ := os.Stat(out); p.Path(0) == "" || info != nil && !info.Mode().IsRegular() {
 		err = unlessInterrupted(ctx, draw)
 	} else {
 		err = draw() // to its end, so that no temporary file is left
@@ -95,17 +105,17 @@ func writePicture(ctx context.Context, p *render.Picture) error {
 	if err != nil {
 		return err
 	}
-	printNotes(p)
-	if err := leftoverError(p.Leftovers()); err != nil {
+	printNotes(p, out)
+	if err := leftoverError(manifest.Leftovers(p)); err != nil {
 		warn(err.Error())
 	}
 	return nil
 }
 
 // printNotes tells the user what could not be drawn just as they asked.
-func printNotes(p *render.Picture) {
+func printNotes(p *picture.Picture, out string) {
 	for _, note := range p.Notes {
-		warn(p.Out + ": " + note)
+		warn(out + ": " + note)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,7 +14,9 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/dshlog"
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/internal/input"
+	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
 func replayCommand() *cobra.Command {
@@ -64,16 +67,16 @@ Each is shown for 0.7 to 4 s, so quick tools can be seen and long waits are cut.
 
 var decidedByLog = []string{"state", "mood", "expression", "timeline", "sheet"}
 
-func checkReplay(args []string, out string, asJSON bool, settings []render.Setting) error {
-	switch i := slices.IndexFunc(settings, func(s render.Setting) bool { return slices.Contains(decidedByLog, s.Name) }); {
+func checkReplay(args []string, out string, asJSON bool, settings []picture.Setting) error {
+	switch i := slices.IndexFunc(settings, func(s picture.Setting) bool { return slices.Contains(decidedByLog, s.Option.Name) }); {
 	case len(args) != 1:
 		return errors.New("name one log (a file such as session.jsonl.zstd, or its folder)")
 	case i >= 0:
-		return fmt.Errorf("--%s contradicts the log, which decides what is shown", settings[i].Name)
+		return fmt.Errorf("--%s contradicts the log, which decides what is shown", settings[i].Option)
 	case out == "-" && asJSON:
 		return errors.New("--json and -o - would both write to standard output (keep one)")
 	case out == "" && len(settings) > 0:
-		return fmt.Errorf("--%s is for an animation (add -o FILE, such as -o session.gif)", settings[0].Name)
+		return fmt.Errorf("--%s is for an animation (add -o FILE, such as -o session.gif)", settings[0].Option)
 	}
 	return nil
 }
@@ -120,17 +123,24 @@ func phaseLister(w io.Writer) func(state.Row) {
 	}
 }
 
-func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []render.Setting) error {
-	settings = append(settings, render.Setting{Name: "timeline", Value: story.Timeline()})
-	if !slices.ContainsFunc(settings, func(s render.Setting) bool { return s.Name == "animate" || s.Name == "time" }) {
-		settings = append(settings, render.Setting{Name: "animate", Value: "true"}) // so that a format that cannot play is refused
+func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []picture.Setting) error {
+	var files input.Files
+	spec, err := picture.ParseSettings(settings, &files)
+	if err == nil {
+		spec.Timeline, err = motion.ParseTimeline(story.Timeline())
 	}
-	p, err := newPicture(out, settings)
+	if err := cmp.Or(err, files.Spare(out)); err != nil {
+		return badUsage(err)
+	}
+	if spec.Animate == nil && spec.Time == nil {
+		spec.Animate = new(true) // so that a format that cannot play is refused
+	}
+	p, err := resolve(spec, out)
 	if err != nil {
 		return badUsage(err)
 	}
 	if story.Skipped > 0 {
 		p.Notes = append(p.Notes, fmt.Sprintf("it shows the last %d of %d phases", dshlog.MaxScenes, dshlog.MaxScenes+story.Skipped))
 	}
-	return writePicture(ctx, p)
+	return writePicture(ctx, p, out)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+	"github.com/buddy-avatar/buddy/cmd/picture/web"
 )
 
 // workingMemory is what the server needs beside its cache: the renders under
@@ -39,7 +40,7 @@ The first line of output is the base URL. Logs go to standard error.`,
 	}
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7424", "listen on this `HOST:PORT`; port 0 picks one")
-	flags.Int64Var(&f.cacheMB, "cache-mb", server.DefaultCacheBytes>>20, "keep this many `MiB` of answers in memory")
+	flags.Int64Var(&f.cacheMB, "cache-mb", web.DefaultCacheBytes>>20, "keep this many `MiB` of answers in memory")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each render and refusal")
 	f.live.add(flags)
 	return cmd

@@ -12,7 +12,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/chrome"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -98,7 +97,7 @@ func (f *shotFlags) parse() error {
 	}
 	f.shot.Dark = theme == ink.Dark
 	if f.background != "" {
-		if f.shot.Background, err = render.ParseBackground(f.background); err != nil {
+		if f.shot.Background, err = ink.ParseBackground(f.background); err != nil {
 			return fmt.Errorf("background: %w", err)
 		}
 	}

@@ -2,7 +2,7 @@
 // write them, a project's default ink, and the contrast rule that keeps an ink
 // legible on its background.
 //
-// Every colour it returns is opaque.
+// Every ink it returns is opaque.
 package ink
 
 import (
@@ -49,11 +49,11 @@ func All() []Ink { return slices.Clone(inks[:]) }
 // Default returns blue, the ink of an avatar that was given none.
 func Default() color.NRGBA { return inks[0].Color }
 
-// Parse reads an ink's name, or three or six hex digits with or without "#".
-// It ignores letter case and surrounding space.
+// Parse reads an ink's name, black, white, or three or six hex digits with or
+// without "#". It ignores letter case and surrounding space.
 func Parse(text string) (color.NRGBA, error) {
 	s := strings.ToLower(strings.TrimSpace(text))
-	for _, ink := range inks {
+	for _, ink := range append(All(), Ink{"black", rgb(0)}, Ink{"white", rgb(0xffffff)}) {
 		if ink.Name == s {
 			return ink.Color, nil
 		}
@@ -65,12 +65,27 @@ func Parse(text string) (color.NRGBA, error) {
 	if v, err := strconv.ParseUint(s, 16, 24); err == nil && len(s) == 6 {
 		return rgb(uint32(v)), nil
 	}
+	return color.NRGBA{}, badColour(text, "")
+}
+
+// ParseBackground is [Parse] that also reads "transparent".
+func ParseBackground(text string) (color.NRGBA, error) {
+	if strings.EqualFold(strings.TrimSpace(text), "transparent") {
+		return color.NRGBA{}, nil
+	}
+	c, err := Parse(text)
+	if err != nil {
+		return c, badColour(text, "transparent, ")
+	}
+	return c, nil
+}
+
+func badColour(text, also string) error {
 	var names []string
 	for _, ink := range inks {
 		names = append(names, ink.Name)
 	}
-	return color.NRGBA{}, fmt.Errorf("ink: bad colour %q (want 3 or 6 hex digits such as 1084fe, or one of %s)",
-		text, strings.Join(names, ", "))
+	return fmt.Errorf("bad colour %.200q (want %s3 or 6 hex digits such as 1084fe, black, white, or one of %s)", text, also, strings.Join(names, ", "))
 }
 
 // Hex returns c as "#rrggbb", without its alpha.

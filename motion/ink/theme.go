@@ -23,7 +23,7 @@ func ParseTheme(text string) (Theme, error) {
 	case "dark":
 		return Dark, nil
 	}
-	return Light, fmt.Errorf("ink: unknown theme %q (want light or dark)", text)
+	return Light, fmt.Errorf("unknown theme %q (want light or dark)", text)
 }
 
 // String returns the theme's name.

@@ -121,7 +121,7 @@ func TestNginxCachesTwoReplicasAndOutlivesOne(t *testing.T) {
 	done := m.Acts["done"].Loop
 	targets := []string{
 		manifestURL, "/v1/" + done.Ink, "/v1/" + done.Ribbons, "/v1/" + done.SVG, "/widget.js", "/playground",
-		"/v1/avatar.gif?state=working", "/v1/avatar.apng?state=thinking", "/v1/avatar.png?seed=" + strings.Repeat("x", maxQueryBytes-5),
+		"/v1/avatar.gif?state=working", "/v1/avatar.apng?state=thinking", "/v1/avatar.png?seed=" + strings.Repeat("x", 16<<10-len("seed=")), // the longest query
 	}
 	for _, target := range targets {
 		want := a.get(t, target)

@@ -1,8 +1,5 @@
-// Package server answers HTTP requests for pictures, sprites, the widget and the playground.
-//
-// Those routes are open to every origin and hold no state but a cache, so any
-// number of servers of one build give equal answers. Every URL in an answer is
-// relative, so a proxy may put them under any path.
+// Package server is the HTTP server of buddy serve: the picture routes of package
+// web, the playground, metrics, and whatever else is added.
 package server
 
 import (
@@ -10,61 +7,50 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"net"
 	"net/http"
-	"runtime"
-	"sync/atomic"
+	"time"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/response"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/playground"
-	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
-	"github.com/buddy-avatar/buddy/cmd/internal/widget"
+	"github.com/buddy-avatar/buddy/cmd/picture/web"
 )
 
-// DefaultCacheBytes holds the strips of every shape at a few sizes.
-const DefaultCacheBytes = 48 << 20
+const (
+	maxHeaderBytes = 32 << 10
+
+	readHeaderTimeout = 10 * time.Second
+	readTimeout       = 30 * time.Second
+	writeTimeout      = 60 * time.Second // it includes the wait for a render
+	idleTimeout       = 2 * time.Minute  // longer than a proxy keeps an idle connection
+	shutdownGrace     = 10 * time.Second
+)
 
 // Config is how a server is set up. The zero value is ready to use.
-type Config struct {
-	// CacheBytes bounds the answers kept. The default is [DefaultCacheBytes].
-	CacheBytes int64
-	// Log is told of failures and, at the debug level, of each render. The
-	// default is silence.
-	Log *slog.Logger
-}
+type Config = web.Options
 
 // A Server is the picture routes, and whatever else is added with Handle.
 type Server struct {
-	mux          *http.ServeMux
-	log          *slog.Logger
-	cache        *cache
-	planning     *lane // even reading options takes memory, and a flood would do it all at once
-	light, heavy *lane
-	sending      atomic.Int64 // bytes
-	metrics      *metrics
-	stopping     chan struct{}
+	Pictures *web.Handler
+
+	mux      *http.ServeMux
+	log      *slog.Logger
+	stopping chan struct{}
 }
 
 // New returns a server with the picture routes.
 func New(c Config) *Server {
+	pictures, metrics := newMeasuredHandler(c)
 	s := &Server{
+		Pictures: pictures,
 		mux:      http.NewServeMux(),
 		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
-		cache:    newCache(cmp.Or(c.CacheBytes, DefaultCacheBytes)),
-		planning: newLane(runtime.GOMAXPROCS(0), maxPlanQueue),
-		light:    newLane(min(runtime.GOMAXPROCS(0), maxLightRenders), maxLightQueue),
-		heavy:    newLane(1, maxHeavyQueue),
 		stopping: make(chan struct{}),
 	}
-	s.metrics = newMetrics(s)
-	s.log.Debug("renderer", "version", sprite.Version()) // read now, before an upgrade can replace the program
-
-	s.Handle("GET /v1/{name}", s.cached("avatar", planAvatar))
-	s.Handle("GET /v1/sprites.json", s.cached("manifest", planManifest))
-	s.Handle("GET /v1/sprites/", s.cached("sprite", planSprite))
-	s.HandleFile("/widget.js", widget.Script())
-	s.HandleFile("/widget.d.ts", widget.Types)
+	for _, pattern := range []string{"GET /v1/", "GET /widget.js", "GET /widget.d.ts"} {
+		s.Handle(pattern, pictures)
+	}
 	for path, content := range playground.Files() {
 		s.HandleFile(path, content)
 	}
@@ -72,7 +58,7 @@ func New(c Config) *Server {
 		w.Header().Set("Location", "../playground") // http.Redirect would make it absolute, and lose a proxy's prefix
 		w.WriteHeader(http.StatusFound)
 	}))
-	s.Handle("GET /metrics", s.metrics.handler())
+	s.Handle("GET /metrics", metrics)
 	s.Handle("GET /healthz", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		w.Header().Set("Cache-Control", "no-store")
 		fmt.Fprintln(w, "ok")
@@ -88,12 +74,7 @@ func (s *Server) Handle(pattern string, h http.Handler) { s.mux.Handle(pattern, 
 // HandleFile adds an open route for text that never changes, with an ETag and
 // gzip. The path's extension gives the content type; with none it is HTML.
 func (s *Server) HandleFile(path, content string) {
-	s.Handle("GET "+path, s.cached("file", func(*http.Request) (job, error) {
-		return job{contentType: textType(path), write: func(_ context.Context, w io.Writer) error {
-			_, err := io.WriteString(w, content)
-			return err
-		}}, nil
-	}))
+	s.Handle("GET "+path, response.File(path, func() string { return content }))
 }
 
 // ServeHTTP answers a request on any of the routes.
@@ -112,11 +93,10 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 		WriteTimeout:      writeTimeout,
 		IdleTimeout:       idleTimeout,
 		MaxHeaderBytes:    maxHeaderBytes,
-		ConnContext:       withConn,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
-	go func() { failed <- h.Serve(joiningListener{l}) }()
+	go func() { failed <- response.Serve(h, l) }()
 	select {
 	case err := <-failed:
 		return err

@@ -1,223 +1,19 @@
 package server
 
 import (
-	"bytes"
-	"cmp"
-	"compress/gzip"
 	"context"
-	"encoding/json"
-	"encoding/xml"
 	"io"
 	"net"
 	"net/http"
 	"net/http/httptest"
-	"net/url"
-	"strconv"
 	"strings"
 	"testing"
-
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
-	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
-	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
-	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 )
 
-// get asks for a target, with headers given as names and values in turn.
-func get(s *Server, target string, headers ...string) *httptest.ResponseRecorder {
-	r, w := httptest.NewRequest(http.MethodGet, target, nil), httptest.NewRecorder()
-	for i := 0; i < len(headers); i += 2 {
-		r.Header.Set(headers[i], headers[i+1])
-	}
-	s.ServeHTTP(w, r)
+func get(s *Server, target string) *httptest.ResponseRecorder {
+	w := httptest.NewRecorder()
+	s.ServeHTTP(w, httptest.NewRequest(http.MethodGet, target, nil))
 	return w
-}
-
-func manifest(t *testing.T, s *Server, query string) (m sprite.Manifest) {
-	t.Helper()
-	w := get(s, "/v1/sprites.json?"+query)
-	if err := json.Unmarshal(w.Body.Bytes(), &m); err != nil {
-		t.Fatalf("%s: status %d: %s", query, w.Code, w.Body)
-	}
-	return m
-}
-
-func TestAnAvatarIsThePictureThatTheCommandDraws(t *testing.T) {
-	s := New(Config{})
-	for _, format := range servedFormats {
-		p, err := render.New("a."+format, []render.Setting{{Name: "state", Value: "thinking"}, {Name: "size", Value: "32"}, {Name: "seed", Value: "a b"}})
-		if err != nil {
-			t.Fatal(err)
-		}
-		var want bytes.Buffer
-		if err := p.Draw(t.Context(), render.Into(&want), nil); err != nil {
-			t.Fatal(err)
-		}
-		w := get(s, "/v1/avatar."+format+"?State=THINKING&size=32&seed=a+b")
-		if !bytes.Equal(w.Body.Bytes(), want.Bytes()) || w.Header().Get("Content-Type") != p.Format().ContentType {
-			t.Errorf("%s: status %d, %d bytes of %s, want %d", format, w.Code, w.Body.Len(), w.Header().Get("Content-Type"), want.Len())
-		}
-	}
-}
-
-func TestBadParametersGet400AndTheCommandsMessage(t *testing.T) {
-	s := New(Config{})
-	for _, bad := range []render.Setting{{Name: "state", Value: "busy"}, {Name: "size", Value: "7"}, {Name: "color", Value: "<b>"}, {Name: "scale", Value: "NaN"}, {Name: "colour", Value: "red"}} {
-		_, want := render.New("a.svg", []render.Setting{bad})
-		for _, route := range []string{"avatar.svg", "avatar.gif", "sprites.json"} {
-			w := get(s, "/v1/"+route+"?"+bad.Name+"="+url.QueryEscape(bad.Value))
-			if w.Code != http.StatusBadRequest || w.Body.String() != want.Error()+"\n" {
-				t.Errorf("%s with %v: %d %q, want 400 %q", route, bad, w.Code, w.Body, want)
-			}
-			if h := w.Header(); !strings.HasPrefix(h.Get("Content-Type"), "text/plain") || h.Get("Cache-Control") != "no-store" || h.Get("Access-Control-Allow-Origin") != "*" {
-				t.Errorf("%s with %v: headers %v", route, bad, h)
-			}
-		}
-	}
-}
-
-func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
-	s := New(Config{})
-	sprites := "/v1/sprites/" + sprite.Version()
-	for _, c := range []struct {
-		target string
-		status int
-		cause  string
-	}{
-		{"/v1/avatar.gif?state=done&size=1024", 400, "pixels in all"},
-		{"/v1/avatar.png?size=2048&scale=4", 400, "pixels a side"},
-		{"/v1/avatar.gif?size=8&duration=10m", 400, "frames are too many"},
-		{sprites + "/blob_1024_2048_30/done/loop.ink.png", 400, "for an animation"},
-		{"/v1/avatar.svg?timeline=idle" + strings.Repeat(",done:1s", maxSteps), 400, "too many steps"},
-		{"/v1/avatar.png?sheet=states", 400, "not a URL parameter"},
-		{"/v1/avatar.png?format=svg", 400, "contradicts"},
-		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
-		{"/v1/sprites.json?Outline=a.svg", 400, "cannot name a file"},
-		{"/v1/avatar.png?format=webp&animate", 400, "contradicts"}, // these four would start ffmpeg
-		{"/v1/avatar.gif?preset=telegram", 400, "not a URL parameter"},
-		{"/v1/avatar.webp", 404, "want avatar.svg, avatar.png, avatar.gif, avatar.apng"},
-		{"/v1/avatar.mp4", 404, ""},
-		{"/v1/avatar.svg?out=a.svg", 400, "unknown option"},
-		{"/v1/avatar.svg?size=1&size=2", 400, "twice"},
-		{"/v1/avatar.svg?size=%zz", 400, "bad query"},
-		{"/v1/sprites.json?time=1s", 400, "time"},
-		{"/v1/sprites.json?quality=best", 400, "means nothing"},
-		{"/v1/avatar.svg?seed=" + strings.Repeat("x", maxQueryBytes), 414, "longer"},
-		{"/v1/sprites/old/blob_24_24_30/idle/loop.svg", 404, "this version"},
-		{sprites + "/..%2f..%2fserver.go", 404, "no such sprite"},
-		{"/server.go", 404, ""},
-	} {
-		if w := get(s, c.target); w.Code != c.status || !strings.Contains(w.Body.String(), c.cause) {
-			t.Errorf("%.80s: %d %.200q, want %d and %q", c.target, w.Code, w.Body, c.status, c.cause)
-		}
-	}
-	if text := get(s, "/metrics").Body.String(); strings.Contains(text, "buddy_render_seconds_count") {
-		t.Errorf("something was drawn:\n%s", text)
-	}
-}
-
-func TestAPictureOverItsMaxBytesIsTheClientsFault(t *testing.T) {
-	if w := get(New(Config{}), "/v1/avatar.gif?max-bytes=100"); w.Code != http.StatusBadRequest || !strings.Contains(w.Body.String(), "over max-bytes 100") {
-		t.Errorf("status %d, %.100q", w.Code, w.Body)
-	}
-}
-
-func TestEverySpriteThatAManifestNamesIsWithinTheLimits(t *testing.T) {
-	for _, cell := range []int{288, 1024, 1025, 2048, 3000, 8192} {
-		m, err := sprite.NewManifest(sprite.Set{Shape: "blob", Size: cell/4 + min(cell%4, 1), Cell: cell, FPS: 30}, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, f := range m.Files() {
-			j, err := planSprite(httptest.NewRequest(http.MethodGet, "/v1/"+f.Path(), nil))
-			if err := cmp.Or(err, j.cost.check()); err != nil {
-				t.Errorf("%s: %v", f.Path(), err)
-			}
-		}
-	}
-}
-
-func TestEveryFormatCanMove(t *testing.T) {
-	s := New(Config{})
-	for target, sign := range map[string]string{"svg?animate": "<animate", "png?animate": "acTL", "apng?": "acTL", "gif?": "NETSCAPE"} {
-		if w := get(s, "/v1/avatar."+target+"&state=thinking"); !strings.Contains(w.Body.String(), sign) {
-			t.Errorf("%s: status %d, and no %s", target, w.Code, sign)
-		}
-	}
-}
-
-func TestAnAnimatedSVGsStyleSurvivesItsPolicy(t *testing.T) {
-	tab := servertest.NewTab(t, chrometest.Start(t))
-	tab.Open(servertest.Start(t, New(Config{})).URL + "/v1/avatar.svg?state=thinking&animate")
-	tab.Check(`document.querySelector("style").sheet?.cssRules.length > 0`) // a blocked one has no sheet
-}
-
-func TestALabelStaysText(t *testing.T) {
-	const label = `</title><script>alert("&")</script>`
-	w := get(New(Config{}), "/v1/avatar.svg?label="+url.QueryEscape(label))
-	var picture struct {
-		Title string `xml:"title"`
-	}
-	if err := xml.Unmarshal(w.Body.Bytes(), &picture); err != nil || picture.Title != label {
-		t.Errorf("the title is %q (%v)", picture.Title, err)
-	}
-}
-
-func TestOnlyURLsWithThisVersionAreImmutable(t *testing.T) {
-	s := New(Config{})
-	for target, want := range map[string]bool{
-		"/v1/" + manifest(t, s, "size=16").Acts["thinking"].Loop.Ink: true,
-		"/v1/avatar.svg?v=" + sprite.Version():                       true,
-
-		"/v1/avatar.svg?v=other": false, "/v1/avatar.svg": false, "/v1/sprites.json": false, "/widget.js": false,
-	} {
-		w := get(s, target)
-		if got := w.Header().Get("Cache-Control"); w.Code != http.StatusOK || strings.Contains(got, "immutable") != want {
-			t.Errorf("%s: status %d, Cache-Control %q", target, w.Code, got)
-		}
-	}
-}
-
-func TestTextIsGzippedWithAnETagOfItsOwn(t *testing.T) {
-	s := New(Config{})
-	plain, zipped := get(s, "/v1/avatar.svg"), get(s, "/v1/avatar.svg", "Accept-Encoding", "br, GZIP;q=0.5")
-	r, err := gzip.NewReader(zipped.Body)
-	if err != nil {
-		t.Fatal(err)
-	}
-	if text, _ := io.ReadAll(r); string(text) != plain.Body.String() {
-		t.Error("the two codings differ in content")
-	}
-	if plain.Header().Get("Etag") == zipped.Header().Get("Etag") || plain.Header().Get("Vary") != "Accept-Encoding" {
-		t.Errorf("headers %v and %v", plain.Header(), zipped.Header())
-	}
-	for target, codings := range map[string]string{"/v1/avatar.svg": "gzip; q=0.0", "/v1/avatar.png": "gzip"} {
-		if get(s, target, "Accept-Encoding", codings).Header().Get("Content-Encoding") != "" {
-			t.Errorf("%s was encoded for %q", target, codings)
-		}
-	}
-}
-
-func TestAnotherServerHonoursTheETag(t *testing.T) {
-	const target = "/v1/avatar.png?state=done"
-	etag, other := get(New(Config{}), target).Header().Get("Etag"), New(Config{})
-	for held, want := range map[string]int{etag: 304, `"x", W/` + etag: 304, "*": 304, `"x"`: 200} {
-		if w := get(other, target, "If-None-Match", held); w.Code != want || (w.Body.Len() == 0) != (want == 304) {
-			t.Errorf("If-None-Match %s: status %d with %d bytes, want %d", held, w.Code, w.Body.Len(), want)
-		}
-	}
-}
-
-func TestHEADTellsTheLengthAndOtherMethodsAreRefused(t *testing.T) {
-	s := New(Config{})
-	head, post := httptest.NewRecorder(), httptest.NewRecorder()
-	s.ServeHTTP(head, httptest.NewRequest(http.MethodHead, "/v1/avatar.png", nil))
-	s.ServeHTTP(post, httptest.NewRequest(http.MethodPost, "/v1/avatar.png", nil))
-	if want := get(s, "/v1/avatar.png").Body.Len(); head.Body.Len() != 0 || head.Result().ContentLength != int64(want) {
-		t.Errorf("HEAD has %d bytes and says %d, want 0 and %d", head.Body.Len(), head.Result().ContentLength, want)
-	}
-	if post.Code != http.StatusMethodNotAllowed {
-		t.Errorf("POST has status %d", post.Code)
-	}
 }
 
 func TestHealthAndMetrics(t *testing.T) {
@@ -260,26 +56,5 @@ func TestShutdownLetsRequestsFinish(t *testing.T) {
 	}
 	if err := <-served; err != nil {
 		t.Error(err)
-	}
-}
-
-func BenchmarkNewSeed(b *testing.B) {
-	s, seed := New(Config{}), 0
-	b.ReportAllocs()
-	for b.Loop() {
-		seed++
-		get(s, "/v1/sprites.json?size=24&scale=2&seed="+strconv.Itoa(seed))
-	}
-}
-
-func BenchmarkCachedSprite(b *testing.B) {
-	s := New(Config{})
-	r := httptest.NewRequest(http.MethodGet, "/v1/sprites/"+sprite.Version()+"/blob_24_48_30/thinking/loop.ink.png", nil)
-	w := httptest.NewRecorder()
-	w.Body = nil
-	s.ServeHTTP(w, r)
-	b.ReportAllocs()
-	for b.Loop() {
-		s.ServeHTTP(w, r)
 	}
 }

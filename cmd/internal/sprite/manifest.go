@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"sync"
 
+	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"
@@ -79,8 +80,10 @@ func NewManifest(set Set, score uint64, moods ...motion.Mood) (*Manifest, error)
 	}
 	m := &Manifest{
 		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS,
-		Ink: exactInk(ink.Default()), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{},
+		Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{},
 	}
+	plain := ink.Hex(ink.Default())
+	m.Ink = Ink{Exact: plain, Light: plain, Dark: plain}
 	acts := states()
 	for _, mood := range moods {
 		acts = append(acts, mood)
@@ -156,8 +159,8 @@ var namedInks = sync.OnceValue(func() (inks []Ink) {
 	return inks
 })
 
-func exactInk(c color.NRGBA) Ink {
-	return Ink{Exact: ink.Hex(c), Light: ink.Hex(c), Dark: ink.Hex(c)}
+func inkOf(p *picture.Picture) Ink {
+	return Ink{Exact: ink.Hex(p.BaseInk), Light: ink.Hex(p.InkOn(ink.Light.Background())), Dark: ink.Hex(p.InkOn(ink.Dark.Background()))}
 }
 
 // LegibleInk returns c adjusted for contrast in each theme, on that theme's entry

@@ -5,11 +5,12 @@ import (
 	"encoding/xml"
 	"image"
 	"image/png"
+	"net/url"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 )
@@ -18,11 +19,15 @@ var small = Set{Shape: "blob", Size: 16, Cell: 20, FPS: 30}
 
 func manifestOf(t testing.TB, namesAndValues ...string) *Manifest {
 	t.Helper()
-	var settings []render.Setting
+	query := url.Values{}
 	for pair := range slices.Chunk(namesAndValues, 2) {
-		settings = append(settings, render.Setting{Name: pair[0], Value: pair[1]})
+		query.Set(pair[0], pair[1])
 	}
-	m, err := ManifestFor(settings)
+	spec, err := picture.Parse(query)
+	if err != nil {
+		t.Fatal(err)
+	}
+	m, err := ManifestFor(spec)
 	if err != nil {
 		t.Fatal(err)
 	}

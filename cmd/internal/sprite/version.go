@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"runtime/debug"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -19,7 +20,7 @@ func Version() string { return version() }
 
 var version = sync.OnceValue(func() string {
 	hash := sha256.New()
-	if info, ok := debug.ReadBuildInfo(); ok && isCommitted(info.Main.Version) {
+	if info, ok := debug.ReadBuildInfo(); ok && isCommitted(info.Main.Version) && !slices.ContainsFunc(info.Deps, isReplaced) {
 		hash.Write([]byte(info.GoVersion + " " + info.Main.Version))
 	} else if err := copyProgram(hash); err != nil {
 		return strings.ToLower(rand.Text()[:12]) // caches lose, but are never wrong
@@ -30,6 +31,9 @@ var version = sync.OnceValue(func() string {
 func isCommitted(version string) bool {
 	return strings.HasPrefix(version, "v") && !strings.HasSuffix(version, "+dirty")
 }
+
+// isReplaced reports whether a module may have changed with no change to the main one.
+func isReplaced(m *debug.Module) bool { return m.Replace != nil }
 
 func copyProgram(w io.Writer) error {
 	path, err := os.Executable()

@@ -1,16 +1,16 @@
 package live
 
 import (
+	"fmt"
 	"net/http"
 	"net/url"
 	"strings"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
-	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
-// avatar hands a session's phase and ink to the picture route, and so shares
-// its options, limits, cache and ETags.
+// avatar draws a session's phase in its project's ink.
 func (l *Routes) avatar(w http.ResponseWriter, r *http.Request) {
 	id, isSVG := strings.CutSuffix(r.PathValue("file"), ".svg")
 	row, known := l.store.Row(id)
@@ -23,58 +23,21 @@ func (l *Routes) avatar(w http.ResponseWriter, r *http.Request) {
 		writeError(w, Refuse(http.StatusBadRequest, "bad query: %w", err))
 		return
 	}
-	picture := r.Clone(r.Context())
-	picture.URL = &url.URL{Path: "/v1/avatar.svg", RawQuery: l.pictureOptions(row, query).Encode()}
-	private := &privateWriter{ResponseWriter: w, origin: w.Header()["Access-Control-Allow-Origin"]}
-	l.server.ServeHTTP(private, picture)
-	private.restrict() // nothing is written in answer to HEAD
-}
-
-// pictureOptions leaves bad values for the picture route to refuse.
-func (l *Routes) pictureOptions(row state.Row, query url.Values) url.Values {
-	options := url.Values{}
-	for name, values := range query {
-		name = strings.ToLower(name)
-		options[name] = append(options[name], values...)
+	query.Del("v") // as on the picture routes, where it names the renderer
+	spec, err := picture.Parse(query)
+	if err == nil && (spec.Act != nil || spec.Timeline != nil) {
+		err = fmt.Errorf("the session decides what plays (leave out state, mood, expression and timeline)")
 	}
-	options.Add("state", string(row.Phase))
-	if !options.Has("animate") && !options.Has("time") {
-		options.Set("animate", "true")
+	if err != nil {
+		writeError(w, Refuse(http.StatusBadRequest, "%w", err))
+		return
 	}
-	if !options.Has("color") && !options.Has("project") {
-		behind, err := ink.Parse(options.Get("background"))
-		if err != nil {
-			theme, _ := ink.ParseTheme(options.Get("theme"))
-			behind = theme.Background()
-		}
-		chosen, _ := l.palette.current().colors.Ink(row.Project)
-		options.Set("color", ink.Hex(ink.Legible(chosen, behind)))
+	spec.Act, _ = motion.ParseState(string(row.Phase)) // the phases are the six states
+	if spec.Animate == nil && spec.Time == nil {
+		spec.Animate = new(true)
 	}
-	return options
-}
-
-// A privateWriter takes back the picture route's leave to cache and share an answer.
-type privateWriter struct {
-	http.ResponseWriter
-	origin  []string // as the gate allowed
-	started bool
-}
-
-func (w *privateWriter) restrict() {
-	if header := w.Header(); !w.started {
-		w.started = true
-		header["Access-Control-Allow-Origin"] = w.origin
-		header.Set("Cache-Control", "no-cache, private")
-		header.Set("Vary", "Origin, Accept-Encoding")
+	if spec.Color == nil && spec.ProjectColor == nil {
+		spec.ProjectColor, _ = l.palette.current().colors.Ink(row.Project)
 	}
-}
-
-func (w *privateWriter) WriteHeader(status int) {
-	w.restrict()
-	w.ResponseWriter.WriteHeader(status)
-}
-
-func (w *privateWriter) Write(p []byte) (int, error) {
-	w.restrict()
-	return w.ResponseWriter.Write(p)
+	l.server.Pictures.ServePicture(w, r, fmt.Sprint(spec.Act, spec.ProjectColor), spec, picture.SVG)
 }

@@ -18,11 +18,13 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/render"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
 const probe = `
@@ -118,7 +120,7 @@ func TestThePlayground(t *testing.T) {
 }
 
 func testLists(t *testing.T, v visit) {
-	for _, option := range render.Options() {
+	for _, option := range picture.Options() {
 		if slices.Contains([]string{"state", "mood", "shape", "color"}, option.Name) {
 			got := servertest.Eval[string](v.Tab, fmt.Sprintf(`[...document.getElementsByName(%q)].map((input) => input.value).join()`, option.Name))
 			if want := strings.Join(option.Choices(), ","); !strings.EqualFold(got, want) {
@@ -209,14 +211,9 @@ func testExport(t *testing.T, v visit) {
 	if string(words) != want {
 		t.Errorf("the command's words are %q (%v), want %q", words, err, want)
 	}
-	p, err := render.New("thinking.gif", []render.Setting{
-		{Name: "state", Value: "thinking"}, {Name: "size", Value: "24"}, {Name: "seed", Value: seed}, {Name: "keep-body"}, {Name: "theme", Value: "dark"},
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	spec := picture.Spec{Act: motion.Thinking, Size: 24, Seed: seed, KeepBody: true, Theme: ink.Dark}
 	var drawn bytes.Buffer
-	if err := p.Draw(t.Context(), render.Into(&drawn), nil); err != nil {
+	if err := spec.Encode(t.Context(), &drawn, picture.GIF); err != nil {
 		t.Fatal(err)
 	}
 

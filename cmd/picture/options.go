@@ -1,0 +1,195 @@
+package picture
+
+import (
+	"image/color"
+	"sync"
+	"time"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/raster"
+)
+
+// options returns the table of options. It is built on first use, to keep start-up short.
+var options = sync.OnceValue(func() []*Option {
+	return []*Option{
+		{
+			Name: "state", Default: "idle", Help: "the agent's `state`: idle, working, waiting, blocked, thinking or done",
+			Choices: namesOf(motion.States), traits: picksAct,
+			field: actField(motion.ParseState),
+		}, {
+			Name: "mood", Help: "a `mood` such as happy, instead of a state",
+			Choices: namesOf(motion.Moods), traits: picksAct,
+			field: actField(motion.ParseMood),
+		}, {
+			Name: "expression", Help: "one pair of eyes, by `name` or number, instead of a state",
+			Choices: namesOf(motion.Expressions), traits: picksAct,
+			field: actField(motion.ParseExpression),
+		}, {
+			Name: "timeline", Kind: List, Help: "states or moods in turn, as `steps` such as idle:2s,working:4.6s,done",
+			traits: picksAct,
+			field: field{
+				parse: func(s *Spec, text string, _ Files) (err error) {
+					s.Timeline, err = motion.ParseTimeline(text)
+					return err
+				},
+				isSet: func(s *Spec) bool { return s.Timeline != nil },
+			},
+		}, {
+			Name: "size", Default: "64", Help: "side of the canvas in logical `pixels`, 8 to 2048",
+			traits: picksSide | underPreset,
+			field:  fieldOf(func(s *Spec) *int { return &s.Size }, whole(motion.MinSize, motion.MaxSize)),
+			fits:   (*request).canBeSized,
+			yields: func(r *request) bool { return r.format.icon }, // which keeps its several sizes
+		}, {
+			Name: "sizes", Kind: List, Default: "16,32,48", Help: "the `sides` of an ICO's images, 8 to 256",
+			traits: picksSide | underPreset | needsFile,
+			field: field{
+				parse: func(s *Spec, text string, _ Files) (err error) { s.Sizes, err = parseSizes(text); return err },
+				isSet: func(s *Spec) bool { return len(s.Sizes) > 0 },
+			},
+			fits: (*request).isIcon,
+		}, {
+			Name: "scale", Default: "1", Help: "device pixel `ratio`, 0.5 to 4",
+			traits: underPreset,
+			field:  fieldOf(func(s *Spec) *float64 { return &s.Scale }, number(motion.MinScale, motion.MaxScale)),
+			fits:   (*request).canBeScaled,
+		}, {
+			Name: "color", Default: "blue", Help: "an `ink` by name or in hex, drawn exactly",
+			Choices: inkNames, traits: picksInk | takesHex,
+			field: fieldOf(func(s *Spec) *color.Color { return &s.Color }, func(text string) (color.Color, error) { return ink.Parse(text) }),
+		}, {
+			Name: "project", Help: "take the ink of the project with this `id`, adjusted for contrast",
+			traits: picksInk,
+			field:  fieldOf(func(s *Spec) *color.Color { return &s.ProjectColor }, func(id string) (color.Color, error) { return ink.ForProject(id), nil }),
+		}, {
+			Name: "seed", Help: "any `text`, which picks an ink, shape and choreography for good",
+			traits: picksIdentity,
+			field: field{
+				parse: func(s *Spec, text string, _ Files) error { s.Seed, s.emptySeed = text, text == ""; return nil },
+				isSet: (*Spec).seeded,
+			},
+		}, {
+			Name: "shape", Default: "blob", Help: "the `body`'s silhouette",
+			Choices: geometry.BodyNames, traits: picksBody,
+			field: fieldOf(func(s *Spec) **geometry.Body { return &s.Body }, geometry.ParseBody),
+		}, {
+			Name: "outline", Kind: File, Help: "an SVG `file` whose silhouette is the body, instead of a shape",
+			traits: picksBody,
+			field: field{
+				parse: func(s *Spec, path string, files Files) (err error) { s.Body, err = files.Outline(path); return err },
+				isSet: func(*Spec) bool { return false }, // once read, it is a shape like any other
+			},
+		}, {
+			Name: "keep-body", Kind: Switch, Help: "thinking and blocked keep the silhouette, with the symbol on it",
+			field: fieldOf(func(s *Spec) *bool { return &s.KeepBody }, parseSwitch),
+		}, {
+			Name: "dots", Default: "bold", Help: "`weight` of thinking's dots: bold, or slim for large sizes",
+			Choices: words("bold", "slim"),
+			field:   fieldOf(func(s *Spec) *bool { return &s.SlimDots }, either("bold", "slim")),
+		}, {
+			Name: "theme", Default: "light", Help: "the `page` assumed for contrast and mattes: light or dark",
+			Choices: words("light", "dark"),
+			field:   fieldOf(func(s *Spec) *ink.Theme { return &s.Theme }, ink.ParseTheme),
+		}, {
+			Name: "background", Help: "a `colour` or transparent (default the theme's for GIF, video and sheets, else transparent)",
+			Choices: func() []string { return append([]string{"transparent", "white", "black"}, inkNames()...) },
+			traits:  underPreset | takesHex,
+			field:   fieldOf(func(s *Spec) *color.Color { return &s.Background }, func(text string) (color.Color, error) { return ink.ParseBackground(text) }),
+			fits:    (*request).canShowBackground,
+		}, {
+			Name: "time", Help: "draw the one frame at this `time`, such as 900ms (default the still pose)",
+			traits: picksPlayback | picksRate,
+			field:  fieldOf(func(s *Spec) **time.Duration { return &s.Time }, optional(motion.ParseDuration)),
+			fits:   (*request).canFreeze,
+			yields: func(r *request) bool { return !r.format.canBeStill() },
+		}, {
+			Name: "animate", Kind: Switch, Help: "make an SVG, PNG or WebP play the loop",
+			traits: picksPlayback | movesFrames | underPreset,
+			field:  fieldOf(func(s *Spec) **bool { return &s.Animate }, optional(parseSwitch)).setIf((*Spec).asksToAnimate),
+			fits:   (*request).canMove,
+		}, {
+			Name: "fps", Default: "50", Help: "frame `rate`, 1 to 120; at most 50 in a GIF; 30 by default for sprites",
+			traits: picksRate | movesFrames | underPreset,
+			field:  fieldOf(func(s *Spec) *float64 { return &s.FPS }, number(minFPS, maxFPS)),
+			fits:   (*request).canMove,
+		}, {
+			Name: "loop", Default: "short", Help: "`length` of the idle and waiting loops: short or full",
+			Choices: words(loopNames...),
+			field:   fieldOf(func(s *Spec) *Loop { return &s.Loop }, enum[Loop](loopNames)),
+		}, {
+			Name: "duration", Help: "fit the loop, still seamless, to this `time` (default its own length)",
+			traits: underPreset,
+			field:  fieldOf(func(s *Spec) *time.Duration { return &s.Duration }, parseLength),
+			fits:   (*request).canStretch,
+		}, {
+			Name: "format", Help: "the `format`, where the file's extension does not tell",
+			Choices: namesOf(Formats), traits: picksFormat | needsFile,
+			field: fieldOf(func(s *Spec) **Format { return &s.Format }, named(Formats)),
+			fits:  (*request).hasFormat,
+		}, {
+			Name: "preset", Help: "fit the limits of a `destination` such as slack, or fail",
+			Choices: namesOf(Presets), traits: picksLayout | needsFile | notInURL,
+			field: fieldOf(func(s *Spec) **Preset { return &s.Preset }, named(Presets)),
+			fits:  (*request).suitsPreset,
+		}, {
+			Name: "atlas", Kind: Switch, Help: "write a PNG or SVG sprite sheet, and its atlas as FILE.json",
+			traits: picksLayout | picksPlayback | needsFile | notInURL,
+			field:  fieldOf(func(s *Spec) *bool { return &s.Atlas }, parseSwitch),
+			fits:   (*request).canBeAtlas,
+		}, {
+			Name: "quality", Default: "normal", Help: "`level`: fast for speed, normal for size, best for smooth ribbons",
+			Choices: words("fast", "normal", "best"),
+			field:   fieldOf(func(s *Spec) *raster.Quality { return &s.Quality }, raster.ParseQuality),
+		}, {
+			Name: "max-bytes", Help: "fail rather than write a file over this `size`, such as 500000 or 500kB",
+			traits: needsFile,
+			field:  fieldOf(func(s *Spec) *int64 { return &s.MaxBytes }, parseBytes),
+		}, {
+			Name: "label", Help: "an SVG's accessible `name` (default the state's)",
+			field: fieldOf(func(s *Spec) **string { return &s.Label }, optional(parseText)),
+		}, {
+			Name: "id-prefix", Help: "`text` that starts an SVG's ids, to tell inlined copies apart",
+			field: fieldOf(func(s *Spec) *string { return &s.IDPrefix }, parseIDPrefix),
+		}, {
+			Name: "sheet", Help: "draw a labelled `board` of avatars, such as states or sidebar",
+			Choices: boardNames, traits: picksLayout | needsFile | notInURL,
+			field: fieldOf(func(s *Spec) **Board { return &s.Sheet }, optional(parseBoard)),
+			fits:  (*request).canBeSheet,
+		}, {
+			Name: "labels", Kind: Pairs, Help: "replace a sheet's text, as `pairs` such as title=Status,idle=Resting",
+			field: field{
+				parse: func(s *Spec, text string, _ Files) (err error) { s.Labels, err = parseLabels(text); return err },
+				isSet: func(s *Spec) bool { return s.Labels != nil },
+			},
+			fits: (*request).isSheet,
+		}, {
+			Name: "font", Kind: File, Help: "a TTF, OTF or TTC `file` for a sheet's text",
+			field: field{
+				parse: func(s *Spec, path string, files Files) (err error) { s.Font, err = files.Font(path); return err },
+				isSet: func(s *Spec) bool { return s.Font != nil },
+			},
+			fits: (*request).isSheet,
+		}, {
+			Name: "font-index", Help: "the font's `number` in a TTC collection (default 0, the first)",
+			field: fieldOf(func(s *Spec) *int { return &s.FontIndex }, whole(0, maxFontIndex)),
+			fits:  (*request).isSheet,
+		},
+	}
+})
+
+// actField is the field of an option that gives one type of act.
+func actField[T motion.Act](parse func(string) (T, error)) field {
+	return field{
+		parse: func(s *Spec, text string, _ Files) (err error) { s.Act, err = parse(text); return err },
+		isSet: func(s *Spec) bool { _, ok := s.Act.(T); return ok },
+	}
+}
+
+func inkNames() (names []string) {
+	for _, i := range ink.All() {
+		names = append(names, i.Name)
+	}
+	return names
+}

@@ -1,0 +1,148 @@
+package picture
+
+import (
+	"fmt"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/raster"
+	"github.com/buddy-avatar/buddy/svg"
+)
+
+// A subject is what a picture shows, as scenes and as pixels yet to be painted.
+type subject struct {
+	frames     int
+	clip, pose geometry.Clip // what plays, and its still pose; a sheet has neither
+	film       *raster.Film
+	atlas      *raster.Atlas // a sprite sheet has only this and its animations
+	animations []raster.Animation
+}
+
+// subject returns the one that was measured, or an equal one.
+func (p *Picture) subject() (*subject, error) {
+	if s := p.measured.Value(); s != nil {
+		return s, nil
+	}
+	return p.newSubject()
+}
+
+func (p *Picture) newSubject() (*subject, error) {
+	if p.spec.Sheet != nil {
+		film, err := p.layOutSheet()
+		if err != nil {
+			return nil, err
+		}
+		return &subject{frames: film.Frames, film: film}, p.checkWork(film)
+	}
+	avatar, err := motion.NewAvatar(p.Avatar)
+	if err != nil {
+		return nil, err
+	}
+	if p.spec.Atlas {
+		return p.packAtlas(avatar)
+	}
+	m, err := p.Play(avatar)
+	if err != nil {
+		return nil, err
+	}
+	s := &subject{pose: m.Still()}
+	switch {
+	case p.spec.Time != nil:
+		s.clip = m.At(*p.spec.Time)
+	case !p.moves():
+		s.clip = s.pose
+	case p.spec.Preset == nil:
+		s.clip = m.Loop(p.FPS)
+	default:
+		if s.clip, err = p.loopForPreset(m); err != nil {
+			return nil, err
+		}
+	}
+	s.frames, s.film = s.clip.Frames, raster.NewFilm(s.clip, p.Ink, p.Background)
+	return s, p.checkWork(s.film)
+}
+
+// Play returns p's act or timeline, fitted to its duration, as played by an avatar
+// made from p.Avatar.
+func (p *Picture) Play(avatar *motion.Avatar) (motion.Motion, error) {
+	steps := p.spec.Timeline
+	if steps == nil {
+		return avatar.Play(p.Act).Fit(p.spec.Duration), nil
+	}
+	m, err := avatar.Timeline(steps)
+	if err != nil {
+		return m, err
+	}
+	return m.Fit(p.spec.Duration), nil
+}
+
+// Films returns what p shows, before it is encoded: one film, or one for each
+// size of an icon or animation of a sprite sheet.
+func (p *Picture) Films() (films []*raster.Film, err error) {
+	if p.Format.icon {
+		return p.iconFilms()
+	}
+	s, err := p.subject()
+	if err != nil {
+		return nil, err
+	}
+	if s.atlas == nil {
+		return []*raster.Film{s.film}, nil
+	}
+	for _, a := range s.animations {
+		films = append(films, raster.NewFilm(a.Clip, p.Ink, p.Background))
+	}
+	return films, nil
+}
+
+// iconFilms draws each size afresh, so that the small ones get their bolder details.
+func (p *Picture) iconFilms() (films []*raster.Film, err error) {
+	for _, side := range p.sides {
+		resized := *p
+		resized.Avatar.Size, resized.Avatar.Scale = side, 1
+		s, err := resized.newSubject()
+		if err != nil {
+			return nil, err
+		}
+		films = append(films, s.film)
+	}
+	return films, nil
+}
+
+// packAtlas lays out what plays or, if nothing was asked for, all six states.
+func (p *Picture) packAtlas(avatar *motion.Avatar) (s *subject, err error) {
+	s = new(subject)
+	add := func(name string, m motion.Motion) {
+		clip := m.Loop(p.FPS)
+		s.animations = append(s.animations, raster.Animation{Name: name, Clip: clip})
+		s.frames += clip.Frames
+	}
+	switch m, err := p.Play(avatar); {
+	case err != nil:
+		return nil, err
+	case p.spec.Timeline != nil:
+		add("timeline", m)
+	case p.spec.Act != nil:
+		add(p.Act.String(), m)
+	default:
+		for _, state := range motion.States() {
+			add(state.String(), avatar.Play(state).Fit(p.spec.Duration))
+		}
+	}
+	s.atlas, err = raster.NewAtlas(s.animations...)
+	return s, err
+}
+
+func (p *Picture) checkWork(f *raster.Film) error {
+	if p.Format.Vector && !p.numbered() && f.Frames > svg.MaxAnimatedFrames {
+		return fmt.Errorf("%d frames are too many (at most %d in an %s; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames, p.Format)
+	}
+	if p.Format.video && f.Width*f.Height > maxVideoPixels {
+		return fmt.Errorf("%dx%d pixels are too many for a video (at most %d, as in 3072x3072: lower size or scale)", f.Width, f.Height, maxVideoPixels)
+	}
+	limit := min(maxFrames, maxWork/(int64(f.Width)*int64(f.Height)))
+	if int64(f.Frames) > limit && p.Format != Live {
+		return fmt.Errorf("%d frames are too many (at most %d at %dx%d pixels: shorten the loop or lower fps)", f.Frames, limit, f.Width, f.Height)
+	}
+	return nil
+}

@@ -1,0 +1,102 @@
+package web
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/response"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
+	"github.com/buddy-avatar/buddy/cmd/picture"
+)
+
+// servedFormats leaves out those that take another program to encode, whose
+// time and memory the server could not bound.
+var servedFormats = []*picture.Format{picture.SVG, picture.PNG, picture.GIF, picture.APNG}
+
+func fileName(f *picture.Format) string { return "avatar" + f.Extension() }
+
+// readQuery returns a request's spec. Its answer is immutable if the v parameter
+// pins it to this renderer.
+func readQuery(r *http.Request) (spec picture.Spec, sharing response.Sharing, err error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return spec, sharing, badRequest(fmt.Errorf("bad query: %w", err))
+	}
+	if query.Get("v") == sprite.Version() {
+		sharing = response.Immutable
+	}
+	query.Del("v")
+	if spec, err = picture.Parse(query); err != nil {
+		return spec, sharing, badRequest(err)
+	}
+	return spec, sharing, nil
+}
+
+func planAvatar(r *http.Request) (job, error) {
+	i := slices.IndexFunc(servedFormats, func(f *picture.Format) bool { return fileName(f) == r.PathValue("name") })
+	if i < 0 {
+		var names []string
+		for _, f := range servedFormats {
+			names = append(names, fileName(f))
+		}
+		return job{}, refusal{fmt.Errorf("no such picture (want %s)", strings.Join(names, ", ")), http.StatusNotFound}
+	}
+	spec, sharing, err := readQuery(r)
+	if err != nil {
+		return job{}, err
+	}
+	return pictureJob(spec, servedFormats[i], sharing)
+}
+
+func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) (job, error) {
+	if len(spec.Timeline) > maxSteps {
+		return job{}, badRequest(fmt.Errorf("timeline: too many steps for the server (at most %d)", maxSteps))
+	}
+	p, err := spec.Resolve(f)
+	if err != nil {
+		return job{}, badRequest(err)
+	}
+	j := job{contentType: p.Format.ContentType, sharing: sharing, cost: cost{p.Avatar.Side(), p.Frames, p.Format.Vector}}
+	j.write = func(ctx context.Context, w io.Writer) error {
+		if err := p.Encode(ctx, w); err != nil { // if it is not w's, the options are at fault, as max-bytes can be
+			return badRequest(err)
+		}
+		return nil
+	}
+	return j, nil
+}
+
+func planManifest(r *http.Request) (job, error) {
+	spec, sharing, err := readQuery(r)
+	if err != nil {
+		return job{}, err
+	}
+	return job{contentType: "application/json", sharing: sharing, write: func(_ context.Context, w io.Writer) error {
+		m, err := sprite.ManifestFor(spec)
+		if err != nil {
+			return badRequest(err)
+		}
+		return json.NewEncoder(w).Encode(m)
+	}}, nil
+}
+
+func planSprite(r *http.Request) (job, error) {
+	f, ok := sprite.ParsePath(strings.TrimPrefix(r.URL.Path, "/v1/"))
+	if !ok {
+		return job{}, refusal{errors.New("no such sprite (sprites.json lists those of this version)"), http.StatusNotFound}
+	}
+	j := job{contentType: picture.PNG.ContentType, sharing: response.Immutable}
+	j.cost.side, j.cost.frames = f.Extent()
+	if f.IsVector() {
+		j.contentType, j.cost.vector = picture.SVG.ContentType, true
+	}
+	j.write = func(_ context.Context, w io.Writer) error { return f.Encode(w) }
+	return j, nil
+}

@@ -100,9 +100,19 @@ type parser struct {
 }
 
 func (p *parser) addAll(settings []Setting) error {
-	for _, s := range settings {
-		if err := p.add(s); err != nil {
-			return err
+	for i, s := range settings {
+		if slices.ContainsFunc(settings[:i], func(t Setting) bool { return t.Option == s.Option }) {
+			return s.Option.errorf("%s is given twice", s.Option)
+		}
+	}
+	for _, files := range []bool{false, true} { // no file is read for settings that are wrong anyway
+		for _, s := range settings {
+			if (s.Option.Kind == File) != files {
+				continue
+			}
+			if err := p.add(s); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
@@ -110,14 +120,11 @@ func (p *parser) addAll(settings []Setting) error {
 
 func (p *parser) add(s Setting) error {
 	o := s.Option
-	if slices.Contains(p.named, o) {
-		return o.errorf("%s is given twice", o)
-	}
 	if o.Kind == File && p.files == nil {
 		return o.errorf("%s: no file can be named here", o)
 	}
 	if err := o.contradiction(p.given, &p.spec); err != nil && o.Kind == File {
-		return err // before the work of reading it
+		return err
 	}
 	if err := o.parse(&p.spec, s.Value, p.files); err != nil {
 		return o.errorf("%s: %w", o, err)

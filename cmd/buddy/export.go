@@ -27,7 +27,8 @@ func exportCommand() *cobra.Command {
 		Short: "Write the widget and its sprites as static files",
 		Long: `Write the widget and its sprites into DIR, for any web host to serve with no buddy
 running. There is a set of sprites for each size, scale and shape, and the widget
-takes the nearest. Every colour works with every set. Nothing in DIR is deleted.`,
+takes the nearest. Every colour works with every set. Exporting again adds to what DIR
+holds, and nothing is deleted. Seeds pick their own shapes, so they need --shape all.`,
 		Example: `  buddy export public/buddy
   buddy export public/buddy --size 20,32 --scale 1,1.5,2 --shape blob,cloud --mood happy`,
 		Args: arguments(1, 1),

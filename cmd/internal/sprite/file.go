@@ -50,7 +50,7 @@ func ParsePath(path string) (f File, ok bool) {
 	if len(segments) != 5 {
 		return f, false
 	}
-	f.set = parseSet(segments[2])
+	f.set = ParseSet(segments[2])
 	act, score, _ := strings.Cut(segments[3], "_")
 	if parsed, err := parseAct(act); err == nil {
 		f.act = parsed

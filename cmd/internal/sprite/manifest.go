@@ -3,6 +3,7 @@ package sprite
 import (
 	"cmp"
 	"image/color"
+	"slices"
 	"sync"
 
 	"github.com/buddy-avatar/buddy/cmd/picture"
@@ -28,7 +29,8 @@ type Manifest struct {
 	Dissolve int64          `json:"dissolve"`
 	Acts     map[string]Act `json:"acts"`
 
-	files []File
+	files  []File
+	strips bool
 }
 
 // An Ink is a colour as it is, and as it is drawn on each theme.
@@ -74,13 +76,31 @@ type Change struct {
 
 // NewManifest lists a set's sprites for the six states and for the given moods.
 func NewManifest(set Set, score uint64, moods ...motion.Mood) (*Manifest, error) {
+	return newManifest(set, score, moods, true)
+}
+
+// largestStrip is the size above which the widget plays SVG, unless it is told otherwise.
+const largestStrip = 72
+
+// NewStaticManifest is [NewManifest] for files that are all written out, where
+// strips that the widget does not ask for would only take room.
+func NewStaticManifest(set Set, moods []motion.Mood) (*Manifest, error) {
+	return newManifest(set, 0, moods, set.Size <= largestStrip)
+}
+
+// Moods returns those that m lists.
+func (m *Manifest) Moods() []motion.Mood {
+	return slices.DeleteFunc(motion.Moods(), func(mood motion.Mood) bool { _, listed := m.Acts[actName(mood)]; return !listed })
+}
+
+func newManifest(set Set, score uint64, moods []motion.Mood, strips bool) (*Manifest, error) {
 	a, err := set.avatar(0) // a score changes no length, and is slow to perform
 	if err != nil {
 		return nil, err
 	}
 	m := &Manifest{
 		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS,
-		Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{},
+		Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, strips: strips,
 	}
 	plain := ink.Hex(ink.Default())
 	m.Ink = Ink{Exact: plain, Light: plain, Dark: plain}
@@ -127,7 +147,7 @@ func (m *Manifest) add(f File) (path string) {
 
 func (m *Manifest) sprite(a *motion.Avatar, f File) Sprite {
 	s := Sprite{Frames: f.clip(a).Frames, SVG: m.add(f)}
-	if f.set.hasStrips(s.Frames) {
+	if m.strips && f.set.hasStrips(s.Frames) {
 		f.layer = raster.InkLayer
 		s.Ink = m.add(f)
 		if isScored(f.act) {

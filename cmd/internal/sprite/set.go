@@ -43,8 +43,9 @@ func (s Set) String() string {
 	return name
 }
 
-// parseSet is lenient: [ParsePath] accepts only what prints as it was written.
-func parseSet(name string) Set {
+// ParseSet is the inverse of [Set.String]. It is lenient, so check that the result
+// prints as the name was written.
+func ParseSet(name string) Set {
 	words := strings.Split(name, "_")
 	if len(words) < 4 {
 		return Set{}

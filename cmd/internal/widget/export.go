@@ -7,6 +7,8 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -32,8 +34,8 @@ type indexedSet struct {
 }
 
 // Export writes the widget into dir, with the sprites of the six states and the
-// given moods in each set, and returns how many files and bytes that is. It
-// deletes nothing and writes the index after all that it names, so a folder that
+// given moods in each set, and returns how many files and bytes that is. What
+// the folder listed before stays listed, and is brought up to date. It deletes nothing and writes the index after all that it names, so a folder that
 // is being served works throughout.
 func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.Mood) (files int, size int64, err error) {
 	for name, mark := range map[string]string{"widget.js": "BuddyAvatar", "widget.d.ts": "BuddyAvatar", "v1/sprites.json": `{"sets":`} {
@@ -42,9 +44,10 @@ func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.M
 		}
 	}
 	out := &folder{dir: dir}
+	sets, moods = out.withEarlier(sets, moods)
 	list := index{Shapes: geometry.BodyNames()}
 	for _, set := range sets {
-		m, err := sprite.NewManifest(set, 0, moods...)
+		m, err := sprite.NewStaticManifest(set, moods)
 		if err != nil {
 			return 0, 0, err
 		}
@@ -69,6 +72,32 @@ func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.M
 type folder struct {
 	dir         string
 	files, size atomic.Int64
+}
+
+// withEarlier adds the sets and moods that the folder lists. A set gives way to a
+// new one that the widget could not tell from it.
+func (f *folder) withEarlier(sets []sprite.Set, moods []motion.Mood) ([]sprite.Set, []motion.Mood) {
+	var earlier index
+	f.readJSON("v1/sprites.json", &earlier)
+	for _, listed := range earlier.Sets {
+		old := sprite.ParseSet(strings.TrimSuffix(listed.Manifest, ".json"))
+		if old.String()+".json" != listed.Manifest {
+			continue
+		}
+		var m sprite.Manifest
+		f.readJSON("v1/"+listed.Manifest, &m)
+		moods = slices.Concat(moods, m.Moods())
+		if !slices.ContainsFunc(sets, func(s sprite.Set) bool { return s.Shape == old.Shape && s.Size == old.Size && s.Cell == old.Cell }) {
+			sets = append(slices.Clip(sets), old)
+		}
+	}
+	return sets, slices.Compact(slices.Sorted(slices.Values(moods)))
+}
+
+// readJSON leaves value empty if the file is missing or damaged, and so lists nothing.
+func (f *folder) readJSON(name string, value any) {
+	data, _ := os.ReadFile(filepath.Join(f.dir, filepath.FromSlash(name)))
+	_ = json.Unmarshal(data, value)
 }
 
 func (f *folder) writeSprites(ctx context.Context, files []sprite.File) error {

@@ -2,29 +2,29 @@
 defaults: {scale: 2}
 pictures:
   - &effect {out: effect.gif, sheet: states, color: purple, size: 96, scale: 1, fps: 25, duration: 6.2s, quality: best, max-bytes: 500000}
-  - {<<: *effect, out: effect-dark.gif, theme: dark}
+  - {<<: *effect, out: effect-dark.gif, theme: dark, background: 0d1117} # GitHub's dark page
 
   - {out: pictures/states.png, sheet: states}
-  - {out: pictures/states-dark.png, sheet: states, theme: dark}
+  - {out: pictures/states-dark.png, sheet: states, theme: dark, background: 0d1117}
   - {out: pictures/sizes.png, sheet: sizes}
-  - {out: pictures/sizes-dark.png, sheet: sizes, theme: dark}
+  - {out: pictures/sizes-dark.png, sheet: sizes, theme: dark, background: 0d1117}
   - {out: pictures/faces.png, sheet: faces}
-  - {out: pictures/faces-dark.png, sheet: faces, theme: dark}
+  - {out: pictures/faces-dark.png, sheet: faces, theme: dark, background: 0d1117}
   - {out: pictures/colors.png, sheet: colors}
-  - {out: pictures/colors-dark.png, sheet: colors, theme: dark}
+  - {out: pictures/colors-dark.png, sheet: colors, theme: dark, background: 0d1117}
   - {out: pictures/shapes.png, sheet: shapes}
-  - {out: pictures/shapes-dark.png, sheet: shapes, theme: dark}
+  - {out: pictures/shapes-dark.png, sheet: shapes, theme: dark, background: 0d1117}
   - {out: pictures/moods.png, sheet: moods}
-  - {out: pictures/moods-dark.png, sheet: moods, theme: dark}
+  - {out: pictures/moods-dark.png, sheet: moods, theme: dark, background: 0d1117}
   - {out: pictures/seeds.png, sheet: seeds}
-  - {out: pictures/seeds-dark.png, sheet: seeds, theme: dark}
+  - {out: pictures/seeds-dark.png, sheet: seeds, theme: dark, background: 0d1117}
   - {out: pictures/filmstrip.png, sheet: filmstrip}
-  - {out: pictures/filmstrip-dark.png, sheet: filmstrip, theme: dark}
+  - {out: pictures/filmstrip-dark.png, sheet: filmstrip, theme: dark, background: 0d1117}
   - {out: pictures/sidebar.png, sheet: sidebar}
-  - {out: pictures/sidebar-dark.png, sheet: sidebar, theme: dark}
+  - {out: pictures/sidebar-dark.png, sheet: sidebar, theme: dark, background: 0d1117}
 
   - {out: pictures/outline.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48}
-  - {out: pictures/outline-dark.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48, theme: dark}
+  - {out: pictures/outline-dark.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48, theme: dark, background: 0d1117}
 
   # These are transparent, so one file serves both themes.
   - {out: pictures/dots-bold.svg, state: thinking, animate: true}

@@ -7,6 +7,6 @@ defaults:
 pictures:
   # A light and a dark picture make a pair, for which a <picture> element is printed.
   - {out: buddy/done.gif, state: done, fps: 25, max-bytes: 500kB}
-  - {out: buddy/done-dark.gif, state: done, fps: 25, max-bytes: 500kB, theme: dark}
+  - {out: buddy/done-dark.gif, state: done, fps: 25, max-bytes: 500kB, theme: dark, background: 0d1117} # GitHub's dark page
   - {out: buddy/working.svg, state: working}
   - {out: buddy/avatar.png, scale: 2}

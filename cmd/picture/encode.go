@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -30,8 +29,8 @@ func (p *Picture) Encode(ctx context.Context, w io.Writer) error {
 // EncodeFiles streams p's files to sink, and stops soon after ctx ends. If progress
 // is not nil it is told, from any goroutine, how many more frames are finished.
 func (p *Picture) EncodeFiles(ctx context.Context, sink Sink, progress func(frames int)) error {
-	if p.Format == Live {
-		return errors.New("a live picture cannot be encoded")
+	if p.Format.still == nil && p.Format.moving == nil {
+		return fmt.Errorf("the format %s has no encoder", p.Format)
 	}
 	s, err := p.subject()
 	if err != nil {
@@ -76,7 +75,7 @@ type encoder struct {
 	paletted bool // an APNG is to give up colours for bytes
 }
 
-func (e *encoder) write(w io.Writer, file int) error {
+func (e *encoder) write(w io.Writer, file int) (err error) {
 	if e.spec.Atlas && file == 1 {
 		return e.atlas.EncodeJSON(w, filepath.Base(e.name))
 	}
@@ -85,11 +84,15 @@ func (e *encoder) write(w io.Writer, file int) error {
 		frames = 1
 	}
 	e.reported = 0
-	defer e.reached(frames)
 	if e.spec.Preset != nil && e.moves() {
-		return e.encodeToFit(w)
+		err = e.encodeToFit(w)
+	} else {
+		err = e.encode(&meter{ctx: e.ctx, w: w, limit: e.MaxBytes()}, file)
 	}
-	return e.encode(&meter{ctx: e.ctx, w: w, limit: e.MaxBytes()}, file)
+	if err == nil {
+		e.reached(frames)
+	}
+	return err
 }
 
 func (e *encoder) encode(m *meter, file int) (err error) {

@@ -226,3 +226,15 @@ func distance(a, b color.NRGBA) int {
 	gap := func(x, y uint8) int { return int(max(x, y) - min(x, y)) }
 	return slices.Max([]int{gap(a.R, b.R), gap(a.G, b.G), gap(a.B, b.B), gap(a.A, b.A)})
 }
+
+func TestFFmpegKeepsEveryNumberedFrameThroughItsPaletteFilter(t *testing.T) {
+	ffmpeg := testenv.Need(t, "ffmpeg")
+	t.Chdir(t.TempDir())
+	p := write(t, "%04d.png?state=done&size=32")
+	output, err := exec.Command(ffmpeg, "-v", "error", "-framerate", "50", "-i", "%04d.png",
+		"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "framecrc", "-").Output()
+	must(t, err)
+	if got := strings.Count(string(output), "\n0,"); got != p.Frames {
+		t.Errorf("ffmpeg kept %d of %d frames", got, p.Frames)
+	}
+}

@@ -8,6 +8,7 @@ import (
 	"image/gif"
 	"image/png"
 	"io"
+	"math"
 	"net/url"
 	"os"
 	"runtime"
@@ -16,6 +17,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 	"weak"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -136,6 +138,7 @@ func TestSomeOptionsMeanTheSame(t *testing.T) {
 		"a.gif?size=16&theme=dark":                     "a.gif?size=16&background=14161a",
 		"a.svg?state=thinking&time=1500ms":             "a.svg?state=thinking&time=0.1S",
 		"a.png?background=White":                       "a.png?background=fff",
+		"a.png?color=Black":                            "a.png?color=000",
 		"a.png?background=black":                       "a.png?background=000",
 		"a.svg?timeline=idle:1s,blocked:1s":            "a.svg?timeline=idle:1s,blocked:1s&animate",
 		"a.png?timeline=idle:1s,blocked:1s&animate=no": "a.png",
@@ -275,4 +278,45 @@ func FuzzQuery(f *testing.F) {
 			t.Errorf("%d frames were accepted", p.Frames)
 		}
 	})
+}
+
+func TestMaxBytesStopsAnEncoderAtOnce(t *testing.T) {
+	for _, address := range []string{"a.gif?", "a.apng?"} {
+		p, done := picture(t, address+"state=done&duration=5m&max-bytes=20kB"), 0
+		err := p.EncodeFiles(t.Context(), func(_ string, fill func(io.Writer) error) error { return fill(io.Discard) }, func(frames int) { done += frames })
+		wantError(t, address, err, "over max-bytes")
+		if done > p.Frames/10 {
+			t.Errorf("%s: %d of %d frames were drawn", address, done, p.Frames)
+		}
+	}
+}
+
+func TestASpecThatNoOptionCouldGiveIsAnErrorAndNoPanic(t *testing.T) {
+	for want, spec := range map[string]Spec{
+		"size":       {Size: -1},
+		"scale":      {Scale: math.NaN()},
+		"fps":        {FPS: math.Inf(1)},
+		"time":       {Time: new(-time.Second)},
+		"duration":   {Duration: time.Nanosecond},
+		"loop":       {Loop: 99},
+		"theme":      {Theme: 7},
+		"quality":    {Quality: 99},
+		"timeline":   {Timeline: []motion.Step{}},
+		"contradict": {Act: motion.Done, Timeline: []motion.Step{{Act: motion.Idle}}},
+		"max-bytes":  {MaxBytes: -1},
+	} {
+		wantError(t, want, spec.Encode(t.Context(), io.Discard, GIF), want)
+	}
+	wantError(t, "no format", Spec{}.Encode(t.Context(), io.Discard, nil), "no format")
+	wantError(t, "a format of one's own", Spec{}.Encode(t.Context(), io.Discard, &Format{Name: "x"}), "no encoder")
+}
+
+func TestEveryPresetNamesFormatsThatExist(t *testing.T) {
+	for _, preset := range Presets() {
+		for _, name := range preset.formats() {
+			if _, err := named(Formats)(name); err != nil {
+				t.Errorf("%s: %v", preset, err)
+			}
+		}
+	}
 }

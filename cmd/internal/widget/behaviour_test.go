@@ -227,7 +227,7 @@ func TestBadAttributesAreReportedOnceAndCanBeMended(t *testing.T) {
 			t.Errorf("%s reported %q", mistake, got)
 		}
 	}
-	if got := site.Requests("nonsense"); len(got) != 2 {
-		t.Errorf("asked for %q, want the shape and the mood once each", got)
+	if got := site.Requests("nonsense"); len(got) != 3 {
+		t.Errorf("asked for %q, want the shape, mood and state once each", got)
 	}
 }

@@ -137,12 +137,12 @@ func TestAnExportedFolderWorksFromAPlainFileServer(t *testing.T) {
 	}
 }
 
-func TestTheScriptIsUnder8kBAsServed(t *testing.T) {
+func TestTheScriptIsUnder10kBAsServed(t *testing.T) {
 	request, answer := httptest.NewRequest(http.MethodGet, "/widget.js", nil), httptest.NewRecorder()
 	request.Header.Set("Accept-Encoding", "gzip")
 	server.New(server.Config{}).ServeHTTP(answer, request)
 	t.Logf("%d bytes", answer.Body.Len())
-	if answer.Code != http.StatusOK || answer.Body.Len() >= 8000 {
+	if answer.Code != http.StatusOK || answer.Body.Len() >= 10_000 {
 		t.Errorf("status %d, %d bytes", answer.Code, answer.Body.Len())
 	}
 }

@@ -1,4 +1,4 @@
-// The shapes of the script's own data. Package sprite documents the manifest.
+// What a server or an exported folder answers. Package sprite documents it.
 
 export interface Manifest {
   version: string;
@@ -6,6 +6,7 @@ export interface Manifest {
   size: number;
   cell: number;
   fps: number;
+  once?: boolean;
   phase?: number;
   ink: Ink;
   inks: Ink[];
@@ -44,25 +45,4 @@ export interface Index {
   sets: { shape: string; size: number; cell: number; manifest: string }[];
   /** All the shapes that a seed chooses from. */
   shapes: string[];
-}
-
-/** A sprite that is ready to show: as SVG frames, or as strips of ink and ribbons. */
-export interface Loaded {
-  id: string;
-  frames: number;
-  svgs?: Element[];
-  strips?: (HTMLImageElement | undefined)[];
-}
-
-/** An act being played. Times are in milliseconds. */
-export interface Play {
-  act: string;
-  /** How long a frame lasts. */
-  step: number;
-  loop: Loaded;
-  /** The change into the act, which stands in for the loop until `entry`. */
-  clip?: Loaded;
-  entry: number;
-  /** How long the loop halts at `entry`. */
-  linger: number;
 }

@@ -1,5 +1,7 @@
 // Fetches manifests and sprites, once for all the avatars that want them.
-/** @import {Manifest, Sprite, Still, Loaded} from "../manifest" */
+/** @import {Manifest, Sprite, Still} from "../manifest" */
+/** @import {Loaded} from "./types" */
+import { decodeImage } from "./layer.js";
 
 const MANIFEST = new URL("v1/sprites.json", import.meta.url);
 const PATIENCE = 60_000;
@@ -43,14 +45,6 @@ const getFrames = (url) => new Promise((resolve, reject) => {
   request.send();
 });
 
-/** @param {string} url */
-async function getImage(url) {
-  const image = Object.assign(new Image(), { crossOrigin: "anonymous", alt: "", src: url });
-  // Short of memory, a browser may put off decoding an image that it has.
-  await image.decode().catch(() => image.naturalWidth || Promise.reject(failed(url)));
-  return image;
-}
-
 /** An exported folder answers every query alike. @type {((url: string) => Promise<Manifest>) | undefined} */
 let exported;
 
@@ -78,7 +72,7 @@ export function forgetManifest(query) {
 /** @param {Sprite} sprite @param {boolean} asStrip @returns {Promise<Loaded>} */
 export async function loadSprite({ frames, svg, ink, ribbons }, asStrip) {
   if (!asStrip || !ink) return { id: svg, frames, svgs: await download(svg, getFrames) };
-  return { id: ink, frames, strips: await Promise.all([ink, ribbons].map((path) => path ? download(path, getImage) : undefined)) };
+  return { id: ink, frames, strips: await Promise.all([ink, ribbons].map((path) => path ? download(path, decodeImage) : undefined)) };
 }
 
 /** @param {Still} still @returns {Promise<Loaded>} */

@@ -1,44 +1,35 @@
-// <buddy-avatar> decides what is to be shown, and when. See widget.d.ts.
-/** @import {Manifest} from "../manifest" */
-import { failed, forgetManifest, loadManifest, loadSprite, loadStill } from "./download.js";
-import { div, sheet } from "./layer.js";
-import { ATTRIBUTES, Options } from "./options.js";
-import { Player } from "./player.js";
+// <buddy-avatar> decides what is to be shown, and when. A player finds the frames. See widget.d.ts.
+/** @import {SpritePlayer} from "./sprites.js" */
+/** @import {Host, Play, Shades, Wish} from "./types" */
+import { restsAt } from "./clock.js";
+import { div } from "./layer.js";
+import { ATTRIBUTES, Options, SWITCHES } from "./options.js";
+import { Page } from "./page.js";
 
-const SESSIONS = new URL("ui/session.js", import.meta.url).href;
-const LARGEST_STRIP = 72;
+/** All that an element needs of a player.
+ * @typedef {Omit<Pick<SpritePlayer, keyof SpritePlayer>, "play" | "showing" | "start" | "ink"> & {showing?: Play, ink?: Shades}} Source */
 
-/** @type {Set<BuddyAvatar>} */ const connected = new Set();
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-let created = 0, printing = false;
+/** How long the old status may show while the new one loads. */
+const STALLED = 800;
+/** How long a box must keep its size before frames are fetched for it. */
+const RESIZED = 120;
 
-export class BuddyAvatar extends HTMLElement {
-  static observedAttributes = ATTRIBUTES;
+/** @type {new (host: Host) => Source} */ let SourceOfFrames;
+let created = 0;
 
-  static #observer = new IntersectionObserver((entries) => {
-    for (const { target, isIntersecting } of entries) {
-      const avatar = /** @type {BuddyAvatar} */ (target);
-      avatar.#onScreen = isIntersecting;
-      // A full-page capture shrinks the window for an instant.
-      if (isIntersecting || !avatar.showing) avatar.#look();
-      else setTimeout(() => avatar.#look(), 500);
-    }
-  });
+/** Defines the element, unless the page has one already or there is no page. @param {typeof SourceOfFrames} source */
+export function define(source) {
+  SourceOfFrames = source;
+  if (globalThis.customElements && !customElements.get("buddy-avatar")) customElements.define("buddy-avatar", BuddyAvatar);
+}
+
+export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
+  static observedAttributes = [...ATTRIBUTES, "audio"];
 
   static {
-    const updateAll = () => connected.forEach((avatar) => avatar.#update());
-    const watchRatio = () => matchMedia(`(resolution: ${devicePixelRatio}dppx)`)
-      .addEventListener("change", () => { watchRatio(); updateAll(); }, { once: true });
-    watchRatio();
-    reducedMotion.addEventListener("change", updateAll);
-    document.addEventListener("visibilitychange", updateAll);
-    // Printing waits for no download, but stills that are at hand show before it starts.
-    for (const type of ["beforeprint", "afterprint"]) addEventListener(type, () => { printing = type === "beforeprint"; updateAll(); });
-    new MutationObserver(updateAll).observe(document, { subtree: true, attributeFilter: ["lang"] });
     for (const name of ATTRIBUTES) {
-      const isSwitch = name === "paused" || name === "keep-body";
       Object.defineProperty(this.prototype, name, {
-        get() { return isSwitch ? this.#options.has(name) : this.getAttribute(name); },
+        get() { return SWITCHES.includes(name) ? this.#options.has(name) : this.getAttribute(name); },
         set(value) {
           if ((value ?? false) === false) this.removeAttribute(name);
           else this.setAttribute(name, value);
@@ -48,158 +39,208 @@ export class BuddyAvatar extends HTMLElement {
   }
 
   #options = new Options(this, (message) => this.#report(message));
-  #player = new Player();
+  #player = new SourceOfFrames({
+    element: this,
+    options: this.#options,
+    placeholder: this.shadowRoot?.querySelector("svg") ?? undefined,
+    report: (message) => this.#report(message),
+    changed: (isNew) => {
+      this.#enters = false;
+      this.#update();
+      if (isNew) this.dispatchEvent(new Event("show"));
+    },
+    reload: () => this.#reload(),
+  });
   #root = Object.assign(div("", this.#player.box), { id: "root", role: "img" });
+  #shadow = this.attachShadow({ mode: "open" });
+  /** @type {Page | undefined} */ #page;
   /** Without a seed, steps of the golden ratio keep neighbours far apart. */
   #phase = (created++ * 0.618034) % 1;
   #onScreen = false;
   #visible = false;
   /** Only an avatar that is born in view makes an entrance. */
-  #isNew = true;
+  #enters = true;
   #queued = false;
-  /** What is loading or loaded. A load gives way when the count moves on. */
+  /** What is loading or loaded, and that as text. @type {Wish | undefined} */
+  #wish;
   #wanted = "";
-  #loads = 0;
   #failures = 0;
-  #mood = "";
-  #follows = false;
-  /** @type {Manifest | undefined} */ #manifest;
+  #styled = 0;
+  #resizing = 0;
+  #ending = 0;
+  /** @type {MediaStream | HTMLMediaElement | undefined} */ #audio;
 
   constructor() {
     super();
-    // Nothing else tells of visibility: hidden.
     this.#root.ontransitionend = () => this.#look();
-    const shadow = this.attachShadow({ mode: "open" });
-    shadow.adoptedStyleSheets = [sheet];
-    shadow.append(this.#root);
+    this.#shadow.append(this.#root);
   }
 
   connectedCallback() {
     for (const [name, value] of Object.entries(this)) { // set before this script ran
-      if (ATTRIBUTES.includes(name) && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
+      if (BuddyAvatar.observedAttributes.includes(name) && Reflect.deleteProperty(this, name)) Reflect.set(this, name, value);
     }
-    connected.add(this);
-    BuddyAvatar.#observer.observe(this);
+    const view = this.ownerDocument.defaultView;
+    if (!view) return;
+    this.#player.page = this.#page = Page.of(view);
+    this.#page.watch(this, {
+      update: () => this.#update(),
+      resize: (box) => this.#resize(box),
+      intersect: (isOnScreen) => {
+        this.#onScreen = isOnScreen;
+        // A full-page capture shrinks the window for an instant.
+        if (isOnScreen || !this.showing) this.#look();
+        else view.setTimeout(() => this.#look(), 500);
+      },
+    });
     this.#update();
   }
 
   disconnectedCallback() {
-    queueMicrotask(() => { // it may only be moving
-      if (this.isConnected) return;
-      connected.delete(this);
-      BuddyAvatar.#observer.unobserve(this);
-      this.#onScreen = false;
-      this.#look();
-    });
+    queueMicrotask(() => this.isConnected || this.#leave()); // it may only be moving
   }
 
-  attributeChangedCallback() {
+  adoptedCallback() {
+    this.#leave();
+    this.#styled = 0;
+  }
+
+  attributeChangedCallback(/** @type {string} */ name = "") {
+    if (name === "character") this.#options.refuseState(false); // the new one may know it
     if (this.#queued) return;
     this.#queued = true;
     queueMicrotask(() => {
       this.#queued = false;
-      if (this.isConnected) this.#update();
+      this.#update();
     });
   }
 
-  get showing() { return this.#player.showing; }
+  get showing() { return this.#player.showing?.name; }
   get duration() { return this.#player.duration; }
   get currentTime() { return this.#player.time; }
 
   set currentTime(time) {
-    this.#player.setPace(this.#options); // it may have been paused just now
+    this.#player.setPace(); // it may have been paused just now
     this.#player.seek(Number(time));
+    if (this.#page) this.#draw();
+  }
+
+  /** @returns {MediaStream | HTMLMediaElement | string | null} */
+  get audio() { return this.#audio ?? this.getAttribute("audio"); }
+
+  set audio(source) {
+    this.#audio = typeof source === "object" && source || undefined;
+    if (source && typeof source === "string") this.setAttribute("audio", source);
+    else this.removeAttribute("audio");
+    this.attributeChangedCallback();
+  }
+
+  #leave() {
+    this.#onScreen = this.#visible = false;
+    this.#update();
+    this.#page?.unwatch(this);
+    this.#page = undefined;
   }
 
   /** Notes whether anyone could see the avatar. */
   #look() {
     this.#visible = this.#onScreen && getComputedStyle(this.#root).visibility === "visible";
-    this.#isNew &&= this.#visible;
+    this.#enters &&= this.#visible;
+    this.#update();
+  }
+
+  /** Fits the picture into the middle of the element's box. @param {DOMRectReadOnly} box */
+  #resize({ width, height }) {
+    const side = Math.floor(Math.min(width, height) + 0.05), options = this.#options; // layout rounds down
+    if (!side) return;
+    this.#root.style.padding = [height, width].map((length) => `${(length - side) >> 1}px`).join(" ");
+    if (side === options.side) return;
+    options.side = side;
+    clearTimeout(this.#resizing);
+    this.#resizing = this.showing && side !== options.ownSize ? window.setTimeout(() => { this.#resizing = 0; this.#update(); }, RESIZED) : 0;
     this.#update();
   }
 
   /** Brings everything into line with the attributes, and changes nothing that is already. */
   #update() {
-    const options = this.#options, player = this.#player, root = this.#root, manifest = this.#manifest;
-    // Another module sets the state and ink from the session's.
-    const session = this.hasAttribute("session");
-    if (session || this.#follows) import(SESSIONS).then(({ follow }) => follow(this), () => this.#report(failed(SESSIONS).message));
-    this.#follows = session;
+    const options = this.#options, player = this.#player, page = this.#page;
+    if (!page) return;
+    this.#style(page);
+    player.setPace();
 
-    root.style.width = root.style.height = `${options.size}px`;
-    player.box.style.setProperty("--side", `${options.cell / devicePixelRatio}px`);
-    if (manifest) root.style.color = options.color(manifest);
-    root.ariaLabel = options.label(manifest);
-    root.ariaHidden = root.ariaLabel ? null : "true";
-    player.setPace(options);
-
-    // The last mood stays in the query, for the change out of it.
-    this.#mood = options.mood || (manifest?.acts[`mood-${this.#mood}`] ? this.#mood : "");
-    const query = options.query(this.#mood), { act, renderer } = options;
-    const still = options.reduced || reducedMotion.matches || printing;
-    const isDue = (this.#visible && !document.hidden || printing) && (!session || options.has("state"));
-    const wanted = isDue ? [query, act, still, renderer].join() : "";
-    if (wanted !== this.#wanted) {
+    const query = player.query(), { act, name, renderer } = options, { printing } = page;
+    const still = options.reduced || page.reducedMotion.matches || printing;
+    const isDue = query && (this.#visible && !page.document.hidden || printing && this.isConnected);
+    const wanted = isDue ? [query, act, name, still, renderer].join() : "";
+    if (wanted !== this.#wanted && !(this.#resizing && isDue && name === this.showing)) {
       this.#wanted = wanted;
-      this.#loads++;
-      if (wanted) this.#load(query, act, still);
+      if (this.#wish) this.#wish.stale = true;
+      if (wanted) this.#load(this.#wish = { query, act, name, still, enters: this.#enters && !options.paused, phase: this.#phase });
     }
     if (!this.#visible && !printing) player.clear();
+    this.#draw();
+  }
+
+  #reload() {
+    this.#wanted = "";
+    this.#update();
+  }
+
+  /** @param {Page} page */
+  #style(page) {
+    const options = this.#options, { box, inks, ink, labels } = this.#player, root = this.#root;
+    const { ownSize, ratio, side = ownSize } = options;
+    if (ownSize !== this.#styled) this.#shadow.adoptedStyleSheets = page.sheets(this.#styled = ownSize);
+    root.style.width = root.style.height = `${side}px`;
+    box.style.setProperty("--side", `${Math.round(side * ratio) / ratio}px`);
+    if (inks && ink) root.style.color = options.color(inks, ink);
+    root.ariaLabel = options.label(labels);
+    root.ariaHidden = root.ariaLabel ? null : "true";
+  }
+
+  /** Draws, and watches for the end of an act that plays once. */
+  #draw() {
+    const player = this.#player;
     player.draw();
+    clearTimeout(this.#ending);
+    const play = player.showing;
+    if (!play?.once) return;
+    const left = restsAt(play) - player.time, { ended } = play;
+    play.ended = left <= 0;
+    if (left > 0 && player.runs) this.#ending = window.setTimeout(() => this.#draw(), Math.min(left / player.clock.speed + 1, 1e6));
+    if (left <= 0 && !ended) queueMicrotask(() => this.dispatchEvent(new Event("end"))); // after "show"
   }
 
-  /** Fetches an act while the old one plays on, and tries again until it has it whole.
-   * @param {string} query @param {string} act @param {boolean} still */
-  async #load(query, act, still) {
-    const load = this.#loads, options = this.#options, player = this.#player, { renderer, cell } = options;
-    /** @type {Error | undefined} */ let failure;
-    /** @param {Error} error */
-    const fail = (error) => { failure ??= error; return undefined; };
-    const manifest = await loadManifest(query).catch(fail) ?? this.#manifest;
-    const sprites = manifest?.acts[act];
-    if (sprites && load === this.#loads) {
-      const asStrip = manifest.cell === cell && (renderer ? renderer === "strip" : manifest.size <= LARGEST_STRIP);
-      const from = player.showing ?? (this.#isNew && !options.paused ? "none" : "");
-      const change = still ? undefined : sprites.from[from];
-      // The stills are all there is to show if the server goes away.
-      const pose = loadStill(sprites.still).catch(fail);
-      const [loop, clip] = await Promise.all([
-        still || sprites.loop.frames < 2 && renderer !== "strip" ? pose : loadSprite(sprites.loop, asStrip).catch(fail),
-        change && loadSprite(change, asStrip).catch(fail),
-      ]);
-      const shown = loop ?? (player.showing === act && !still ? player.play?.loop : await pose);
-      if (shown && load === this.#loads) {
-        const step = 1000 / manifest.fps, phase = manifest.phase ?? this.#phase;
-        const play = { act, step, loop: shown, entry: 0, linger: 0 };
-        if (loop && clip && change) {
-          const linger = options.paused ? 0 : Math.round((change.linger ?? 0) * phase / step) * step;
-          Object.assign(play, { clip, linger, entry: clip.frames * step });
-        }
-        const settled = change && clip && player.time >= (player.play?.entry ?? 0);
-        const begun = player.begin(play, phase, still ? 0 : settled ? change.dissolve : manifest.dissolve);
-        this.#manifest = manifest;
-        this.#isNew = false;
+  /** Has the player load an act, and tries again, after a longer wait each time, until it has it whole. @param {Wish} wish */
+  async #load(wish) {
+    const player = this.#player, isOld = () => !wish.stale && player.showing && player.showing.act !== wish.act;
+    const standIn = () => {
+      if (!isOld()) return;
+      wish.late = true;
+      player.standIn(wish);
+    };
+    const stall = isOld() ? window.setTimeout(standIn, STALLED) : 0;
+    try {
+      await player.load(wish);
+      clearTimeout(stall);
+      this.#failures = 0;
+    } catch (error) {
+      if (wish.stale) return;
+      const { cause, message } = /** @type {Error} */ (error);
+      if (cause === 400 || !this.#failures) this.#report(message); // a run of failures is reported once
+      if (cause === 400) {
+        clearTimeout(stall);
+        if (message.startsWith("state:")) this.#options.refuseState();
         this.#update();
-        if (begun) this.dispatchEvent(new Event("show"));
+        return;
       }
+      standIn();
+      setTimeout(() => {
+        if (wish.stale) return;
+        player.forget(wish);
+        this.#reload();
+      }, Math.min(500 * 2 ** this.#failures++, 8000) * (1 + Math.random() / 2));
     }
-    if (load !== this.#loads) return;
-    if (!sprites) failure ??= new Error(`no sprites for ${act}`, { cause: 400 });
-    if (failure) this.#recover(failure, query);
-    else this.#failures = 0;
-  }
-
-  /** Reports a run of failures once, and loads again after a longer wait each time. @param {Error} failure @param {string} query */
-  #recover({ cause, message }, query) {
-    const load = this.#loads;
-    if (cause === 400 || !this.#failures) this.#report(message);
-    if (cause === 400) return;
-    setTimeout(() => {
-      if (load !== this.#loads) return;
-      forgetManifest(query);
-      this.#wanted = "";
-      this.#update();
-    }, Math.min(500 * 2 ** this.#failures++, 8000) * (1 + Math.random() / 2));
   }
 
   /** @param {string} message */
@@ -208,5 +249,3 @@ export class BuddyAvatar extends HTMLElement {
     this.dispatchEvent(new ErrorEvent("error", { message }));
   }
 }
-
-if (!customElements.get("buddy-avatar")) customElements.define("buddy-avatar", BuddyAvatar);

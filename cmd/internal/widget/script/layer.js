@@ -1,20 +1,5 @@
 // Puts a sprite in the page, as SVG frames or as a tinted strip.
-/** @import {Loaded} from "../manifest" */
-
-// Layout rounds lengths down. The .003px keeps a whole number of device pixels whole.
-// In a busy page each step of a strip revisits every box and positioned layer round it, so there are few.
-export const sheet = new CSSStyleSheet();
-sheet.replaceSync(`
-:host { display: inline-block; flex: none; vertical-align: middle }
-:host([hidden]) { display: none }
-#root { direction: ltr; writing-mode: horizontal-tb; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
-#root * { pointer-events: none }
-#root #box { contain: strict; isolation: isolate; width: calc(var(--side) + .003px); height: calc(var(--side) + .003px) }
-#box div[class=""] { display: contents }
-.fading, img, div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
-svg { fill: currentcolor }
-.ink { height: 100%; background: currentcolor; mask: 0 0 / 100% 100% no-repeat }
-img, .fading { mix-blend-mode: plus-lighter }`);
+/** @import {Loaded} from "./types" */
 
 /** @param {string} className @param {...Node} children */
 export function div(className, ...children) {
@@ -23,14 +8,23 @@ export function div(className, ...children) {
   return element;
 }
 
+/** Returns an image that is ready to show. @param {string} url */
+export async function decodeImage(url) {
+  const image = Object.assign(new Image(), { crossOrigin: "anonymous", alt: "", src: url });
+  // Short of memory, a browser may put off decoding an image that it has.
+  await image.decode().catch(() => image.naturalWidth || Promise.reject(new Error(`cannot load ${url}`)));
+  return image;
+}
+
 /** A layer shows one sprite. */
 export class Layer {
   element = div("");
   #shown = "";
   /** @type {Animation | undefined} */ #animation;
 
-  /** @param {Loaded} sprite @param {number} step @param {boolean} loops */
-  constructor(sprite, step, loops) {
+  /** @param {Element} parent @param {Loaded} sprite @param {number} step @param {boolean} loops */
+  constructor(parent, sprite, step, loops) {
+    parent.append(this.element); // first, so that the animation belongs to the parent's document
     this.sprite = sprite;
     this.step = step;
     const { frames, strips: [ink, ribbons] = [] } = sprite;

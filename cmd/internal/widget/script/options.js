@@ -1,20 +1,31 @@
-// Reads an element's attributes. Those that choose sprites are for the server to judge.
-/** @import {Manifest} from "../manifest" */
+// Reads an element's attributes. Those that choose frames are for Go to judge.
+/** @import {Ink} from "../manifest" */
+/** @import {Shades} from "./types" */
 
 const CHINESE = new Map([
   ["idle", "空闲"], ["working", "工作中"], ["waiting", "等待回应"],
   ["blocked", "受阻"], ["thinking", "思考中"], ["done", "已完成"],
 ]);
-const SPRITE_OPTIONS = ["shape", "seed", "fps", "loop", "dots", "keep-body"];
-export const ATTRIBUTES = [...SPRITE_OPTIONS, "state", "session", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused"];
+const LARGEST_STRIP = 72;
+
+export const SWITCHES = ["keep-body", "cue", "paused"];
+export const LOOKS = ["shape", "seed", "fps", "loop", "dots", "keep-body", "cue", "padding"];
+export const INPUTS = ["gaze", "level", "progress"];
+export const ATTRIBUTES = [
+  ...LOOKS, ...INPUTS, "character", "state", "session", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused",
+];
 
 /** A bad value is reported once, and gives way to the default or the nearest good one. */
 export class Options {
   #element;
   #report;
   /** @type {Record<string, string>} */ #bad = {};
+  /** The side of the element's box in CSS pixels, once it has been laid out. @type {number | undefined} */
+  side;
+  /** A state that Go has refused. @type {string | undefined} */
+  #unknown;
 
-  /** @param {Element} element @param {(message: string) => void} report */
+  /** @param {Pick<Element, "getAttribute" | "matches"> & {ownerDocument?: Document}} element @param {(message: string) => void} report */
   constructor(element, report) {
     this.#element = element;
     this.#report = report;
@@ -24,10 +35,10 @@ export class Options {
   #word(name) { return this.#element.getAttribute(name)?.trim().toLowerCase() ?? ""; }
 
   /** @param {string} name */
-  has(name) { return this.#element.hasAttribute(name) && this.#word(name) !== "false"; }
+  has(name) { return this.#element.getAttribute(name) !== null && this.#word(name) !== "false"; }
 
   /** @param {string} name @param {unknown} isGood @param {string} want */
-  #check(name, isGood, want) {
+  check(name, isGood, want) {
     const value = isGood ? "" : this.#word(name), known = this.#bad[name];
     this.#bad[name] = value;
     if (value && value !== known) this.#report(`${name}: bad value "${value}" (want ${want})`);
@@ -36,65 +47,83 @@ export class Options {
   /** @param {string} name @param {...string} words */
   #oneOf(name, ...words) {
     const word = words.find((w) => w === this.#word(name));
-    this.#check(name, word, words.join(", "));
+    this.check(name, word, words.join(", "));
     return word;
   }
 
-  get size() {
-    const asked = Number(this.#word("size").replace(/px$/, "")), size = Math.round(Math.min(Math.max(asked || 64, 8), 2048));
-    this.#check("size", size === asked, "a whole number from 8 to 2048");
+  /** The size that the element has unless CSS gives it another. */
+  get ownSize() {
+    const asked = Number(this.#word("size").replace(/px$/, "")), size = toSize(asked || 64);
+    this.check("size", size === asked, "a whole number from 8 to 2048");
     return size;
   }
 
+  get size() { return toSize(this.side ?? this.ownSize); }
+  get ratio() { return this.#element.ownerDocument?.defaultView?.devicePixelRatio ?? 1; }
+
   /** The side in device pixels. */
-  get cell() { return Math.round(this.size * devicePixelRatio); }
+  get cell() { return Math.round(this.size * this.ratio); }
 
   get speed() {
     const speed = Number(this.#word("speed")), isGood = speed > 0 && isFinite(speed);
-    this.#check("speed", isGood, "a number above 0");
+    this.check("speed", isGood, "a number above 0");
     return isGood ? speed : 1;
   }
 
   get paused() { return this.has("paused"); }
   get reduced() { return Boolean(this.#oneOf("motion", "reduced")); }
-  get renderer() { return this.#oneOf("renderer", "svg", "strip"); }
-  get mood() { return this.#word("mood"); }
+  get renderer() { return this.#oneOf("renderer", "svg", "strip", "canvas"); }
+  get wantsStrip() { return this.renderer ? this.renderer === "strip" : this.size <= LARGEST_STRIP; }
+  get followsPointer() { return this.#word("gaze") === "pointer"; }
 
-  /** The state or mood, as a manifest names it. */
-  get act() {
-    const state = this.#oneOf("state", ...CHINESE.keys()) ?? "idle";
-    return this.mood ? `mood-${this.mood}` : state;
+  /** The option that says what to play, and its value. @returns {[string, string]} */
+  get subject() {
+    const mood = this.#word("mood"), state = this.#word("state");
+    if (state !== this.#unknown) this.#unknown = undefined;
+    return mood ? ["mood", mood] : ["state", !this.#unknown && state || "idle"];
   }
 
-  /** Returns the query for a manifest. @param {string} mood */
-  query(mood) {
+  /** What is to play, as `showing` names it. */
+  get name() {
+    const [option, value] = this.subject;
+    return option === "mood" ? `mood-${value}` : value;
+  }
+
+  /** What is to play, as a manifest names it. */
+  get act() {
+    const [option, value] = this.subject;
+    return option === "state" && CHINESE.has(value) ? value : `mood-${value}`;
+  }
+
+  /** Makes the present state count as idle, or with `false` gives it another try. */
+  refuseState(refused = true) { this.#unknown = refused ? this.#word("state") : undefined; }
+
+  /** Returns the size and some attributes as the parameters of a URL. @param {string[]} names */
+  query(names) {
     const { size, cell } = this;
     const query = new URLSearchParams({ size: `${size}`, scale: `${Math.min(Math.max(cell / size, 0.5), 4)}` });
-    for (const name of SPRITE_OPTIONS) {
+    for (const name of names) {
       const value = this.#element.getAttribute(name);
-      if (value || value === "" && name === "keep-body") query.set(name, value);
+      if (value || value === "" && SWITCHES.includes(name)) query.set(name, value);
     }
-    if (mood) query.set("mood", mood);
-    return `${query}`;
+    return query;
   }
 
-  /** @param {Manifest} [manifest] */
-  label(manifest) {
-    const { act, mood } = this, chinese = this.#element.matches(":lang(zh)");
-    return this.#element.getAttribute("label") ?? manifest?.acts[act]?.labels?.[chinese ? "zh" : "en"] ?? (mood || chinese && CHINESE.get(act) || act);
+  /** @param {{en: string, zh: string}} [labels] a mood's */
+  label(labels) {
+    const chinese = this.#element.matches(":lang(zh)");
+    return this.#element.getAttribute("label") ?? labels?.[chinese ? "zh" : "en"] ?? (chinese && CHINESE.get(this.act) || this.subject[1]);
   }
 
-  /** Returns the ink as a CSS colour. @param {Manifest} manifest */
-  color({ ink, inks }) {
-    const color = this.#word("color"), project = this.#element.getAttribute("project"), theme = this.#oneOf("theme", "light", "dark");
-    const exact = color === "currentcolor" ? color
-      : inks.find(({ name }) => name === color)?.exact ?? color.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#");
-    this.#check("color", exact, "an ink's name, or 3 or 6 hex digits");
-    if (project !== null) {
-      let hash = 2166136261; // FNV-1a
-      for (const unit of (project ? `ws:${project}` : "ungrouped:").split("")) hash = Math.imul(hash ^ unit.charCodeAt(0), 16777619);
-      ink = inks[hash & 7];
-    }
-    return exact ?? (theme === "light" || theme === "dark" ? ink[theme] : `light-dark(${ink.light}, ${ink.dark})`);
+  /** Returns the ink as a CSS colour. @param {Ink[]} inks those with names @param {Shades} picked the one for want of a colour */
+  color(inks, picked) {
+    const text = this.#element.getAttribute("color") ?? "", word = this.#word("color"), theme = this.#oneOf("theme", "light", "dark");
+    const exact = inks.find(({ name }) => name === word)?.exact ?? word.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#") ??
+      (word && globalThis.CSS?.supports("color", text) ? text : undefined);
+    this.check("color", exact, "an ink's name, 3 or 6 hex digits, or a CSS colour");
+    return exact ?? (theme === "light" || theme === "dark" ? picked[theme] : `light-dark(${picked.light}, ${picked.dark})`);
   }
 }
+
+/** @param {number} side */
+const toSize = (side) => Math.round(Math.min(Math.max(side, 8), 2048));

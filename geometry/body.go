@@ -3,7 +3,9 @@ package geometry
 import (
 	"errors"
 	"fmt"
+	"image/color"
 	"math"
+	"slices"
 	"sync/atomic"
 )
 
@@ -15,20 +17,16 @@ const MaxReach = 1.3
 // interpolated, which on the blob is within 1e-4 wherever an eye can be.
 const chordRows = 512
 
-// A Face says where the eyes go on a body.
-type Face struct {
-	Centre  Point   // must be inside the body
-	Spread  Point   // factors on the eyes' distances from Centre
-	EyeSize float64 // factor on their size
-	Flat    bool    // the body narrows as it turns, like a coin
-}
-
 // A Body is an avatar's silhouette and the place of the face on it. It never
 // changes, so any number of goroutines may share one.
 type Body struct {
-	rings       [][]Point
-	face        Face
-	top, bottom float64 // of the body straight above and below the face
+	rings    [][]Point
+	layers   []Layer
+	palette  []color.NRGBA
+	original *Body
+	face     Face
+
+	top, bottom float64 // of the head straight above and below the face
 	chords      [chordRows]span
 	reach, room float64
 
@@ -39,19 +37,34 @@ type Body struct {
 type outline struct {
 	tolerance float64
 	rings     [][]Point
+	layers    []Layer
 }
 
 type span struct{ left, right float64 }
 
-// NewBody returns the body with the given outline, which it keeps. Solid parts
-// run clockwise and holes the other way, no two edges cross, and curves are
-// flattened finely enough for the largest picture wanted. The body may be
-// concave or in several parts; the eyes stay on the part round the face.
+func errReach(reach float64) error {
+	return fmt.Errorf("the body reaches %.3g from its centre (want at most %v)", reach, MaxReach)
+}
+
+// NewBody returns the body with the given face and outline, which it keeps.
+// [Drawing] says what an outline must be like.
 func NewBody(rings [][]Point, face Face) (*Body, error) {
 	b := &Body{rings: rings, face: face, top: math.Inf(-1), bottom: math.Inf(1), reach: 1, room: math.Inf(1)}
-	floored := false // the nearest edge below the face has the body above it
-	for from, to := range Edges(b.rings...) {
-		b.reach = max(b.reach, to.Len())
+	for p := range Edges(rings...) {
+		b.reach = max(b.reach, p.Len())
+	}
+	if !(b.reach <= MaxReach) { // also when it is NaN
+		return nil, errReach(b.reach)
+	}
+	if err := face.validate(); err != nil {
+		return nil, err
+	}
+	head := rings // what the eyes ride on
+	if face.Floats() {
+		head = [][]Point{AppendCircle(nil, face.Centre, face.Radius, 1e-4)}
+	}
+	floored := false // the nearest edge below the face has the head above it
+	for from, to := range Edges(head...) {
 		b.room = min(b.room, face.Centre.DistanceToSegment(from, to))
 		if (from.X > face.Centre.X) == (to.X > face.Centre.X) {
 			continue
@@ -63,23 +76,20 @@ func NewBody(rings [][]Point, face Face) (*Body, error) {
 			b.bottom, floored = y, to.X < from.X
 		}
 	}
-	switch {
-	case !(b.reach <= MaxReach): // also when it is NaN
-		return nil, fmt.Errorf("geometry: the body reaches %.3g from its centre (want at most %v)", b.reach, MaxReach)
-	case !floored || b.room == 0:
-		return nil, errors.New("geometry: the face is not inside a clockwise ring of the body")
+	if !floored || b.room == 0 || math.IsInf(b.top, 0) {
+		return nil, errors.New("the face is not inside a clockwise ring of the body")
 	}
-	b.tabulateChords()
+	b.tabulateChords(head)
 	return b, nil
 }
 
 // tabulateChords finds the nearest edge on each side of the face's vertical,
 // through the middle of every row.
-func (b *Body) tabulateChords() {
+func (b *Body) tabulateChords(head [][]Point) {
 	for i := range b.chords {
-		b.chords[i] = span{-MaxReach, MaxReach}
+		b.chords[i] = span{-Extent, Extent}
 	}
-	for from, to := range Edges(b.rings...) {
+	for from, to := range Edges(head...) {
 		start, end := b.row(from.Y), b.row(to.Y)
 		for i := max(math.Ceil(min(start, end)), 0); i < min(max(start, end), chordRows); i++ {
 			chord := &b.chords[int(i)]
@@ -110,7 +120,7 @@ func (b *Body) Face() Face { return b.face }
 func (b *Body) Reach() float64 { return b.reach }
 
 // Room returns the radius of the largest disc round the face's centre that is
-// all inside the body.
+// all inside the body, or that of a face that floats.
 func (b *Body) Room() float64 { return b.room }
 
 // Narrowing returns the factor on the body's width when its head is turned.
@@ -125,11 +135,28 @@ func (b *Body) Narrowing(turn float64) float64 {
 
 // Outline returns the body's rings with the points left out that it can do
 // without and stay within the tolerance. The caller must not change them.
-func (b *Body) Outline(tolerance float64) [][]Point {
+func (b *Body) Outline(tolerance float64) [][]Point { return b.simplified(tolerance).rings }
+
+// Layers returns the body's layers, if it has any, simplified as by [Body.Outline].
+func (b *Body) Layers(tolerance float64) []Layer { return b.simplified(tolerance).layers }
+
+func (b *Body) simplified(tolerance float64) *outline {
 	if last := b.lastOutline.Load(); last != nil && last.tolerance == tolerance {
-		return last.rings
+		return last
 	}
-	rings := simplify(b.rings, tolerance)
-	b.lastOutline.Store(&outline{tolerance, rings})
-	return rings
+	o := &outline{tolerance, simplify(b.rings, tolerance), slices.Clone(b.layers)}
+	for i := range o.layers {
+		o.layers[i].Rings = simplify(o.layers[i].Rings, tolerance)
+	}
+	b.lastOutline.Store(o)
+	return o
+}
+
+// Box returns the top left and bottom right corners of the box round the outline.
+func (b *Body) Box() (from, to Point) {
+	from, to = Point{MaxReach, MaxReach}, Point{-MaxReach, -MaxReach}
+	for p := range Edges(b.rings...) {
+		from, to = Point{min(from.X, p.X), min(from.Y, p.Y)}, Point{max(to.X, p.X), max(to.Y, p.Y)}
+	}
+	return from, to
 }

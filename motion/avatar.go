@@ -38,6 +38,9 @@ type Options struct {
 	Scale float64
 	// Body is the silhouette. The default is [geometry.Blob].
 	Body *geometry.Body
+	// Style gives the body, the face and the ribbons a look of their own. It must
+	// not change afterwards. The default is the ink, with holes for eyes.
+	Style *Style
 	// KeepBody cuts the symbols of Thinking and Blocked out of the body, which
 	// they otherwise replace.
 	KeepBody bool
@@ -62,7 +65,7 @@ type Avatar struct {
 	options     Options
 	side        int     // in device pixels
 	tolerance   float64 // for flattening curves at that side
-	outline     [][]geometry.Point
+	skin        skin
 	ribbonBoost float64 // widens the ribbons below 340 px
 
 	spin, orbit func() *take
@@ -81,7 +84,9 @@ func NewAvatar(o Options) (*Avatar, error) {
 	}
 	a := &Avatar{options: o, side: o.Side(), spin: originalSpin, orbit: originalOrbit}
 	a.tolerance = geometry.Tolerance(a.side)
-	a.outline = o.Body.Outline(a.tolerance)
+	if err := a.applyStyle(); err != nil {
+		return nil, err
+	}
 	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)
 	if o.Score != 0 {
 		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinStyle{}) })

@@ -1,52 +1,162 @@
 package motion
 
-import "github.com/buddy-avatar/buddy/geometry"
+import (
+	"math"
 
-// figure returns the body with its holes cut out, and the shade where nothing
-// may be drawn behind it lest it show through a hole.
-func (a *Avatar) figure(s *geometry.Scene, p *Pose) (body, shade geometry.Polygon) {
-	f := &p.Figure
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// The slots of the body's layer above those of the body's own layers.
+const (
+	rimSlot = geometry.MaxLayers + iota
+	featureSlot
+)
+
+// A cutout is a figure being drawn: its layers, and the features on them.
+type cutout struct {
+	scene *geometry.Scene
+	skin  *skin
+	kind  geometry.FaceKind
+
+	layers         []geometry.Shape
+	whole          geometry.Polygon // the outline, uncut
+	rims, features geometry.Polygon // painted over the layers
+	shade          geometry.Polygon
+	shaded         bool // there is something behind the body
+}
+
+// figure returns the shapes of the body and its face, and the shade where nothing
+// may be drawn behind them lest it show through a hole.
+func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, shade geometry.Polygon) {
+	f, k, face := &p.Figure, &a.skin, a.options.Body.Face()
 	if f.Alpha == 0 {
 		return nil, nil
+	}
+	if k.Fill.Original || face.Floats() {
+		f.Roll = lean(f.Roll)
 	}
 	place := geometry.Place(f.Scale, f.Roll, f.Offset).Then(s.View())
 	narrowed := place
 	narrowed.X = place.X.Mul(f.Narrowing)
-	whole := s.Snap(narrowed, a.outline...)
 
-	body = whole
-	cut := func(hole geometry.Polygon) {
-		if len(hole) == 0 {
-			return
-		}
-		body = s.Subtract(body, hole)
-		if len(p.Ribbons) > 0 {
-			// Cutting along the hole's own outline would tint its antialiased edge.
-			box := s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), whole)
-			shade = s.Join(shade, s.Subtract(box, shade))
-		}
+	c := cutout{scene: s, skin: k, kind: face.Kind, layers: p.parts[:0], shaded: len(p.Ribbons) > 0}
+	for i := range k.layers {
+		layer := &k.layers[i]
+		c.layers = append(c.layers, geometry.Shape{
+			ID: bodyLayer + i, Polygon: s.Snap(narrowed, layer.Rings...), Paint: layer.Fill.Paint(narrowed),
+			Alpha: alpha(f.Alpha * float64(layer.Alpha) / math.MaxUint8),
+		})
 	}
+	if c.whole = c.layers[0].Polygon; len(c.layers) > 1 && !face.Floats() {
+		c.whole = s.Snap(narrowed, k.outline...)
+	}
+
+	var features [2 + slotsPerState]feature
+	list := features[:0]
+	rim := a.rimWidth() * min(place.X.Len(), place.Y.Len())
 	for _, eye := range f.Eyes {
-		if eye.Visible {
-			cut(s.Snap(place, eye.Outline))
+		if eye.Visible && !k.Face.Hidden {
+			// The rim thins out with an eye that turns away.
+			list = append(list, feature{s.Snap(place, eye.Outline), rim * min(3*eye.Scale.X/face.EyeSize, 1)})
 		}
 	}
 	if a.options.KeepBody {
 		for _, symbol := range p.Symbols {
 			symbol.Scale *= symbol.Alpha // a hole cannot fade
-			cut(a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)))
+			list = append(list, feature{a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)), rim})
 		}
 	}
-	return body, shade
+	// No rim may lie over a neighbouring feature.
+	for _, feature := range list {
+		c.addRim(feature)
+	}
+	for _, feature := range list {
+		c.addFeature(feature.polygon)
+	}
+	c.layers = append(c.layers,
+		geometry.Shape{ID: bodyLayer + rimSlot, Polygon: c.rims, Paint: k.rimPaint, Alpha: alpha(f.Alpha)},
+		geometry.Shape{ID: bodyLayer + featureSlot, Polygon: c.features, Paint: k.paint, Alpha: alpha(f.Alpha)})
+	p.parts = c.layers
+	return c.layers, c.shade
+}
+
+// A feature is an eye or a symbol on the body.
+type feature struct {
+	polygon geometry.Polygon
+	rim     float64 // its width in vertex units, if the face floats
+}
+
+// rimWidth is in body radii. It is chosen by eye, and to be most of a pixel at 24 px.
+func (a *Avatar) rimWidth() float64 {
+	return a.options.Body.Face().Radius * geometry.Lerp(0.085, 0.14, a.smallness())
+}
+
+// addRim parts a floating feature from both the body and the page.
+func (c *cutout) addRim(f feature) {
+	if c.kind == geometry.CutFace {
+		return
+	}
+	for i, ring := range f.polygon {
+		box := f.polygon[i : i+1].Bounds()
+		// A feature that grows from nothing has a rim that does too.
+		rim := c.scene.Rim(ring, min(f.rim, float64(max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y))))
+		switch {
+		case c.skin.rimPainted:
+			c.rims = c.scene.Join(c.rims, rim)
+		case c.kind == geometry.DarkFace && !c.skin.painted:
+			c.cut(rim)
+		default:
+			c.layers[0].Polygon = c.scene.Unite(c.layers[0].Polygon, rim)
+		}
+	}
+}
+
+func (c *cutout) addFeature(polygon geometry.Polygon) {
+	switch {
+	case c.skin.painted && c.kind == geometry.CutFace:
+		c.features = c.scene.Join(c.features, c.scene.Intersect(polygon, c.whole))
+	case c.skin.painted:
+		c.features = c.scene.Join(c.features, polygon)
+	case c.kind == geometry.DarkFace:
+		c.layers[0].Polygon = c.scene.Join(c.layers[0].Polygon, polygon)
+	default:
+		c.cut(polygon)
+	}
+}
+
+// cut makes a hole through every layer.
+func (c *cutout) cut(hole geometry.Polygon) {
+	if len(hole) == 0 {
+		return
+	}
+	s := c.scene
+	for i := range c.layers {
+		c.layers[i].Polygon = s.Subtract(c.layers[i].Polygon, hole)
+	}
+	if !c.shaded {
+		return
+	}
+	if c.kind == geometry.CutFace {
+		// Cutting along the hole's own outline would tint its antialiased edge.
+		hole = s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), c.whole)
+	}
+	c.shade = s.Join(c.shade, s.Subtract(hole, c.shade))
+}
+
+// lean returns the roll of a body that must stay upright to be recognised. It
+// follows a slight roll, and rocks once, by up to 17°, for every whole turn.
+func lean(roll float64) float64 {
+	sin, cos := math.Sincos(roll)
+	return sin / (1 + 5*(1-cos))
 }
 
 // cover returns a disc in which the body hides everything behind it. A third of
 // the ribbons' length is there, and need be neither painted nor written.
 func (a *Avatar) cover(f *Figure) geometry.Disc {
-	if f.Alpha < 1 {
+	body, scale := a.options.Body, geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}
+	if f.Alpha < 1 || body.Face().Floats() || a.skin.Fill.Original {
 		return geometry.Disc{}
 	}
-	body, scale := a.options.Body, geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}
 	rim := 1.5 * 2 * geometry.Extent / float64(a.side) // antialiased pixels are partly clear
 	return geometry.Disc{
 		Centre: geometry.Place(scale, f.Roll, f.Offset).Apply(body.Face().Centre),

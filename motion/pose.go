@@ -11,6 +11,7 @@ type Pose struct {
 
 	nodes  []geometry.Node  // the ribbons' memory
 	points []geometry.Point // scratch for one outline or two
+	parts  []geometry.Shape // scratch for the figure
 	paints []geometry.Paint // scratch, one for each ribbon
 }
 

@@ -23,9 +23,12 @@ func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 	body, shade := a.figure(s, p)
 	p.paints = p.paints[:0]
 	for i := range p.Ribbons {
-		p.paints = append(p.paints, p.Ribbons[i].gradient(s))
+		p.paints = append(p.paints, a.ribbonPaint(s, &p.Ribbons[i]))
 	}
 	ribbons := func(layer int, cover geometry.Disc, shade geometry.Polygon) {
+		if a.skin.Ribbons.Hidden {
+			return
+		}
 		for i := range p.Ribbons {
 			r := &p.Ribbons[i]
 			parts := s.Subtract(a.ribbonParts(s, p, r, layer == frontLayer, cover), shade)
@@ -33,11 +36,13 @@ func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 		}
 	}
 	ribbons(backLayer, a.cover(&p.Figure), shade)
-	s.Add(geometry.Shape{ID: bodyLayer, Polygon: body, Alpha: alpha(p.Figure.Alpha)})
+	for _, part := range body {
+		s.Add(part)
+	}
 	ribbons(frontLayer, geometry.Disc{}, nil)
 	if !a.options.KeepBody {
 		for _, symbol := range p.Symbols {
-			s.Add(geometry.Shape{ID: symbolLayer + symbol.slot, Polygon: a.symbol(s, p, symbol, s.View()), Alpha: alpha(symbol.Alpha)})
+			s.Add(geometry.Shape{ID: symbolLayer + symbol.slot, Polygon: a.symbol(s, p, symbol, s.View()), Paint: a.skin.symbols.Paint(s.View()), Alpha: alpha(symbol.Alpha)})
 		}
 	}
 }

@@ -20,5 +20,5 @@ func Example() {
 	fmt.Println(err)
 	// Output:
 	// eyes at 84% of full size
-	// outline: line 1: <text>: text is not supported: convert it to paths
+	// line 1: <text>: text is not supported: convert it to paths
 }

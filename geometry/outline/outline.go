@@ -45,9 +45,6 @@ func Read(r io.Reader) (body *geometry.Body, err error) {
 		if cause := recover(); cause != nil { // canvas panics on what it cannot untangle
 			err = fmt.Errorf("cannot combine the drawing's paths: unite them in an editor (%v)", cause)
 		}
-		if err != nil {
-			err = fmt.Errorf("outline: %w", err)
-		}
 	}()
 	doc, err := parseDocument(r)
 	if err != nil {

@@ -1,0 +1,64 @@
+package motion
+
+import (
+	"image/color"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// SuggestStyle returns a style that suits a body read from a drawing: its own
+// colours, with ribbons drawn from them. A drawing in black, white or one grey
+// takes the ink instead, since it would be lost on a page of the same shade.
+func SuggestStyle(body *geometry.Body) Style {
+	const mostRibbons = 5
+	original := body.Original()
+	colors := original.Palette()
+	vivid := slices.DeleteFunc(slices.Clone(colors), isGrey)
+	vivid = vivid[:min(len(vivid), mostRibbons)]
+	if len(vivid) == 0 {
+		// The ink fills in a line drawing, which in its original form is ink already.
+		return Style{Fill: FillStyle{Original: original != body && len(colors) != 1}}
+	}
+	if len(vivid) == 1 {
+		vivid = []color.NRGBA{tint(vivid[0]), shade(vivid[0])} // to show in front of the body
+	}
+	return Style{Fill: FillStyle{Original: true}, Ribbons: RibbonStyle{Colors: vivid}}
+}
+
+// Ink returns the colour that stands for a body in this style, for props and
+// whatever else is drawn in the ink. It reports false if the body takes the ink.
+func (s *Style) Ink(body *geometry.Body) (color.NRGBA, bool) {
+	switch {
+	case s == nil:
+	case s.Fill.Original && body != nil:
+		return mainColor(body.Original())
+	case len(s.Fill.Colors) > 0:
+		return s.Fill.Colors[0], true
+	}
+	return color.NRGBA{}, false
+}
+
+// mainColor returns the commonest of a body's colours, a grey only if there is no
+// other, and never one that would be lost on a white page.
+func mainColor(body *geometry.Body) (color.NRGBA, bool) {
+	const palest = 0xd0
+	colors := slices.DeleteFunc(slices.Clone(body.Palette()), func(c color.NRGBA) bool { return min(c.R, c.G, c.B) > palest })
+	if len(colors) == 0 {
+		return color.NRGBA{}, false
+	}
+	return colors[max(slices.IndexFunc(colors, func(c color.NRGBA) bool { return !isGrey(c) }), 0)], true
+}
+
+func isGrey(c color.NRGBA) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 0x30 }
+
+// tint returns c two fifths of the way to white.
+func tint(c color.NRGBA) color.NRGBA {
+	lighter := func(v uint8) uint8 { return v + (0xff-v)/5*2 }
+	return color.NRGBA{R: lighter(c.R), G: lighter(c.G), B: lighter(c.B), A: 0xff}
+}
+
+// shade returns c a fifth of the way to black.
+func shade(c color.NRGBA) color.NRGBA {
+	return color.NRGBA{R: c.R - c.R/5, G: c.G - c.G/5, B: c.B - c.B/5, A: 0xff}
+}

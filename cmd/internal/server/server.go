@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/response"
@@ -54,8 +55,15 @@ func New(c Config) *Server {
 	for path, content := range playground.Files() {
 		s.HandleFile(path, content)
 	}
-	s.Handle("GET /playground/{$}", http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Location", "../playground") // http.Redirect would make it absolute, and lose a proxy's prefix
+	s.Handle("GET /playground/check/{name}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		if err := pictures.Check(r.Context(), r.PathValue("name"), r.URL.RawQuery); err != nil {
+			fmt.Fprint(w, err)
+		}
+	}))
+	s.Handle("GET /playground/{$}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", strings.TrimSuffix("../playground?"+r.URL.RawQuery, "?")) // http.Redirect would make it absolute, and lose a proxy's prefix
 		w.WriteHeader(http.StatusFound)
 	}))
 	s.Handle("GET /metrics", metrics)

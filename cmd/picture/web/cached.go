@@ -46,16 +46,24 @@ func (h *Handler) serve(w http.ResponseWriter, r *http.Request, k key, route str
 	}
 }
 
-func (h *Handler) miss(r *http.Request, k key, route string, plan func(*http.Request) (job, error)) (*answer, error) {
-	if len(k.query) > maxQueryBytes {
-		return nil, refusal{fmt.Errorf("the query is longer than %d bytes", maxQueryBytes), http.StatusRequestURITooLong}
+// admit plans a job in its turn, and refuses one that is past the limits.
+func (h *Handler) admit(ctx context.Context, query string, plan func() (job, error)) (j job, err error) {
+	if len(query) > maxQueryBytes {
+		return j, refusal{fmt.Errorf("the query is longer than %d bytes", maxQueryBytes), http.StatusRequestURITooLong}
 	}
-	var j job
-	if err := h.planning.run(r.Context(), func() (err error) { j, err = plan(r); return err }); err != nil {
-		return nil, err
+	if err := h.planning.run(ctx, func() (err error) { j, err = plan(); return err }); err != nil {
+		return j, err
 	}
 	if err := j.cost.check(); err != nil {
-		return nil, badRequest(err)
+		return j, badRequest(err)
+	}
+	return j, nil
+}
+
+func (h *Handler) miss(r *http.Request, k key, route string, plan func(*http.Request) (job, error)) (*answer, error) {
+	j, err := h.admit(r.Context(), k.query, func() (job, error) { return plan(r) })
+	if err != nil {
+		return nil, err
 	}
 	lane := h.light
 	if j.cost.isHeavy() {

@@ -22,10 +22,10 @@ var servedFormats = []*picture.Format{picture.SVG, picture.PNG, picture.GIF, pic
 
 func fileName(f *picture.Format) string { return "avatar" + f.Extension() }
 
-// readQuery returns a request's spec. Its answer is immutable if the v parameter
+// readQuery returns a query's spec. Its answer is immutable if the v parameter
 // pins it to this renderer.
-func readQuery(r *http.Request) (spec picture.Spec, sharing response.Sharing, err error) {
-	query, err := url.ParseQuery(r.URL.RawQuery)
+func readQuery(text string) (spec picture.Spec, sharing response.Sharing, err error) {
+	query, err := url.ParseQuery(text)
 	if err != nil {
 		return spec, sharing, badRequest(fmt.Errorf("bad query: %w", err))
 	}
@@ -39,8 +39,10 @@ func readQuery(r *http.Request) (spec picture.Spec, sharing response.Sharing, er
 	return spec, sharing, nil
 }
 
-func planAvatar(r *http.Request) (job, error) {
-	i := slices.IndexFunc(servedFormats, func(f *picture.Format) bool { return fileName(f) == r.PathValue("name") })
+func planAvatar(r *http.Request) (job, error) { return avatarJob(r.PathValue("name"), r.URL.RawQuery) }
+
+func avatarJob(name, query string) (job, error) {
+	i := slices.IndexFunc(servedFormats, func(f *picture.Format) bool { return fileName(f) == name })
 	if i < 0 {
 		var names []string
 		for _, f := range servedFormats {
@@ -48,7 +50,7 @@ func planAvatar(r *http.Request) (job, error) {
 		}
 		return job{}, refusal{fmt.Errorf("no such picture (want %s)", strings.Join(names, ", ")), http.StatusNotFound}
 	}
-	spec, sharing, err := readQuery(r)
+	spec, sharing, err := readQuery(query)
 	if err != nil {
 		return job{}, err
 	}
@@ -74,7 +76,7 @@ func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) 
 }
 
 func planManifest(r *http.Request) (job, error) {
-	spec, sharing, err := readQuery(r)
+	spec, sharing, err := readQuery(r.URL.RawQuery)
 	if err != nil {
 		return job{}, err
 	}

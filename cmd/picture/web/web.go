@@ -10,6 +10,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"net/http"
 	"runtime"
@@ -81,6 +82,13 @@ func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.mux.Serv
 func (h *Handler) ServePicture(w http.ResponseWriter, r *http.Request, id string, spec picture.Spec, f *picture.Format) {
 	k := key{path: r.URL.Path, query: r.URL.RawQuery, id: id + "." + f.Name, gzip: response.IsText(f.ContentType) && response.AcceptsGzip(r)}
 	h.serve(w, r, k, "avatar", func(*http.Request) (job, error) { return pictureJob(spec, f, response.Private) })
+}
+
+// Check returns the reason why a picture, such as avatar.gif with the given query,
+// would be refused. It draws nothing.
+func (h *Handler) Check(ctx context.Context, name, query string) error {
+	_, err := h.admit(ctx, query, func() (job, error) { return avatarJob(name, query) })
+	return err
 }
 
 // Stats are how busy a handler is at one moment.

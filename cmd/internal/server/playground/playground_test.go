@@ -96,12 +96,15 @@ func TestThePlayground(t *testing.T) {
 	chromium := chrometest.Start(t)
 	site := servertest.Start(t, http.StripPrefix("/a/b", server.New(server.Config{})))
 	for name, test := range map[string]func(*testing.T, visit){
-		"offers every name that the options take":    testLists,
-		"steps through a change by keyboard":         testTransport,
-		"plays an edited timeline":                   testTimeline,
-		"gives a command that draws what it saves":   testExport,
-		"follows the theme and reduced motion":       testPreferences,
-		"fits a phone, with the stage still in view": testPhone,
+		"offers every name that the options take":     testLists,
+		"steps through a change by keyboard":          testTransport,
+		"plays an edited timeline":                    testTimeline,
+		"gives a command that draws what it saves":    testExport,
+		"follows the theme and reduced motion":        testPreferences,
+		"keeps its design in the address":             testAddress,
+		"keeps a chosen ink and shape under a seed":   testSeed,
+		"exports the stage while that is out of view": testOutOfView,
+		"fits a phone, with the stage still in view":  testPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
 			v := visit{servertest.NewTab(t, chromium), t}
@@ -231,8 +234,50 @@ func testExport(t *testing.T, v visit) {
 	})
 
 	v.enter("#timeline li input", "60")
-	v.click("#download")
-	v.Wait(`notice.textContent.includes("frames are too many")`)
+	v.Wait(`$("#url").placeholder.includes("frames are too many") && !$("#url").value && download.disabled`)
+	v.Check(`$("#command").value.includes("thinking:60s") && !$("#html").value.includes("/v1/")`)
+}
+
+func testAddress(_ *testing.T, v visit) {
+	v.click("[name=color][value=teal]")
+	v.enter("#seed", "a&b")
+	v.Wait(`lead.seed === "a&b"`)
+	v.click("#add")
+	v.click("[name=mood][value=happy]")
+	v.click("[name=keep-body]")
+	design := `lead.color === "teal" && lead.seed === "a&b" && $("#timeline ol").children.length === 4 && `
+	v.Open(servertest.Eval[string](v.Tab, "location.href"))
+	v.Wait(design + `lead.showing === "mood-happy" && lead.hasAttribute("keep-body")`)
+	v.click("[name=state][value=done]")
+	v.Wait(design + `lead.showing === "done"`)
+	v.Run("history.back()")
+	v.Wait(design + `lead.showing === "mood-happy"`)
+
+	v.Open(servertest.Eval[string](v.Tab, `location.href.replace(/\?.*/, "?state=busy&size=<b>&steps=x:y")`))
+	v.Wait(`lead.showing === "idle" && lead.size === "256" && $("#timeline select").value === "idle"`)
+}
+
+func testSeed(_ *testing.T, v visit) {
+	v.click("[name=color][value=blue]")
+	v.click("[name=shape][value=gem]")
+	v.enter("#seed", "a")
+	v.Wait(`lead.seed === "a"`)
+	v.Check(`lead.color === "blue" && lead.shape === "gem"`)
+	v.click("[data-resets=shape]")
+	v.Check(`lead.color === "blue" && !lead.shape && $("[data-names=shape]").textContent === "from the seed"`)
+}
+
+func testOutOfView(_ *testing.T, v visit) {
+	v.Resize(700, 400, 1)
+	v.press("k")
+	v.seek(60)
+	v.Run(`download.scrollIntoView()`)
+	v.Wait(`await new Promise((report) => new IntersectionObserver(([entry]) => report(!entry.isIntersecting)).observe(lead))`)
+	v.press("6>>")
+	v.Run(`window.away = $("#url").value; scrollTo(0, 0)`)
+	v.Wait(`lead.showing === "done"`)
+	v.checkTime(200)
+	v.Check(`$("#url").value === away && away.includes("time=200ms")`)
 }
 
 func testPreferences(_ *testing.T, v visit) {
@@ -247,7 +292,8 @@ func testPreferences(_ *testing.T, v visit) {
 	v.click("[name=motion]")
 	v.Wait(`!transport.disabled && lead.duration > 1000`)
 	v.Prefer("prefers-reduced-motion", "reduce")
-	v.Wait(isStill + ` && $("[name=motion]").checked`)
+	v.Wait(`transport.disabled && lead.duration < 50`)
+	v.Check(`$("#url").value.includes("animate") && !$("#html").value.includes("reduced") && !location.search.includes("reduced")`)
 }
 
 func testPhone(_ *testing.T, v visit) {

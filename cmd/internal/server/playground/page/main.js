@@ -1,5 +1,6 @@
 import "./lists.js"; // first, since the others look for what it adds
-import { choices, watchChoices } from "./choices.js";
+import { readAddress, writeAddress } from "./address.js";
+import { choices, isStill, watchChoices } from "./choices.js";
 import { clock } from "./clock.js";
 import { find } from "./dom.js";
 import { showExport, wireExport } from "./share.js";
@@ -25,9 +26,15 @@ function refresh() {
 
 function apply() {
   const chosen = choices();
-  transport.disabled = Boolean(chosen.motion) && !chosen.timeline;
+  transport.disabled = isStill(chosen) && !chosen.timeline;
   dress(chosen);
   refresh();
+}
+
+/** @param {string} [name] of the field, if it is the user who has changed something */
+function changed(name) {
+  if (name) writeAddress(name);
+  apply();
 }
 
 /** A shortcut clicks the control that declares it. @param {KeyboardEvent} event */
@@ -39,10 +46,13 @@ function press(event) {
 }
 
 // Editing the timeline puts it on the stage.
-watchTimeline(() => onStage.checked ? apply() : onStage.click());
+watchTimeline(() => onStage.checked ? changed("timeline") : onStage.click());
 watchStage(refresh);
-watchChoices(apply);
+watchChoices(changed);
+window.addEventListener("popstate", () => { readAddress(); apply(); });
 clock.addEventListener("change", refresh);
 wireTransport();
 wireExport();
 document.addEventListener("keydown", press);
+readAddress();
+apply();

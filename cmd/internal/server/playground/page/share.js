@@ -1,6 +1,6 @@
 // The URL, command, HTML and download for what is on the stage.
 /** @import {Choices} from "./choices.js" */
-import { LOOKS } from "./choices.js";
+import { choices, LOOKS } from "./choices.js";
 import { clock, milliseconds } from "./clock.js";
 import { find, notify, write } from "./dom.js";
 import { position } from "./stage.js";
@@ -35,6 +35,9 @@ const quote = (word) => /^[\w.,:-]+$/.test(word) ? word : `'${word.replaceAll("'
 /** @param {string} value */
 const escapeQuery = (value) => encodeURIComponent(value).replace(/%2C|%3A/g, decodeURIComponent);
 
+/** @param {Choices} options */
+export const queryText = (options) => Object.entries(options).map(([name, value]) => value ? `${name}=${escapeQuery(value)}` : name).join("&");
+
 /** Nothing made in it loads or runs. */
 const inert = document.implementation.createHTMLDocument();
 
@@ -47,17 +50,35 @@ function markup(tag, attributes) {
 
 let fileName = "";
 
+/** The picture last asked about, and why the server would refuse it, if it would. */
+const verdict = { picture: "", refusal: "" };
+
+/** Asks the server, which has the limits, without having it draw. @param {string} picture @param {() => void} refused */
+async function check(picture, refused) {
+  if (verdict.picture === picture) return;
+  Object.assign(verdict, { picture, refusal: "" });
+  const response = await fetch(new URL(`check/${picture}`, import.meta.url)).catch(() => undefined);
+  const refusal = response?.ok ? await response.text() : "";
+  if (refusal && verdict.picture === picture) {
+    verdict.refusal = refusal;
+    refused();
+  }
+}
+
 /** @param {Choices} chosen */
 export function showExport(chosen) {
   const [options, subject] = picture(chosen), entries = Object.entries(options);
   fileName = `${chosen.state ?? chosen.mood ?? "timeline"}.${chosen.format}`;
   write("#subject", subject);
-  const query = entries.map(([name, value]) => value ? `${name}=${escapeQuery(value)}` : name);
   const flags = entries.map(([name, value]) => value ? `--${name}${name === "animate" ? "=" : " "}${quote(value)}` : `--${name}`); // a switch takes no next word
-  field("url").value = new URL(`../v1/avatar.${chosen.format}?${query.join("&")}`, import.meta.url).href;
+  const path = `avatar.${chosen.format}?${queryText(options)}`;
+  check(path, () => showExport(choices()));
+  field("url").value = verdict.refusal ? "" : new URL(`../v1/${path}`, import.meta.url).href;
+  field("url").placeholder = field("url").title = verdict.refusal && `Use the command: ${verdict.refusal}`;
+  find("#download", HTMLButtonElement).disabled = Boolean(verdict.refusal);
   field("command").value = `buddy render ${flags.join(" ")} -o ${fileName}`;
   field("html").value = chosen.timeline // which the widget does not play
-    ? markup("img", { src: field("url").value, alt: "agent status" })
+    ? markup("img", { src: field("url").value || fileName, alt: "agent status" })
     : markup("buddy-avatar", pick(chosen, ["state", "mood", "size", ...LOOKS, "motion"])) +
       `<script type="module" src="${new URL("../widget.js", import.meta.url)}"></script>`;
 }

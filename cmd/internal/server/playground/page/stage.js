@@ -2,7 +2,7 @@
 /** @import {BuddyAvatar} from "../../../widget/widget" */
 /** @import {Choices} from "./choices.js" */
 import { FPS } from "./catalogue.js";
-import { LOOKS } from "./choices.js";
+import { isStill, LOOKS } from "./choices.js";
 import { clock, milliseconds, wrap } from "./clock.js";
 import { find, notify, write } from "./dom.js";
 import { markStep, timelineAt, timelineLength } from "./timeline.js";
@@ -21,13 +21,22 @@ const starts = new Map();
 /** The act that the lead shows, and the one that it came from. @type {string | undefined} */
 let showing, /** @type {string | undefined} */ previous;
 
+/** The value of loop for the frames that the lead shows. @type {string | undefined} */
+let shownLoop;
+
 const elapsed = () => clock.frame - start;
+
+/** @param {Choices} choices */
+const actOf = (choices) => choices.mood ? `mood-${choices.mood}` : choices.state;
 
 /** Returns where the stage is in its loop, in frames, and the act that it is still changing from, if any. */
 export function position() {
   if (chosen.timeline) return { frame: wrap(elapsed(), timelineLength()), length: timelineLength() };
+  // Out of view, the lead keeps its old frames, and will change from those.
+  const act = actOf(chosen), before = showing === act ? previous : showing;
+  const from = before !== act && elapsed() >= 0 && elapsed() < CHANGE ? before : undefined;
+  if (showing !== act || shownLoop !== chosen.loop) return { frame: Math.max(elapsed(), 0), length: Math.max(elapsed() + 1, CHANGE), from };
   const length = Math.round((lead.duration || 0) / milliseconds(1));
-  const from = previous !== showing && elapsed() >= 0 && elapsed() < CHANGE ? previous : undefined;
   if (length > 1) return { frame: wrap(elapsed(), length), length, from };
   return { frame: Math.min(Math.max(elapsed(), 0), CHANGE - 1), length: CHANGE, from }; // a still has only its change
 }
@@ -37,14 +46,14 @@ export const seek = (frame, paused) => clock.set({ frame: start + frame, paused 
 
 /** Pauses so many frames on. @param {number} frames */
 export function step(frames) {
-  const isStill = !chosen.timeline && lead.duration <= milliseconds(1.5);
-  seek(isStill ? Math.max(position().frame + frames, 0) : elapsed() + frames, true);
+  const isOneFrame = !chosen.timeline && lead.duration <= milliseconds(1.5);
+  seek(isOneFrame ? Math.max(position().frame + frames, 0) : elapsed() + frames, true);
 }
 
 /** Asks the lead for the act that is due, and says what it is showing. */
 export function direct() {
   const place = chosen.timeline ? timelineAt(elapsed()) : undefined;
-  let act = place?.act ?? (chosen.mood ? `mood-${chosen.mood}` : chosen.state);
+  let act = place?.act ?? actOf(chosen);
   // The widget plays the change from what it showed last, so a jump goes by way of the step before.
   if (place?.from && showing !== place.from && (showing !== act || previous !== place.from)) act = place.from;
   const [mood, state] = act.startsWith("mood-") ? [act.slice("mood-".length), null] : [null, act];
@@ -52,7 +61,7 @@ export function direct() {
   markStep(place);
 
   const from = place ? place.elapsed < CHANGE && place.from : position().from;
-  write("#caption", [!chosen.motion && from, showing].filter(Boolean).join(" → ").replaceAll("mood-", ""));
+  write("#caption", [!isStill(chosen) && from, showing].filter(Boolean).join(" → ").replaceAll("mood-", ""));
 }
 
 /** Puts an avatar on the clock. @param {BuddyAvatar} avatar */
@@ -65,10 +74,13 @@ function synchronise(avatar) {
 
 /** @param {Choices} choices */
 export function dress(choices) {
-  if (choices.timeline !== chosen.timeline) start = clock.frame;
+  if (choices.timeline !== chosen.timeline || actOf(choices) !== actOf(chosen)) start = clock.frame;
   chosen = choices;
   for (const avatar of cast) {
-    for (const name of [...LOOKS, "motion"]) Reflect.set(avatar, name, chosen[name]);
+    for (const name of [...LOOKS, "motion"]) {
+      if (name in chosen) avatar.setAttribute(name, chosen[name]);
+      else avatar.removeAttribute(name);
+    }
   }
   lead.size = chosen.size;
   direct();
@@ -80,8 +92,11 @@ export function watchStage(listener) {
   clock.addEventListener("change", () => { direct(); cast.forEach(synchronise); });
   lead.addEventListener("error", ({ message }) => notify(message));
   lead.addEventListener("show", () => {
-    [previous, showing] = [showing, lead.showing];
-    if (!chosen.timeline && previous !== showing) starts.set(showing, start = clock.frame);
+    [previous, showing, shownLoop] = [showing, lead.showing, chosen.loop];
+    if (!chosen.timeline && previous !== showing) {
+      if (!clock.paused) start = clock.frame; // so that the wait for its sprites takes nothing from the change
+      starts.set(showing, start);
+    }
     direct();
     cast.filter((avatar) => avatar.showing === showing).forEach(synchronise);
     listener();

@@ -60,17 +60,24 @@ function rearrange(button) {
   }
 }
 
-/** Fills the editor, and calls a listener after each edit. @param {() => void} listener */
+function showTotal() {
+  write("#total", `${(timelineLength() / FPS).toFixed(1)} s`);
+  add.disabled = list.children.length >= MAX_STEPS;
+}
+
+/** Replaces the steps with those of a timeline option. @param {string} [text] */
+export function restoreTimeline(text) {
+  list.replaceChildren();
+  for (const step of (text || "thinking:1.5s,working:3s,done:4s").split(",").slice(0, MAX_STEPS)) {
+    const [act, length] = step.split(":"), select = append(act, parseFloat(length) || 2);
+    select.value ||= "idle";
+  }
+  showTotal();
+}
+
+/** Calls a listener after each edit. @param {() => void} listener */
 export function watchTimeline(listener) {
-  const sum = () => {
-    write("#total", `${(timelineLength() / FPS).toFixed(1)} s`);
-    add.disabled = list.children.length >= MAX_STEPS;
-  };
-  const edited = () => { sum(); listener(); };
-  append("thinking", 1.5);
-  append("working", 3);
-  append("done", 4);
-  sum();
+  const edited = () => { showTotal(); listener(); };
   add.addEventListener("click", () => { append("idle", 2).focus(); edited(); });
   list.addEventListener("input", edited);
   list.addEventListener("change", () => { // once typed, a length shows as it is played

@@ -14,8 +14,8 @@ const { Viewer } = await import("` + prefix + `/ui/viewer.js");
 window.play = (steps) => {
   const viewer = new Viewer();
   let views = new Map();
-  return steps.map(({ session, select = viewer.selected, visible = viewer.animated, snapshot }) => {
-    Object.assign(viewer, { selected: select, animated: visible });
+  return steps.map(({ session, select = viewer.selected, visible = viewer.visible, snapshot }) => {
+    Object.assign(viewer, { selected: select, visible });
     const before = views;
     views = new Map(snapshot.sessions.map((row) => [row.id, viewer.sync(row, snapshot.now)]));
     for (const id of before.keys()) if (!views.has(id)) viewer.forget(id);
@@ -62,7 +62,7 @@ func checkViews(t *testing.T, cases []statetest.Case) {
 }
 
 // No server of this version sends such rows, so the scenarios cannot reach them.
-func TestDoubtfulPhasesShowAsIdle(t *testing.T) {
+func TestUncertainPhasesShowAsIdle(t *testing.T) {
 	r := start(t)
 	r.Open(r.site.Page(""))
 	r.Run(playScript + `window.show = (row) => play([{session: "a", snapshot: {now: 0, sessions: [{id: "a", turnKey: "a#2", ...row}]}}])[0].display`)

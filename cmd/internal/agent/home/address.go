@@ -3,9 +3,10 @@ package home
 import (
 	"errors"
 	"fmt"
+	"math"
+	"net/url"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -14,8 +15,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 )
 
-// errNoServer says that no running server has recorded its address.
-var errNoServer = errors.New(`no server is running (start one with "buddy serve")`)
+// ErrNoServer says that no running server has recorded its address.
+var ErrNoServer = errors.New(`no server is running (start one with "buddy serve")`)
 
 // A record is the path, less its extension, of two files: a server's URL, and
 // a lock that the server holds. The system drops the lock however the server
@@ -38,10 +39,10 @@ func (r record) remove() {
 	os.Remove(r.lock())
 }
 
-// records returns the newest first.
+// records returns the lowest rank first, and then the oldest.
 func (d Dir) records() (records []record) {
 	files, _ := os.ReadDir(d.path("servers")) // no folder, no servers
-	for _, file := range slices.Backward(files) {
+	for _, file := range files {
 		if name, ok := strings.CutSuffix(file.Name(), ".url"); ok {
 			records = append(records, record(filepath.Join(d.path("servers"), name)))
 		}
@@ -49,10 +50,20 @@ func (d Dir) records() (records []record) {
 	return records
 }
 
-// Record makes url the address that buddy's commands use, until forget is
-// called, the process ends or a newer server is recorded. A standby gives way
-// to any server that is not one.
-func (d Dir) Record(url string, standby bool) (forget func(), err error) {
+// A Rank orders the running servers. Commands use the lowest, from 1.
+type Rank uint16
+
+const (
+	// LastResort is for a server that stores nothing.
+	LastResort Rank = math.MaxUint16 - 1
+	// Unlisted is for a server that commands use only if BUDDY_URL names it.
+	Unlisted Rank = math.MaxUint16
+)
+
+func (r Rank) prefix() string { return fmt.Sprintf("%05d-", r) }
+
+// Record notes that a server of this home is at url, until forget is called or the process ends.
+func (d Dir) Record(url string, rank Rank) (forget func(), err error) {
 	if err := os.MkdirAll(d.path("servers"), 0o700); err != nil {
 		return nil, err
 	}
@@ -61,10 +72,7 @@ func (d Dir) Record(url string, standby bool) (forget func(), err error) {
 			old.remove()
 		}
 	}
-	name := fmt.Sprintf("%019d-%d", time.Now().UnixNano(), os.Getpid())
-	if standby {
-		name = "0-" + name // it sorts as the oldest
-	}
+	name := fmt.Sprintf("%s%019d-%d", rank.prefix(), time.Now().UnixNano(), os.Getpid())
 	r := record(filepath.Join(d.path("servers"), name))
 	lock := flock.New(r.lock())
 	if err := lock.Lock(); err != nil {
@@ -81,19 +89,47 @@ func (d Dir) Record(url string, standby bool) (forget func(), err error) {
 	return forget, nil
 }
 
-// Address returns $BUDDY_URL, else the base URL of the newest recorded server
-// that is still running. It has no slash at its end.
-func (d Dir) Address() (string, error) {
-	if url := strings.TrimSpace(os.Getenv("BUDDY_URL")); url != "" {
-		if !strings.Contains(url, "://") {
-			return "", errors.New("BUDDY_URL must start with http:// or https://")
-		}
-		return strings.TrimRight(url, "/"), nil
+// address returns the base URL of the record's server, or "" if that has ended.
+func (r record) address() string {
+	if url, err := os.ReadFile(r.url()); err == nil && r.held() {
+		return strings.TrimSpace(string(url))
 	}
+	return ""
+}
+
+// FirstServer returns the base URL that commands use without BUDDY_URL, or "".
+func (d Dir) FirstServer() string {
 	for _, r := range d.records() {
-		if url, err := os.ReadFile(r.url()); err == nil && r.held() {
-			return strings.TrimSpace(string(url)), nil
+		if url := r.address(); url != "" && !strings.HasPrefix(filepath.Base(string(r)), Unlisted.prefix()) {
+			return url
 		}
 	}
-	return "", errNoServer
+	return ""
+}
+
+// Address returns $BUDDY_URL, else [Dir.FirstServer], with no slash at its end.
+// Without $BUDDY_TOKEN it must be a server of this home, since the home's token will go to it.
+func (d Dir) Address() (string, error) {
+	given := strings.TrimRight(strings.TrimSpace(os.Getenv("BUDDY_URL")), "/")
+	if given == "" {
+		if first := d.FirstServer(); first != "" {
+			return first, nil
+		}
+		return "", ErrNoServer
+	}
+	u, err := url.Parse(given)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" {
+		return "", errors.New("BUDDY_URL must start with http:// or https://")
+	}
+	if os.Getenv("BUDDY_TOKEN") != "" {
+		return given, nil
+	}
+	// The recorded address is the one to use: localhost may also lead to another program, on ::1.
+	for _, r := range d.records() {
+		own := r.address()
+		if own == given || strings.EqualFold(strings.NewReplacer("127.0.0.1", "localhost", "[::1]", "localhost").Replace(own), given) {
+			return own, nil
+		}
+	}
+	return "", fmt.Errorf("BUDDY_URL is %s, where no server of this home is running (for another server, set BUDDY_TOKEN too)", u.Redacted())
 }

@@ -2,6 +2,7 @@ package home
 
 import (
 	"errors"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -10,6 +11,8 @@ import (
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
 
 func emptyHome(t *testing.T) Dir {
@@ -58,17 +61,18 @@ func TestATokenIsReadAsEditorsSaveIt(t *testing.T) {
 	}
 }
 
-func TestTheNewestLivingServerIsTheOne(t *testing.T) {
+func TestTheFirstLivingServerIsTheOne(t *testing.T) {
 	d := emptyHome(t)
-	forgetOld, forgetNew := must(d.Record("http://old", false)), must(d.Record("http://new", false))
-	forgetDemo := must(d.Record("http://demo", true))
+	forgetFirst, forgetSecond := must(d.Record("http://first", 1)), must(d.Record("http://second", 2))
+	defer must(d.Record("http://hosted", Unlisted))()
+	forgetDemo := must(d.Record("http://demo", LastResort))
 	first := must(d.Address())
-	forgetNew()
+	forgetFirst()
 	second := must(d.Address())
-	forgetOld()
+	forgetSecond()
 	third := must(d.Address())
 	forgetDemo()
-	if _, err := d.Address(); first != "http://new" || second != "http://old" || third != "http://demo" || !errors.Is(err, errNoServer) {
+	if _, err := d.Address(); first != "http://first" || second != "http://second" || third != "http://demo" || !errors.Is(err, ErrNoServer) {
 		t.Errorf("got %s, then %s, then %s, then %v", first, second, third, err)
 	}
 }
@@ -84,17 +88,59 @@ func TestTheTokenGoesToTheLivingServerAlone(t *testing.T) {
 	// What a killed server leaves behind, its port now another's.
 	must(0, os.Mkdir(d.path("servers"), 0o700))
 	must(0, errors.Join(os.WriteFile(d.path("servers/1.url"), []byte(stranger.URL), 0o600), os.WriteFile(d.path("servers/1.lock"), nil, 0o600)))
-	if err := Send(t.Context()); !errors.Is(err, errNoServer) {
+	if err := Send(t.Context()); !errors.Is(err, ErrNoServer) {
 		t.Errorf("a stale record gave %v", err)
 	}
 
 	redirector := httptest.NewServer(http.RedirectHandler(stranger.URL, http.StatusTemporaryRedirect))
 	defer redirector.Close()
-	defer must(d.Record(redirector.URL, false))()
+	defer must(d.Record(redirector.URL, 1))()
 	if err := Send(t.Context()); err == nil || !strings.Contains(err.Error(), "307") {
 		t.Errorf("a redirect gave %v", err)
 	}
 	if left := d.records(); len(left) != 1 {
 		t.Errorf("the stale record was not cleared: %v", left)
+	}
+}
+
+func TestABareURLGetsTheTokenOnlyIfItIsOfThisHome(t *testing.T) {
+	d := emptyHome(t)
+	token, got := must(d.EnsureToken()), make(chan string, 1)
+	site := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) { got <- r.Header.Get("Authorization") }))
+	defer site.Close()
+	t.Setenv("BUDDY_URL", strings.Replace(site.URL, "127.0.0.1", "localhost", 1)+"/")
+	if err := Send(t.Context()); err == nil || !strings.Contains(err.Error(), "set BUDDY_TOKEN") || len(got) > 0 {
+		t.Fatalf("a stranger's URL gave %v, and %d requests", err, len(got))
+	}
+
+	forget := must(d.Record(site.URL, Unlisted))
+	if err := Send(t.Context()); err != nil || <-got != "Bearer "+token {
+		t.Errorf("the home's own server did not get the token: %v", err)
+	}
+	forget()
+	t.Setenv("BUDDY_TOKEN", "theirs")
+	if err := Send(t.Context()); err != nil || <-got != "Bearer theirs" {
+		t.Errorf("another server did not get its own token: %v", err)
+	}
+}
+
+func TestTheOutboxKeepsTheLastWordOnEachSubject(t *testing.T) {
+	d := emptyHome(t)
+	if err := Leave("a"); err == nil {
+		t.Error("a home was made although no server has run")
+	}
+	must(0, os.MkdirAll(d.path("outbox"), 0o700))
+	for i := range maxOutbox {
+		must(0, os.WriteFile(d.path(fmt.Sprintf("outbox/%019d.jsonl", i)), nil, 0o600))
+	}
+	for _, m := range []state.Message{{Session: "a", Type: "old"}, {Session: "b", Type: "only"}, {Session: "a", Type: "new"}} {
+		must(0, Leave(m.Session, m))
+	}
+	var left []byte
+	for _, path := range d.Outbox() {
+		left = append(left, must(os.ReadFile(path))...)
+	}
+	if want := `{"session":"b","type":"only"}` + "\n" + `{"session":"a","type":"new"}` + "\n"; string(left) != want || len(d.Outbox()) > maxOutbox {
+		t.Errorf("%d batches hold %s", len(d.Outbox()), left)
 	}
 }

@@ -12,11 +12,11 @@ type receipt struct {
 	Accepted int       `json:"accepted"`
 	Rejected int       `json:"rejected"`
 	Errors   []badLine `json:"errors"`
-	Warnings []doubt   `json:"warnings,omitempty"`
+	Warnings []warning `json:"warnings,omitempty"`
 }
 
-// A doubt is about a line that was accepted, but probably not read as it was meant.
-type doubt struct {
+// A warning is about a line that was accepted, but probably not read as it was meant.
+type warning struct {
 	Line    int    `json:"line"`
 	Warning string `json:"warning"`
 }
@@ -37,7 +37,7 @@ func (c *receipt) reject(line int, err error) {
 
 func (c *receipt) warn(line int, text string) {
 	if len(c.Warnings) < maxListedLines {
-		c.Warnings = append(c.Warnings, doubt{line, text})
+		c.Warnings = append(c.Warnings, warning{line, text})
 	}
 }
 

@@ -78,6 +78,7 @@ func Mount(s *server.Server, c Config) *Routes {
 	l.Handle("GET /{$}", c.Page)
 	l.Handle("POST /link", l.Confidential(JSON(l.postLink)))
 	l.Handle("POST /events", http.HandlerFunc(l.postEvents))
+	l.Handle("POST /seen.json", JSON(l.postSeen))
 	l.Handle("GET /state.json", http.HandlerFunc(l.getState))
 	l.Handle("GET /stream", http.HandlerFunc(l.stream))
 	l.Handle("GET /live/{file...}", http.HandlerFunc(l.avatar))

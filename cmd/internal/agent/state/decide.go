@@ -26,61 +26,88 @@ type Verdict struct {
 // Decide reads the facts at a moment.
 func (s *Session) Decide(now int64) Verdict {
 	phase, rule := s.phase(now)
-	return Verdict{phase, s.petStatus(phase, now), rule, s.turn.retrying(now)}
+	return Verdict{phase, s.petStatus(phase, now), rule, s.Turn.retrying(now)}
 }
 
 // phase is the decision table: the first matching row wins. Silence can only
 // ever lead to idle; done and blocked take the agent's own word.
 func (s *Session) phase(now int64) (Phase, string) {
-	t := &s.turn
-	quiet := now - s.lastActivity
+	t := &s.Turn
+	quiet := now - s.LastActivity
 	switch {
-	case t.completed() && now-t.ending.at <= doneLimit:
+	case s.cards > 0:
+		return Waiting, "pending:"
+	case t.Seen:
+		return Idle, "seen"
+	case t.completed() && now-t.Ending.At <= doneLimit:
 		return Done, "terminal-completed"
 	case t.completed():
 		return Idle, "completion-expired"
 	case t.stopped():
 		return Blocked, "stop:"
-	case t.ending != nil:
+	case t.Ending != nil:
 		return Idle, "terminal-interrupted"
 	case s.runnerLost(now):
 		return Idle, "runner-lost"
-	case len(t.waits) > 0:
+	case s.confirmBy != nil && now > *s.confirmBy:
+		return Idle, "unconfirmed"
+	case len(t.Waits) > 0:
 		return Waiting, "pending:"
-	case len(t.calls) > 0 && s.mayVanish() && quiet > toolLease:
+	case len(t.Calls) > 0 && s.mayVanish() && quiet > toolLease:
 		return Idle, "stale-tool"
-	case len(t.calls) > 0:
+	case len(t.Calls) > 0:
 		return Working, "tool:"
-	case !t.open() && !s.running:
+	case !t.open() && !s.Running:
 		return Idle, "no-open-turn"
 	case t.retrying(now):
 		return Thinking, "retry"
-	case quiet > silenceLimit:
+	case quiet > silenceLimit && !s.options.Hosted:
 		return Idle, "silent-turn"
 	}
 	return Thinking, "model"
 }
 
-func (t *turn) completed() bool         { return t.ending != nil && t.ending.kind == EndCompleted }
-func (t *turn) retrying(now int64) bool { return t.retry != nil && now <= t.retry.deadline }
+func (t *turn) completed() bool         { return t.Ending != nil && t.Ending.Kind == EndCompleted }
+func (t *turn) retrying(now int64) bool { return t.Retry != nil && now <= t.Retry.Deadline }
 
-func (s *Session) runnerLost(now int64) bool { return s.leaseEnd != nil && now > *s.leaseEnd }
+func (s *Session) runnerLost(now int64) bool { return s.LeaseEnd != nil && now > *s.LeaseEnd }
 
 // mayVanish reports whether the agent could be gone without a word: hooks do
 // not fire on Ctrl-C. Heartbeats remove the doubt.
 func (s *Session) mayVanish() bool {
-	return (s.source == SourceClaude || s.source == SourceCodex) && s.leaseEnd == nil
+	return (s.Source == SourceClaude || s.Source == SourceCodex) && s.LeaseEnd == nil
+}
+
+// outcome is done or blocked if the turn has come to either, however long ago.
+func (t *turn) outcome() Phase {
+	switch {
+	case t.completed():
+		return Done
+	case t.stopped():
+		return Blocked
+	}
+	return ""
+}
+
+// unread reports whether there is an outcome that the user has yet to see. A
+// subagent's result is for its parent, and a card's is the user's own answer.
+func (s *Session) unread() bool {
+	t := &s.Turn
+	return !t.Seen && (t.stopped() || t.completed() && s.Parent == "" && s.Source != SourceAsk)
 }
 
 // expired reports whether the session should be forgotten.
 func (s *Session) expired(phase Phase, now int64) bool {
-	if s.closedAt != nil && now-*s.closedAt > doneLimit {
+	switch age := now - s.UpdatedAt; {
+	case s.cards > 0 || s.unread():
+		return false
+	case s.options.Hosted && s.Turn.Seen: // the host tells of the turn again whenever it opens the session
+		return age > hostedRetention
+	case s.ClosedAt != nil && now-*s.ClosedAt > doneLimit:
 		return true
+	default:
+		return age > retention && (phase == Idle || s.mayVanish())
 	}
-	if s.source == SourceRun && phase == Blocked {
-		return now-s.updatedAt > runRetention
-	}
-	return now-s.updatedAt > retention && (phase == Idle || s.mayVanish() && phase != Blocked)
 }
 
 const never = math.MaxInt64
@@ -94,23 +121,26 @@ func (s *Session) nextDeadline(now int64) int64 {
 			next = min(next, last+1)
 		}
 	}
-	t := &s.turn
-	holdsUntil(s.updatedAt + retention)
-	holdsUntil(s.updatedAt + runRetention)
-	holdsUntil(s.lastActivity + silenceLimit)
-	holdsUntil(s.lastActivity + toolLease)
-	holdsUntil(t.startedAt + s.longTask - 1)
-	if t.ending != nil {
-		holdsUntil(t.ending.at + doneLimit)
+	t := &s.Turn
+	holdsUntil(s.UpdatedAt + retention)
+	holdsUntil(s.UpdatedAt + hostedRetention)
+	holdsUntil(s.LastActivity + silenceLimit)
+	holdsUntil(s.LastActivity + toolLease)
+	holdsUntil(t.StartedAt + s.options.longTask() - 1)
+	if t.Ending != nil {
+		holdsUntil(t.Ending.At + doneLimit)
 	}
-	if t.retry != nil {
-		holdsUntil(t.retry.deadline)
+	if t.Retry != nil {
+		holdsUntil(t.Retry.Deadline)
 	}
-	if s.closedAt != nil {
-		holdsUntil(*s.closedAt + doneLimit)
+	if s.ClosedAt != nil {
+		holdsUntil(*s.ClosedAt + doneLimit)
 	}
-	if s.leaseEnd != nil {
-		holdsUntil(*s.leaseEnd)
+	if s.confirmBy != nil {
+		holdsUntil(*s.confirmBy)
+	}
+	if s.LeaseEnd != nil {
+		holdsUntil(*s.LeaseEnd)
 	}
 	return next
 }

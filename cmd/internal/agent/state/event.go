@@ -36,14 +36,19 @@ const (
 	AgentHook = "agent/hook"
 )
 
-// The kinds of ending that buddy's own sources report.
+// The kinds of ending.
 const (
 	EndCompleted   = "completed"
 	EndError       = "error"
 	EndMaxTokens   = "max-tokens"
+	EndTimeout     = "timeout"
 	EndAborted     = "aborted"
 	EndInterrupted = "interrupted"
+	EndCancelled   = "cancelled"
+	EndRefused     = "blocked" // a policy refused the next step, which is not the blocked phase
 )
+
+var endings = []string{EndCompleted, EndError, EndMaxTokens, EndTimeout, EndAborted, EndInterrupted, EndCancelled, EndRefused}
 
 // The sources that buddy has integrations for. Any other word will do too.
 const (
@@ -51,6 +56,7 @@ const (
 	SourceClaude = "claude"
 	SourceCodex  = "codex"
 	SourceRun    = "run" // any command under buddy run
+	SourceAsk    = "ask" // a card that belongs to no agent
 )
 
 // A Message is an event as its sender writes it: encoded as JSON, it is one
@@ -58,6 +64,7 @@ const (
 type Message struct {
 	Session string `json:"session"`
 	Type    string `json:"type"`
+	Time    int64  `json:"time,omitempty"`
 	Data    any    `json:"data,omitempty"`
 }
 
@@ -96,9 +103,10 @@ type Event struct {
 	Meta      *Meta
 	Hook      *Hook
 
-	// Doubt names the first thing that was passed over although its sender
+	// Warning names the first thing that was passed over although its sender
 	// probably meant something by it. It quotes nothing of the line.
-	Doubt string
+	Warning  string
+	replayed bool // its time is no later than one that its session has had
 }
 
 // Meta is the data of a [SessionMeta] event.

@@ -159,14 +159,14 @@ func (d *delivery) admitCodexTurn() bool {
 		d.err = err
 		return false
 	}
-	switch i := slices.Index(s.codexTurns, d.Turn); {
+	switch i := slices.Index(s.CodexTurns, d.Turn); {
 	case i < 0:
-		s.codexTurns = append(s.codexTurns[max(0, len(s.codexTurns)-remembered):], d.Turn)
+		s.CodexTurns = append(s.CodexTurns[max(0, len(s.CodexTurns)-remembered):], d.Turn)
 		d.start()
 		return !prompt
-	case i < len(s.codexTurns)-1:
+	case i < len(s.CodexTurns)-1:
 		return false
-	case !s.turn.open():
+	case !s.Turn.open():
 		return prompt || d.Name == "PreToolUse"
 	case prompt:
 		d.send(Event{Type: Activity})
@@ -182,15 +182,15 @@ func (d *delivery) openCall() {
 	d.send(Event{Type: ApprovalDecided, ID: looseWait})
 	if d.Source == SourceCodex {
 		// Codex reports no denial: going on to another call is the only sign.
-		for _, c := range slices.Clone(t.calls) {
-			if t.hasWait(waitKey{fromApproval, c.id}) {
-				d.closeCall(c.id, false)
+		for _, c := range slices.Clone(t.Calls) {
+			if t.hasWait(waitKey{fromApproval, c.ID}) {
+				d.closeCall(c.ID, false)
 			}
 		}
 	}
 	d.send(Event{Type: ToolCall, ID: d.Call, Tool: d.Tool})
 	if i := t.callIndex(d.Call); i >= 0 {
-		t.calls[i].input = d.Input
+		t.Calls[i].input = d.Input
 	}
 }
 
@@ -201,15 +201,15 @@ func (d *delivery) askApproval() {
 		return
 	}
 	var newest, sameInput string
-	for _, c := range t.calls {
+	for _, c := range t.Calls {
 		switch {
-		case c.tool != d.Tool:
-		case questionKind(c.tool) != "":
+		case c.Tool != d.Tool:
+		case questionKind(c.Tool) != "":
 			return // the call is a wait already
-		case !t.hasWait(waitKey{fromApproval, c.id}):
-			newest = c.id
+		case !t.hasWait(waitKey{fromApproval, c.ID}):
+			newest = c.ID
 			if c.input == d.Input {
-				sameInput = c.id
+				sameInput = c.ID
 			}
 		}
 	}
@@ -233,9 +233,9 @@ func (d *delivery) closeBatch() {
 			d.closeCall(id, true)
 		}
 	}
-	for _, w := range slices.Clone(t.waits) {
-		if w.source == fromQuestion {
-			d.send(Event{Type: QuestionAnswered, ID: w.id})
+	for _, w := range slices.Clone(t.Waits) {
+		if w.Source == fromQuestion {
+			d.send(Event{Type: QuestionAnswered, ID: w.ID})
 		}
 	}
 }
@@ -243,7 +243,7 @@ func (d *delivery) closeBatch() {
 func (d *delivery) notify() bool {
 	switch d.Detail {
 	case "permission_prompt":
-		if !slices.ContainsFunc(d.family(), func(s *entry) bool { return len(s.turn.waits) > 0 }) {
+		if !slices.ContainsFunc(d.family(), func(s *entry) bool { return len(s.Turn.Waits) > 0 }) {
 			d.send(Event{Type: ApprovalAsked, ID: looseWait})
 		}
 	case "idle_prompt":
@@ -291,13 +291,13 @@ func (d *delivery) ensure() {
 
 func (d *delivery) end(kind, code string) {
 	if t := d.openTurn(); t != nil {
-		d.send(Event{Type: TurnEnd, Turn: new(t.number), Ending: kind, Code: code})
+		d.send(Event{Type: TurnEnd, Turn: new(t.Number), Ending: kind, Code: code})
 	}
 }
 
 func (d *delivery) openTurn() *turn {
-	if s := d.table.entries[d.id]; s != nil && s.turn.open() {
-		return &s.turn
+	if s := d.table.entries[d.id]; s != nil && s.Turn.open() {
+		return &s.Turn
 	}
 	return nil
 }

@@ -16,7 +16,9 @@ const (
 	toolLease     = 1_800_000  // a silent call of an agent that may never report an interrupt
 	runnerLease   = 45_000     // trusting a heartbeat; two in a row may be lost
 	retention     = 21_600_000 // keeping a session with no events
-	runRetention  = 86_400_000 // keeping a failed command, unless it is run again
+
+	hostedRetention = 90 * 86_400_000 // remembering that a host's turn was seen
+	hostedRecap     = 10_000          // a host's telling a new server of its open turns
 )
 
 const (

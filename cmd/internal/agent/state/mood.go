@@ -26,32 +26,33 @@ const (
 
 // mood is how a turn's tool calls are going.
 type mood struct {
-	status PetStatus
-	setAt  int64
-	tool   string // the last one called
+	Status PetStatus `json:"status"`
+	SetAt  int64     `json:"setAt,omitzero"`
+	Tool   string    `json:"tool,omitzero"` // the last one called
 
-	successes, failures int // in a row
-	failedTool          string
+	Successes  int    `json:"successes,omitzero"` // in a row
+	Failures   int    `json:"failures,omitzero"`  // in a row, of FailedTool
+	FailedTool string `json:"failedTool,omitzero"`
 }
 
 func (m *mood) called(tool string, now int64) {
-	m.status, m.setAt, m.tool = category(tool), now, tool
+	m.Status, m.SetAt, m.Tool = category(tool), now, tool
 }
 
 func (m *mood) succeeded(now int64) {
-	m.failures = 0
-	if m.successes++; m.successes == 3 {
-		m.status, m.setAt = PetProud, now
+	m.Failures = 0
+	if m.Successes++; m.Successes == 3 {
+		m.Status, m.SetAt = PetProud, now
 	}
 }
 
 func (m *mood) failed(tool string, now int64) {
-	if tool != m.failedTool {
-		m.failures = 0
+	if tool != m.FailedTool {
+		m.Failures = 0
 	}
-	m.successes, m.failedTool = 0, tool
-	if m.failures++; m.failures >= 2 {
-		m.status, m.setAt = PetStruggling, now
+	m.Successes, m.FailedTool = 0, tool
+	if m.Failures++; m.Failures >= 2 {
+		m.Status, m.SetAt = PetStruggling, now
 	}
 }
 
@@ -81,32 +82,30 @@ func category(tool string) PetStatus {
 }
 
 func (s *Session) petStatus(phase Phase, now int64) PetStatus {
-	t := &s.turn
-	longAt := t.startedAt + s.longTask
+	t := &s.Turn
+	longAt := t.StartedAt + s.options.longTask()
 	switch {
 	case phase == Blocked:
 		return PetError
-	case t.ending != nil && now-t.ending.at <= doneLimit:
-		return t.ending.petStatus()
-	case phase == Idle:
-		return PetIdle
 	case phase == Waiting:
 		return PetWaiting
-	case t.open() && now >= longAt && t.mood.setAt < longAt:
+	case t.Ending != nil && !t.Seen && now-t.Ending.At <= doneLimit:
+		return t.Ending.petStatus()
+	case phase == Idle:
+		return PetIdle
+	case t.open() && now >= longAt && t.Mood.SetAt < longAt:
 		return PetLongTask
 	}
-	return t.mood.status
+	return t.Mood.Status
 }
 
 func (e *ending) petStatus() PetStatus {
-	switch e.kind {
+	switch e.Kind {
 	case EndCompleted:
 		return PetDone
-	case EndMaxTokens, "timeout":
-		return PetError
-	case EndAborted, EndInterrupted, "cancelled":
+	case EndAborted, EndInterrupted, EndCancelled:
 		return PetInterrupted
-	case "blocked": // a policy refused the next step
+	case EndRefused:
 		return PetWaiting
 	}
 	return PetIdle

@@ -64,14 +64,14 @@ func (e *Event) readData(data gjson.Result) error {
 		e.Delay = e.millis(data.Get("delayMs"), "delayMs")
 		e.readError(data.Get("failure"))
 	case TurnEnd:
-		e.Ending = e.word(data.Get("reason.kind"), "reason.kind")
+		e.Ending = e.oneOf(data.Get("reason.kind"), "reason.kind", endings...)
 		e.require(e.Turn != nil, "turn")
 		e.require(e.Ending != "", "reason.kind")
 		e.readError(data.Get("reason.error"))
 	case AgentError:
 		e.readError(data.Get("error"))
 	case AgentStatus:
-		e.Status = e.word(data.Get("status"), "status")
+		e.Status = e.oneOf(data.Get("status"), "status", "running", "idle")
 	case SessionTitle:
 		e.Title = clip(strings.TrimSpace(data.Get("title").Str), maxTextBytes)
 	case SessionMeta:

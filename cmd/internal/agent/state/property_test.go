@@ -94,7 +94,7 @@ func TestASealedTurnStaysSealed(t *testing.T) {
 			fold(t, s, e, 0)
 		}
 		end := events(TurnEnd).Draw(t, "end")
-		end.Turn = new(max(s.turn.number, 3))
+		end.Turn = new(max(s.Turn.Number, 3))
 		fold(t, s, end, 0)
 		sealed := s.Row(1)
 		for _, e := range rapid.SliceOf(events()).Draw(t, "late") {
@@ -179,7 +179,7 @@ func TestChangesKeepAReaderExact(t *testing.T) {
 			}
 			for id, s := range oracle {
 				got := reader[id]
-				got.Since, got.SampledAt = 0, now
+				got.Since, got.Order, got.SampledAt = 0, 0, now
 				if want := s.Row(now); !reflect.DeepEqual(got, want) {
 					t.Fatalf("the reader has %+v, want %+v", got, want)
 				}

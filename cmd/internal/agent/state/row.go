@@ -21,6 +21,13 @@ type Row struct {
 	Pet    PetStatus `json:"pet"`
 	Since  int64     `json:"since"` // when a [Table] first saw this phase
 
+	// Outcome is done or blocked for a turn that came to either, also once its phase is idle.
+	Outcome Phase `json:"outcome"`
+	Unread  bool  `json:"unread"`
+	Seen    bool  `json:"seen"`
+
+	Order     int64  `json:"order"` // of creation in a [Table], for rows with the same CreatedAt
+	CreatedAt int64  `json:"createdAt"`
 	UpdatedAt int64  `json:"updatedAt"`
 	LastEvent string `json:"lastEvent"`
 	SampledAt int64  `json:"sampledAt"`
@@ -54,31 +61,32 @@ type Row struct {
 
 // Row describes the session at a moment.
 func (s *Session) Row(now int64) Row {
-	t, v := &s.turn, s.Decide(now)
+	t, v := &s.Turn, s.Decide(now)
 	r := Row{
-		ID: s.id, Source: s.source, Parent: s.parent, Title: s.title,
-		Project: cmp.Or(s.workspace, s.dir), Dir: s.dir,
+		ID: s.ID, Source: s.Source, Parent: s.Parent, Title: s.Title,
+		Project: cmp.Or(s.Workspace, s.Dir), Dir: s.Dir,
 		Phase: v.Phase, Reason: v.rule, Pet: v.Pet,
-		UpdatedAt: s.updatedAt, LastEvent: s.lastEvent, SampledAt: now,
-		TurnOpen: t.open(), TurnsSeen: s.turnsSeen, AgentRunning: s.running,
-		ToolCount: len(t.calls), Retrying: v.retrying, ErrorCode: t.errorCode,
+		Outcome: t.outcome(), Unread: s.unread(), Seen: t.Seen,
+		CreatedAt: s.CreatedAt, UpdatedAt: s.UpdatedAt, LastEvent: s.LastEvent, SampledAt: now,
+		TurnOpen: t.open(), TurnsSeen: s.TurnsSeen, AgentRunning: s.Running,
+		ToolCount: len(t.Calls), Retrying: v.retrying, ErrorCode: t.ErrorCode,
 	}
-	if t.number != noTurn {
-		r.TurnKey = s.id + "#" + strconv.FormatInt(t.number, 10)
+	if t.Number != noTurn {
+		r.TurnKey = s.ID + "#" + strconv.FormatInt(t.Number, 10)
 	}
 	if v.retrying {
-		r.RetryID = t.retry.id
+		r.RetryID = t.Retry.ID
 	}
-	if t.calledAt != nil {
-		r.ToolActivityKey = s.id + ":tool:" + strconv.Itoa(s.callsSeen)
-		r.ToolActivityAt, r.ToolActivityTurnKey = new(*t.calledAt), r.TurnKey
+	if t.CalledAt != nil {
+		r.ToolActivityKey = s.ID + ":tool:" + strconv.Itoa(s.CallsSeen)
+		r.ToolActivityAt, r.ToolActivityTurnKey = new(*t.CalledAt), r.TurnKey
 	}
 
 	switch {
-	case t.ending == nil:
+	case t.Ending == nil:
 	case t.completed():
-		r.TerminalKind, r.CompletionKey, r.CompletedAt = EndCompleted, r.TurnKey, new(t.ending.at)
-	case t.ending.kind == EndError:
+		r.TerminalKind, r.CompletionKey, r.CompletedAt = EndCompleted, r.TurnKey, new(t.Ending.At)
+	case t.stopped():
 		r.TerminalKind = EndError
 	default:
 		r.TerminalKind = EndInterrupted
@@ -86,21 +94,21 @@ func (s *Session) Row(now int64) Row {
 
 	switch v.Phase {
 	case Blocked:
-		r.Reason += t.stop.code
-		r.Detail = t.stop.code
+		r.Reason += t.Stop.Code
+		r.Detail = t.Stop.Code
 		r.StopCertain, r.StopCause, r.StopTurnKey = true, "error", r.TurnKey
-		r.StopSource, r.StopCode = t.stop.source, t.stop.code
+		r.StopSource, r.StopCode = t.Stop.Source, t.Stop.Code
 	case Waiting:
-		waits := t.distinctWaits()
-		r.PendingKind = waits[0].kind
+		waits := s.pending()
+		r.PendingKind = waits[0].Kind
 		r.Reason += r.PendingKind
 		if len(waits) > 1 {
 			r.Reason += " x" + strconv.Itoa(len(waits))
 		}
-		r.Detail = firstOf(cmp.Or(waits[0].tool, r.PendingKind), len(waits))
+		r.Detail = firstOf(cmp.Or(waits[0].Tool, r.PendingKind), len(waits))
 	case Working:
-		r.Reason += t.calls[0].tool
-		r.Detail = firstOf(t.calls[0].tool, t.distinctTools())
+		r.Reason += t.Calls[0].Tool
+		r.Detail = firstOf(t.Calls[0].Tool, t.distinctTools())
 	}
 	return r
 }
@@ -114,9 +122,9 @@ func firstOf(first string, n int) string {
 }
 
 func (t *turn) distinctTools() int {
-	tools := make([]string, len(t.calls))
-	for i, c := range t.calls {
-		tools[i] = c.tool
+	tools := make([]string, len(t.Calls))
+	for i, c := range t.Calls {
+		tools[i] = c.Tool
 	}
 	slices.Sort(tools)
 	return len(slices.Compact(tools))

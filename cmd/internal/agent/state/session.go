@@ -7,98 +7,110 @@ import (
 
 // A Session is the facts known about one agent. Only events change them; time
 // alone changes just what is decided from them.
+//
+// Its JSON is the stored format, so a change of meaning needs a new [fileVersion].
 type Session struct {
-	id       string
-	longTask int64
+	ID        string `json:"id"`
+	Title     string `json:"title,omitzero"`
+	Workspace string `json:"workspace,omitzero"`
+	Dir       string `json:"cwd,omitzero"`
+	Parent    string `json:"parent,omitzero"`
+	Source    string `json:"source"`
+	Job       string `json:"job,omitzero"`
 
-	title, workspace, dir, parent, source, job string
+	Seq          int64  `json:"seq"`                 // -1 before the first
+	SenderTime   int64  `json:"senderTime,omitzero"` // the latest time that an event has given
+	LastEvent    string `json:"lastEvent"`
+	CreatedAt    int64  `json:"createdAt"`
+	UpdatedAt    int64  `json:"updatedAt"`
+	LastActivity int64  `json:"lastActivity"`
+	Running      bool   `json:"running,omitzero"`
+	ClosedAt     *int64 `json:"closedAt,omitzero"`
+	LeaseEnd     *int64 `json:"leaseEnd,omitzero"` // set by heartbeats
+	TurnsSeen    int    `json:"turnsSeen,omitzero"`
+	CallsSeen    int    `json:"callsSeen,omitzero"`
 
-	seq          int64 // -1 before the first
-	lastEvent    string
-	updatedAt    int64
-	lastActivity int64
-	running      bool
-	closedAt     *int64
-	leaseEnd     *int64 // set by heartbeats
-	turnsSeen    int
-	callsSeen    int
+	Turn turn `json:"turn"`
 
-	turn turn
+	// The rest holds only while this server runs.
+	options   Options
+	cards     int    // that are open
+	confirmBy *int64 // a restored turn is believed until then, unless its agent is heard from
 }
 
 // turn holds the facts that a new turn clears. Events may arrive before any
 // turn has begun, so calls and waits do not imply that there is one.
 type turn struct {
-	number    int64 // noTurn before the first
-	startedAt int64
-	ending    *ending
-	calls     []call
-	waits     []wait
-	retry     *retry
-	stop      *stop
-	errorCode string
-	calledAt  *int64 // the last call of a tool other than a question
-	mood      mood
+	Number    int64   `json:"number"` // noTurn before the first
+	StartedAt int64   `json:"startedAt,omitzero"`
+	Ending    *ending `json:"ending,omitzero"`
+	Calls     []call  `json:"calls,omitempty"`
+	Waits     []wait  `json:"waits,omitempty"`
+	Retry     *retry  `json:"retry,omitzero"`
+	Stop      *stop   `json:"stop,omitzero"`
+	ErrorCode string  `json:"errorCode,omitzero"`
+	CalledAt  *int64  `json:"calledAt,omitzero"` // the last call of a tool other than a question
+	Mood      mood    `json:"mood"`
+	Seen      bool    `json:"seen,omitzero"` // the user has dealt with its outcome
 }
 
 const noTurn = -1
 
 type ending struct {
-	kind string
-	at   int64
+	Kind string `json:"kind"`
+	At   int64  `json:"at"`
 }
 
 type call struct {
-	id, tool string
-	input    string // a digest, from hooks only
+	ID    string `json:"id"`
+	Tool  string `json:"tool"`
+	input string // a digest, from hooks only; not stored, since a short input could be guessed from it
 }
 
 type retry struct {
-	id       string
-	deadline int64
+	ID       string `json:"id"`
+	Deadline int64  `json:"deadline"`
 }
 
 // A stop is a failure that halted the agent.
 type stop struct {
-	code   string
-	source string // what confirmed it; empty while it is only suspected
+	Code   string `json:"code"`
+	Source string `json:"source"` // what confirmed it; empty while it is only suspected
 }
 
 // NewSession returns a session that has had no events.
 func NewSession(id string, now int64) *Session {
 	return &Session{
-		id:           id,
-		longTask:     DefaultLongTask.Milliseconds(),
-		source:       SourceDSH,
-		seq:          -1,
-		updatedAt:    now,
-		lastActivity: now,
-		turn:         turn{number: noTurn, mood: mood{status: PetThinking}},
+		ID:           id,
+		Source:       SourceDSH,
+		Seq:          -1,
+		CreatedAt:    now,
+		UpdatedAt:    now,
+		LastActivity: now,
+		Turn:         turn{Number: noTurn, Mood: mood{Status: PetThinking}},
 	}
 }
 
-func (t *turn) open() bool    { return t.number != noTurn && t.ending == nil }
-func (t *turn) stopped() bool { return t.stop != nil && t.stop.source != "" }
+func (t *turn) open() bool    { return t.Number != noTurn && t.Ending == nil }
+func (t *turn) stopped() bool { return t.Stop != nil && t.Stop.Source != "" }
 
 func (t *turn) callIndex(id string) int {
-	return slices.IndexFunc(t.calls, func(c call) bool { return c.id == id })
+	return slices.IndexFunc(t.Calls, func(c call) bool { return c.ID == id })
 }
 
 // Fold applies an event that arrived at now. Stale, repeated and unknown events
-// are not errors; the only error is a limit reached.
+// get an [Event.Warning]; the only error is a limit reached.
 func (s *Session) Fold(e *Event, now int64) error {
-	if e.Seq != nil {
-		if *e.Seq <= s.seq {
-			return nil
-		}
-		s.seq = *e.Seq
-	}
-	if e.Type == Heartbeat {
-		// Not news: it must not move the session up a list sorted by updatedAt.
-		s.leaseEnd = new(now + runnerLease)
+	if !s.admit(e, now) {
 		return nil
 	}
-	s.updatedAt, s.lastEvent = now, e.Type
+	s.confirmBy = nil
+	if e.Type == Heartbeat {
+		// Not news: it must not move the session up a list sorted by updatedAt.
+		s.LeaseEnd = new(now + runnerLease)
+		return nil
+	}
+	s.UpdatedAt, s.LastEvent = now, e.Type
 	if e.Rewrite {
 		return nil
 	}
@@ -107,7 +119,7 @@ func (s *Session) Fold(e *Event, now int64) error {
 	case TurnStart:
 		s.startTurn(e, now)
 	case SessionTitle:
-		s.title = cmp.Or(e.Title, s.title)
+		s.Title = cmp.Or(e.Title, s.Title)
 	case SessionMeta:
 		s.describe(e.Meta)
 	case SessionClosed:
@@ -117,68 +129,85 @@ func (s *Session) Fold(e *Event, now int64) error {
 	case AgentError:
 		s.suspect(e, now)
 	case QuestionsSnapshot:
-		if e.Questions != nil && s.turn.ending == nil && (e.Turn == nil || *e.Turn == s.turn.number) {
-			return s.turn.replaceQuestions(e.Questions)
+		if e.Questions != nil && s.Turn.Ending == nil && (e.Turn == nil || *e.Turn == s.Turn.Number) {
+			return s.Turn.replaceQuestions(e.Questions)
 		}
 	default:
-		if isTurnEvent(e) && s.enterTurn(e.Turn, now) {
-			return s.foldIntoTurn(e, now)
-		}
+		return s.foldTurnEvent(e, now)
 	}
 	return nil
 }
 
+// admit reports whether e is new by its seq. Its time, if it has one, tells an
+// event sent twice from one whose sender has started to count again.
+func (s *Session) admit(e *Event, now int64) bool {
+	e.checkTime(now)
+	later := e.Time != nil && *e.Time > s.SenderTime
+	e.replayed = e.Time != nil && !later
+	if e.Seq != nil {
+		if restarted := later && s.SenderTime != 0; *e.Seq <= s.Seq && !restarted {
+			e.dropped(`"seq" is not above the session's last (want a higher one, a later "time", or no "seq")`)
+			return false
+		}
+		s.Seq = *e.Seq
+	}
+	if later {
+		s.SenderTime = *e.Time
+	}
+	return true
+}
+
 func (s *Session) describe(m *Meta) {
 	if m.Workspace != nil {
-		s.workspace = *m.Workspace
+		s.Workspace = *m.Workspace
 	}
-	s.dir = cmp.Or(s.dir, m.Dir) // the first: an agent that changes directory keeps its colour
-	s.parent = cmp.Or(m.Parent, s.parent)
-	s.source, s.job = cmp.Or(m.Source, s.source), cmp.Or(m.Job, s.job)
+	s.Dir = cmp.Or(s.Dir, m.Dir) // the first: an agent that changes directory keeps its colour
+	s.Parent = cmp.Or(m.Parent, s.Parent)
+	s.Source, s.Job = cmp.Or(m.Source, s.Source), cmp.Or(m.Job, s.Job)
 }
 
 // endedJob returns the session's job once its turn has ended.
 func (s *Session) endedJob() string {
-	if s.turn.ending == nil {
+	if s.Turn.Ending == nil {
 		return ""
 	}
-	return s.job
+	return s.Job
 }
 
 func (s *Session) close(e *Event, now int64) {
-	if s.turn.open() {
-		s.turn.end(&Event{Ending: EndAborted, Time: e.Time}, now)
+	if s.Turn.open() {
+		s.Turn.end(&Event{Ending: EndAborted, Time: e.Time}, now)
 	}
-	s.turn.calls, s.turn.waits = nil, nil
-	s.running, s.leaseEnd = false, nil
-	s.closedAt = cmp.Or(s.closedAt, &now)
+	s.Turn.Calls, s.Turn.Waits = nil, nil
+	s.Running, s.LeaseEnd = false, nil
+	s.ClosedAt = cmp.Or(s.ClosedAt, &now)
 }
 
 // suspect notes an agent's error, which is a stop only if the agent then goes
 // idle without ending its turn.
 func (s *Session) suspect(e *Event, now int64) {
-	t := &s.turn
-	if t.ending != nil || e.Turn != nil && *e.Turn != t.number {
+	t := &s.Turn
+	if t.Ending != nil || e.Turn != nil && *e.Turn != t.Number {
 		return
 	}
-	t.errorCode = cmp.Or(e.Code, "ERROR")
+	t.ErrorCode = cmp.Or(e.Code, "ERROR")
 	if e.Turn == nil {
 		return
 	}
-	s.lastActivity = now
+	s.LastActivity = now
 	if !e.Aborted && !t.stopped() {
-		t.stop = &stop{code: t.errorCode}
+		t.Stop = &stop{Code: t.ErrorCode}
 	}
 }
 
 func (s *Session) setStatus(status string) {
 	switch status {
 	case "running":
-		s.running = true
+		s.Running = true
 	case "idle":
-		s.running = false
-		if t := &s.turn; t.stop != nil && !t.stopped() {
-			t.stop.source = "agent/error+agent/status:idle"
+		s.Running = false
+		if t := &s.Turn; t.Stop != nil && !t.stopped() {
+			t.Stop.Source = "agent/error+agent/status:idle"
 			t.abandonWork()
 		}
 	}

@@ -28,7 +28,7 @@ type eviction struct {
 
 func (t *Table) markChanged(s *entry) {
 	t.version++
-	s.version, s.shared = t.version, nil
+	s.version, s.shared, s.record = t.version, nil, nil
 	t.byVersion.MoveToBack(s.place)
 }
 
@@ -38,7 +38,7 @@ func (t *Table) markEvicted(s *entry) {
 	if len(t.evictions) == maxEvictions {
 		t.forgotten, t.evictions = t.evictions[0].version, t.evictions[1:]
 	}
-	t.evictions = append(t.evictions, eviction{s.id, t.version})
+	t.evictions = append(t.evictions, eviction{s.ID, t.version})
 }
 
 // Changes returns what has changed since the snapshot with the given version.
@@ -53,15 +53,8 @@ func (t *Table) Changes(since uint64, now int64) Snapshot {
 // All readers share them, so one that stalls holds a pointer a row and no more.
 func (t *Table) SharedChanges(since uint64, now int64) (Snapshot, iter.Seq[Row]) {
 	t.Advance(now)
-	snapshot := Snapshot{OK: true, Now: now, Version: t.version}
-	if since == 0 || since < t.forgotten || since > t.version {
-		snapshot.Full, since = true, 0
-	}
-
-	var changed []*entry
-	for at := t.byVersion.Back(); at != nil && at.Value.(*entry).version > since; at = at.Prev() {
-		changed = append(changed, at.Value.(*entry))
-	}
+	changed, removed, full := t.changedSince(since)
+	snapshot := Snapshot{OK: true, Now: now, Version: t.version, Full: full, Removed: removed}
 	slices.SortFunc(changed, newestFirst)
 	rows := make([]*Row, len(changed))
 	for i, s := range changed {
@@ -69,15 +62,6 @@ func (t *Table) SharedChanges(since uint64, now int64) (Snapshot, iter.Seq[Row])
 			s.shared = new(s.row(now))
 		}
 		rows[i] = s.shared
-	}
-
-	for _, gone := range slices.Backward(t.evictions) {
-		if snapshot.Full || gone.version <= since {
-			break
-		}
-		if t.entries[gone.id] == nil {
-			snapshot.Removed = append(snapshot.Removed, gone.id)
-		}
 	}
 	return snapshot, func(yield func(Row) bool) {
 		for _, shared := range rows {
@@ -87,6 +71,26 @@ func (t *Table) SharedChanges(since uint64, now int64) (Snapshot, iter.Seq[Row])
 			}
 		}
 	}
+}
+
+// changedSince lists the entries changed and the ids evicted after a version.
+// If that cannot be told, it lists every entry.
+func (t *Table) changedSince(since uint64) (changed []*entry, removed []string, full bool) {
+	if since == 0 || since < t.forgotten || since > t.version {
+		full, since = true, 0
+	}
+	for at := t.byVersion.Back(); at != nil && at.Value.(*entry).version > since; at = at.Prev() {
+		changed = append(changed, at.Value.(*entry))
+	}
+	for _, gone := range slices.Backward(t.evictions) {
+		if full || gone.version <= since {
+			break
+		}
+		if t.entries[gone.id] == nil {
+			removed = append(removed, gone.id)
+		}
+	}
+	return changed, removed, full
 }
 
 // Row returns one session, if it is known.
@@ -100,15 +104,15 @@ func (t *Table) Row(id string, now int64) (Row, bool) {
 
 func (s *entry) row(now int64) Row {
 	r := s.Row(now)
-	r.Since = s.since
+	r.Since, r.Order = s.Since, s.Order
 	return r
 }
 
 func newestFirst(a, b *entry) int {
-	if a.updatedAt != b.updatedAt {
-		return cmp.Compare(b.updatedAt, a.updatedAt)
+	if a.UpdatedAt != b.UpdatedAt {
+		return cmp.Compare(b.UpdatedAt, a.UpdatedAt)
 	}
-	return cmp.Compare(a.id, b.id)
+	return cmp.Compare(a.ID, b.ID)
 }
 
 // A Pet is what a desktop pet should show.
@@ -130,14 +134,14 @@ func (t *Table) Pet(now int64) Pet {
 	if best == nil {
 		return Pet{Status: PetIdle}
 	}
-	return Pet{best.verdict.Pet, best.turn.mood.tool}
+	return Pet{best.verdict.Pet, best.Turn.Mood.Tool}
 }
 
 func (s *entry) claimOnPet() int {
-	switch phase := s.verdict.Phase; {
+	switch phase := s.Phase; {
 	case phase == Waiting:
 		return 3
-	case s.parent != "":
+	case s.Parent != "":
 		return 0
 	case phase == Working || phase == Thinking:
 		return 2

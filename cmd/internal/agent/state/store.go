@@ -1,6 +1,7 @@
 package state
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -21,9 +22,10 @@ type Store struct {
 }
 
 // NewStore returns an empty store. A longTask of 0 means [DefaultLongTask].
-func NewStore(longTask time.Duration) *Store {
-	return &Store{table: Table{LongTask: longTask}}
-}
+func NewStore(longTask time.Duration) *Store { return NewStoreWith(Options{LongTask: longTask}) }
+
+// NewStoreWith is [NewStore] with all of the options.
+func NewStoreWith(o Options) *Store { return &Store{table: Table{Options: o}} }
 
 // Run applies the changes and evictions that time alone causes, until ctx ends.
 func (s *Store) Run(ctx context.Context) {
@@ -48,7 +50,7 @@ func (s *Store) Ingest(r io.Reader, reject func(line int, err error)) (accepted 
 }
 
 // IngestWithDoubts is [Store.Ingest] for a sender who can be told of each
-// accepted line's [Event.Doubt].
+// accepted line's [Event.Warning].
 func (s *Store) IngestWithDoubts(r io.Reader, reject func(line int, err error), warn func(line int, doubt string)) (accepted int, err error) {
 	for line, err := range jsonl.Lines(r, maxLineBytes) {
 		if err != nil {
@@ -78,7 +80,44 @@ func (s *Store) apply(line jsonl.Line) (doubt string, err error) {
 		return "", errors.New(`"type" must be a string that is not empty`)
 	}
 	s.locked(func(now int64) { err = s.table.Apply(&e, now) })
-	return e.Doubt, err
+	return e.Warning, err
+}
+
+// Send applies messages from this process, and returns the reasons why any were refused.
+func (s *Store) Send(messages ...Message) error {
+	lines, err := Batch(messages...)
+	_, _ = s.Ingest(bytes.NewReader(lines), func(_ int, refusal error) { err = errors.Join(err, refusal) }) // memory can be read
+	return err
+}
+
+// MarkSeen is [Table.MarkSeen] now. It returns how many of the turns are marked.
+func (s *Store) MarkSeen(turnKeys ...string) (marked int) {
+	s.locked(func(now int64) {
+		for _, key := range turnKeys {
+			if s.table.MarkSeen(key, now) {
+				marked++
+			}
+		}
+	})
+	return marked
+}
+
+// SetCards is [Table.SetCards] now.
+func (s *Store) SetCards(id string, open int) (err error) {
+	s.locked(func(now int64) { err = s.table.SetCards(id, open, now) })
+	return err
+}
+
+// SessionOfCall returns the id of the session that has a tool call open, or "".
+func (s *Store) SessionOfCall(callID string) (id string) {
+	s.locked(func(int64) {
+		for at := s.table.byVersion.Back(); at != nil && id == ""; at = at.Prev() {
+			if e := at.Value.(*entry); e.Turn.callIndex(callID) >= 0 {
+				id = e.ID
+			}
+		}
+	})
+	return id
 }
 
 // Changes is [Table.Changes] now. The channel closes when there is more to get.

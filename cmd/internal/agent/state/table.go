@@ -1,22 +1,36 @@
 package state
 
 import (
+	"cmp"
 	"container/heap"
 	"container/list"
+	"strconv"
+	"strings"
 	"time"
 )
+
+// Options change how sessions are judged.
+type Options struct {
+	// LongTask replaces [DefaultLongTask] if it is positive.
+	LongTask time.Duration
+	// Hosted says that the agents run in the program that started this server.
+	// It reports every ending, so a silent model is still thinking.
+	Hosted bool
+}
+
+func (o Options) longTask() int64 { return cmp.Or(o.LongTask, DefaultLongTask).Milliseconds() }
 
 // A Table holds every session. Its methods first catch up with the time they
 // are given, at a cost that follows what changed rather than the table's size.
 // The zero value is ready for use, by one goroutine at a time.
 type Table struct {
-	// LongTask replaces [DefaultLongTask] if it is positive.
-	LongTask time.Duration
+	Options
 
 	entries   map[string]*entry
 	children  groups // by the parent's id
 	ended     groups // by job
 	deadlines deadlines
+	lastOrder int64
 
 	version   uint64    // counts changes
 	byVersion list.List // of *entry, the last changed at the back
@@ -26,17 +40,20 @@ type Table struct {
 
 // An entry is a session and the table's notes on it.
 type entry struct {
-	*Session
-	verdict Verdict
-	since   int64
+	Session
+	Order      int64    `json:"order"`
+	Phase      Phase    `json:"phase"`
+	Since      int64    `json:"since"`                // when Phase began
+	CodexTurns []string `json:"codexTurns,omitempty"` // the current turn's id last, after those it replaced
 
+	verdict   Verdict
 	due       int64 // no later than the session's next deadline
 	heapIndex int
 	version   uint64
 	place     *list.Element
-	shared    *Row // as of version, and never changed; nil until it is read
-
-	codexTurns []string // the current turn's id last, after those it replaced
+	// These are as of version, and never changed. Each is nil until it is needed.
+	shared *Row
+	record []byte
 }
 
 // Apply folds an event into its session, which it creates if need be.
@@ -60,7 +77,7 @@ func (t *Table) Advance(now int64) {
 		s.due = never
 		heap.Fix(&t.deadlines, 0)
 		t.settle(s, now)
-		if s.expired(s.verdict.Phase, now) {
+		if s.expired(s.Phase, now) {
 			t.evict(s)
 		} else if s.verdict != before {
 			t.markChanged(s)
@@ -75,42 +92,98 @@ func (t *Table) open(id string, now int64) (*entry, error) {
 	switch {
 	case id == "" || len(id) > MaxIDBytes:
 		return nil, errSessionID
-	case len(t.entries) == MaxSessions:
+	case len(t.entries) >= MaxSessions && !t.evictOldestEnded():
 		return nil, errSessions
-	case t.entries == nil:
-		t.entries, t.children, t.ended = map[string]*entry{}, groups{}, groups{}
 	}
-	s := &entry{Session: NewSession(id, now), due: never}
-	if t.LongTask > 0 {
-		s.longTask = t.LongTask.Milliseconds()
-	}
-	t.entries[id] = s
-	s.place = t.byVersion.PushBack(s)
-	heap.Push(&t.deadlines, s)
+	s := &entry{Session: *NewSession(id, now), Order: t.lastOrder + 1}
+	t.insert(s)
 	return s, nil
 }
 
+func (t *Table) insert(s *entry) {
+	if t.entries == nil {
+		t.entries, t.children, t.ended = map[string]*entry{}, groups{}, groups{}
+	}
+	s.options, s.due = t.Options, never
+	t.entries[s.ID], t.lastOrder = s, max(t.lastOrder, s.Order)
+	t.children.move(s, "", s.Parent)
+	t.ended.move(s, "", s.endedJob())
+	s.place = t.byVersion.PushBack(s)
+	heap.Push(&t.deadlines, s)
+}
+
+// evictOldestEnded keeps turns that nobody reads from filling the table for good.
+func (t *Table) evictOldestEnded() bool {
+	const searched = 1000 // so that a refusal is quick
+	for at, i := t.byVersion.Front(), 0; at != nil && i < searched; at, i = at.Next(), i+1 {
+		if s := at.Value.(*entry); s.Turn.Ending != nil && s.cards == 0 {
+			t.evict(s)
+			return true
+		}
+	}
+	return false
+}
+
+// MarkSeen notes that the user has dealt with the outcome of a [Row.TurnKey].
+// It reports false, and does nothing, if the session has moved on.
+func (t *Table) MarkSeen(turnKey string, now int64) bool {
+	t.Advance(now)
+	cut := strings.LastIndexByte(turnKey, '#')
+	s := t.entries[turnKey[:max(cut, 0)]]
+	if s == nil || strconv.FormatInt(s.Turn.Number, 10) != turnKey[cut+1:] || s.Turn.outcome() == "" {
+		return false
+	}
+	if !s.Turn.Seen {
+		s.Turn.Seen, s.UpdatedAt = true, now
+		t.update(s, now)
+	}
+	return true
+}
+
+// SetCards makes a session wait for as long as it has open cards, whatever its turn does.
+func (t *Table) SetCards(id string, open int, now int64) error {
+	t.Advance(now)
+	s, err := t.open(id, now)
+	if err == nil {
+		s.cards, s.UpdatedAt = open, now
+		t.update(s, now)
+	}
+	return err
+}
+
 func (t *Table) fold(s *entry, e *Event, now int64) error {
-	parent, job, endedJob := s.parent, s.job, s.endedJob()
+	parent, job, endedJob := s.Parent, s.Job, s.endedJob()
 	err := s.Fold(e, now)
-	t.children.move(s, parent, s.parent)
-	if s.job != job {
-		for earlier := range t.ended[s.job] {
+	t.children.move(s, parent, s.Parent)
+	if s.Job != job {
+		for earlier := range t.ended[s.Job] {
 			t.evict(earlier)
 		}
 	}
 	t.ended.move(s, endedJob, s.endedJob())
+	t.update(s, now)
+	return err
+}
+
+// update follows a change to a session's facts.
+func (t *Table) update(s *entry, now int64) {
 	t.settle(s, now)
 	t.markChanged(s)
-	return err
+	if s.expired(s.Phase, now) { // its deadline passed while something kept it
+		s.due = now
+		heap.Fix(&t.deadlines, s.heapIndex)
+	}
 }
 
 // settle decides the session anew and books its next visit. Most events only
 // postpone a deadline, and an early visit is harmless, so the heap rarely moves.
 func (t *Table) settle(s *entry, now int64) {
 	v := s.Decide(now)
-	if v.Phase != s.verdict.Phase {
-		s.since = now
+	if v.Phase != s.Phase {
+		s.Phase, s.Since = v.Phase, now
+		if end := s.Turn.Ending; end != nil && v.Phase == s.Turn.outcome() {
+			s.Since = end.At // which is earlier if it was reported late
+		}
 	}
 	s.verdict = v
 	if due := s.nextDeadline(now); due < s.due {
@@ -120,8 +193,8 @@ func (t *Table) settle(s *entry, now int64) {
 }
 
 func (t *Table) evict(s *entry) {
-	delete(t.entries, s.id)
-	t.children.move(s, s.parent, "")
+	delete(t.entries, s.ID)
+	t.children.move(s, s.Parent, "")
 	t.ended.move(s, s.endedJob(), "")
 	heap.Remove(&t.deadlines, s.heapIndex)
 	t.markEvicted(s)

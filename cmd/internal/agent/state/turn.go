@@ -5,71 +5,87 @@ import (
 	"slices"
 )
 
-// isTurnEvent reports whether e tells of progress within a turn, and says
-// enough to be acted on.
-func isTurnEvent(e *Event) bool {
+// foldTurnEvent applies an event that tells of progress within a turn, if it
+// says enough to be acted on.
+func (s *Session) foldTurnEvent(e *Event, now int64) error {
+	changesPhase := true
 	switch e.Type {
 	case TurnEnd:
-		return e.Turn != nil
+		if e.Turn == nil {
+			return nil
+		}
+		changesPhase = s.Turn.Ending == nil || s.Turn.Ending.Kind != e.Ending
 	case ToolCall:
-		return e.ID != ""
+		if e.ID == "" {
+			return nil
+		}
+	case ApprovalAsked, QuestionAsked:
 	case StepStart, StepEnd, AssistantChunk, AssistantMessage, AssistantAttempt, Activity, ToolResult,
-		ApprovalAsked, ApprovalDecided, QuestionAsked, QuestionAnswered, Retry, RetryStarted:
-		return true
+		ApprovalDecided, QuestionAnswered, Retry, RetryStarted:
+		changesPhase = false // these often trail in after an ending
+	default:
+		e.dropped(`this "type" is not one that buddy knows`)
+		return nil
 	}
-	return false
+	if s.enterTurn(e.Turn, now) {
+		return s.foldIntoTurn(e, now)
+	}
+	if changesPhase {
+		e.dropped(`its turn is over (want a higher "turn", or a turn/start first)`)
+	}
+	return nil
 }
 
 func (s *Session) startTurn(e *Event, now int64) {
 	switch number := e.Turn; {
 	case number == nil:
-		s.beginTurn(max(s.turn.number, 0)+1, now)
-	case *number > s.turn.number:
+		s.beginTurn(max(s.Turn.Number, 0)+1, now)
+	case *number > s.Turn.Number:
 		s.beginTurn(*number, now)
-	case *number == s.turn.number && s.turn.open():
-		s.lastActivity = now
+	case *number == s.Turn.Number && s.Turn.open():
+		s.LastActivity = now
 	default:
-		e.Doubt = cmp.Or(e.Doubt, `this "turn" is over (want a higher number, or none)`)
+		e.dropped(`this "turn" is over (want a higher number, or none)`)
 	}
 }
 
 func (s *Session) beginTurn(number, now int64) {
-	if s.runnerLost(now) || s.turn.ending != nil {
-		s.leaseEnd = nil // something else may have taken the session over
+	if s.runnerLost(now) || s.Turn.Ending != nil {
+		s.LeaseEnd = nil // something else may have taken the session over
 	}
-	s.turn = turn{number: number, startedAt: now, mood: mood{status: PetThinking, setAt: now}}
-	s.turnsSeen++
-	s.lastActivity, s.closedAt = now, nil
+	s.Turn = turn{Number: number, StartedAt: now, Mood: mood{Status: PetThinking, SetAt: now}}
+	s.TurnsSeen++
+	s.LastActivity, s.ClosedAt = now, nil
 }
 
 // enterTurn moves on to an event's turn if its start was missed, and reports
 // whether the event may act: not if its turn is past or has ended.
 func (s *Session) enterTurn(number *int64, now int64) bool {
 	switch {
-	case number == nil || *number == s.turn.number:
-		return s.turn.ending == nil
-	case *number < s.turn.number:
+	case number == nil || *number == s.Turn.Number:
+		return s.Turn.Ending == nil
+	case *number < s.Turn.Number:
 		return false
 	}
-	previous := s.turn
+	previous := s.Turn
 	s.beginTurn(*number, now)
-	if previous.number == noTurn {
-		s.turn.calls, s.turn.waits = previous.calls, previous.waits
+	if previous.Number == noTurn {
+		s.Turn.Calls, s.Turn.Waits = previous.Calls, previous.Waits
 	}
 	return true
 }
 
 func (s *Session) foldIntoTurn(e *Event, now int64) error {
-	t := &s.turn
-	s.lastActivity = now
-	if t.stop != nil && disproves(e, t.stopped()) {
-		t.stop = nil
+	t := &s.Turn
+	s.LastActivity = now
+	if t.Stop != nil && disproves(e, t.stopped()) {
+		t.Stop, t.Seen = nil, false
 	}
 	switch e.Type {
 	case AssistantMessage, StepEnd:
-		t.retry = nil
+		t.Retry = nil
 	case ToolCall:
-		t.retry = nil
+		t.Retry = nil
 		return s.openCall(e, now)
 	case ToolResult:
 		t.closeCall(e, now)
@@ -86,11 +102,11 @@ func (s *Session) foldIntoTurn(e *Event, now int64) error {
 		if e.Delay != nil && *e.Delay >= 0 {
 			delay = *e.Delay
 		}
-		t.retry = &retry{e.ID, now + delay + retryGrace}
-		t.errorCode = cmp.Or(e.Code, "RETRY")
+		t.Retry = &retry{e.ID, now + delay + retryGrace}
+		t.ErrorCode = cmp.Or(e.Code, "RETRY")
 	case RetryStarted:
-		if t.retry != nil && (e.ID == "" || e.ID == t.retry.id) {
-			t.retry.deadline = now + retryInFlight
+		if t.Retry != nil && (e.ID == "" || e.ID == t.Retry.ID) {
+			t.Retry.Deadline = now + retryInFlight
 		}
 	case TurnEnd:
 		t.end(e, now)
@@ -113,20 +129,20 @@ func disproves(e *Event, confirmed bool) bool {
 }
 
 func (s *Session) openCall(e *Event, now int64) error {
-	t := &s.turn
+	t := &s.Turn
 	if t.callIndex(e.ID) >= 0 {
 		return nil
 	}
-	if len(t.calls) == MaxOpenCalls {
+	if len(t.Calls) == MaxOpenCalls {
 		return errCalls
 	}
-	t.calls = append(t.calls, call{id: e.ID, tool: e.Tool})
-	t.mood.called(e.Tool, now)
+	t.Calls = append(t.Calls, call{ID: e.ID, Tool: e.Tool})
+	t.Mood.called(e.Tool, now)
 	if kind := questionKind(e.Tool); kind != "" {
-		t.waits = append(t.waits, wait{waitKey{fromTool, e.ID}, kind, e.Tool})
+		t.Waits = append(t.Waits, wait{waitKey{fromTool, e.ID}, kind, e.Tool})
 	} else {
-		s.callsSeen++
-		t.calledAt = &now
+		s.CallsSeen++
+		t.CalledAt = &now
 	}
 	return nil
 }
@@ -139,29 +155,34 @@ func (t *turn) closeCall(e *Event, now int64) {
 	switch {
 	case e.Aborted: // neither a success nor a failure
 	case e.Failed:
-		t.errorCode = cmp.Or(e.Code, "TOOL_ERROR")
-		t.mood.failed(t.calls[i].tool, now)
+		t.ErrorCode = cmp.Or(e.Code, "TOOL_ERROR")
+		t.Mood.failed(t.Calls[i].Tool, now)
 	default:
-		t.errorCode = ""
-		t.mood.succeeded(now)
+		t.ErrorCode = ""
+		t.Mood.succeeded(now)
 	}
-	t.calls = slices.Delete(t.calls, i, i+1)
+	t.Calls = slices.Delete(t.Calls, i, i+1)
 	t.removeWait(waitKey{fromTool, e.ID})
 }
 
 func (t *turn) end(e *Event, now int64) {
-	t.ending = &ending{e.Ending, now}
+	t.Ending = &ending{e.Ending, now}
 	if e.Time != nil {
-		t.ending.at = min(*e.Time, now)
+		t.Ending.At = min(*e.Time, now)
 	}
 	t.abandonWork()
-	t.calledAt, t.stop, t.errorCode = nil, nil, ""
-	if e.Ending == EndError {
-		t.errorCode = cmp.Or(e.Code, "ERROR")
-		t.stop = &stop{t.errorCode, "turn/end:error"}
+	code, failed := failureCodes[e.Ending]
+	t.Seen = t.Seen && failed // the failure that a confirmed stop has shown already
+	t.CalledAt, t.Stop, t.ErrorCode = nil, nil, ""
+	if failed {
+		t.ErrorCode = cmp.Or(e.Code, code)
+		t.Stop = &stop{t.ErrorCode, "turn/end:" + e.Ending}
 	}
 }
 
+// failureCodes has the kinds of ending that are failures, with their default codes.
+var failureCodes = map[string]string{EndError: "ERROR", EndMaxTokens: "MAX_TOKENS", EndTimeout: "TIMEOUT"}
+
 func (t *turn) abandonWork() {
-	t.calls, t.waits, t.retry = nil, nil, nil
+	t.Calls, t.Waits, t.Retry = nil, nil, nil
 }

@@ -5,22 +5,23 @@ import "slices"
 // A wait is something the agent needs from its user.
 type wait struct {
 	waitKey
-	kind, tool string
+	Kind string `json:"kind"`
+	Tool string `json:"tool,omitzero"`
 }
 
 // A waitKey identifies a wait. Each source numbers its own.
 type waitKey struct {
-	source waitSource
-	id     string
+	Source waitSource `json:"source"`
+	ID     string     `json:"id"`
 }
 
-type waitSource uint8
+type waitSource string
 
 const (
-	fromApproval waitSource = iota
-	fromQuestion
-	fromTool
-	fromSnapshot
+	fromApproval waitSource = "approval"
+	fromQuestion waitSource = "question"
+	fromTool     waitSource = "tool"
+	fromSnapshot waitSource = "snapshot"
 )
 
 // questionKind returns the kind of wait that calling tool begins, if any.
@@ -35,26 +36,26 @@ func questionKind(tool string) string {
 }
 
 func (t *turn) hasWait(key waitKey) bool {
-	return slices.ContainsFunc(t.waits, func(w wait) bool { return w.waitKey == key })
+	return slices.ContainsFunc(t.Waits, func(w wait) bool { return w.waitKey == key })
 }
 
 func (t *turn) addWait(w wait) error {
 	if t.hasWait(w.waitKey) {
 		return nil
 	}
-	if len(t.waits) >= maxWaits {
+	if len(t.Waits) >= maxWaits {
 		return errWaits
 	}
-	t.waits = append(t.waits, w)
+	t.Waits = append(t.Waits, w)
 	return nil
 }
 
 func (t *turn) removeWait(key waitKey) {
-	t.waits = slices.DeleteFunc(t.waits, func(w wait) bool { return w.waitKey == key })
+	t.Waits = slices.DeleteFunc(t.Waits, func(w wait) bool { return w.waitKey == key })
 }
 
 func (t *turn) replaceQuestions(ids []string) error {
-	t.waits = slices.DeleteFunc(t.waits, func(w wait) bool { return w.source == fromSnapshot })
+	t.Waits = slices.DeleteFunc(t.Waits, func(w wait) bool { return w.Source == fromSnapshot })
 	for _, id := range ids {
 		if err := t.addWait(wait{waitKey{fromSnapshot, id}, "question", "ask_user_question"}); err != nil {
 			return err
@@ -63,9 +64,11 @@ func (t *turn) replaceQuestions(ids []string) error {
 	return nil
 }
 
-// distinctWaits lists a question once, though both its call and a snapshot report it.
-func (t *turn) distinctWaits() []wait {
-	return slices.DeleteFunc(slices.Clone(t.waits), func(w wait) bool {
-		return w.source == fromSnapshot && t.hasWait(waitKey{fromTool, w.id})
+// pending lists the open cards and then the turn's waits. A question is there
+// once, though both its call and a snapshot report it.
+func (s *Session) pending() []wait {
+	waits := slices.Repeat([]wait{{Kind: "card"}}, s.cards)
+	return slices.DeleteFunc(append(waits, s.Turn.Waits...), func(w wait) bool {
+		return w.Source == fromSnapshot && s.Turn.hasWait(waitKey{fromTool, w.ID})
 	})
 }

@@ -14,8 +14,8 @@ export const sourceOf = (row) => SOURCES.get(row.source) ?? row.source;
 export const projectOf = ({ project, cwd }) => (cwd || project).split(/[\\/]/).findLast(Boolean) ?? (project || words.noProject);
 
 /** Returns what there is to add to the phase: a tool, a wait, an error's code. @param {View} view */
-export function detailOf({ row, display, consumed }) {
-  if (consumed) return `${words[row.phase === "done" ? "done" : "blocked"].toLowerCase()}, ${words.seen}`;
+export function detailOf({ row, display, seen }) {
+  if (seen && display === "idle") return `${words[row.outcome === "done" ? "done" : "blocked"].toLowerCase()}, ${words.seen}`;
   if (display === "thinking" && row.retrying) return words.retrying;
   return Object.hasOwn(words.details, row.detail) ? words.details[row.detail] : row.detail;
 }

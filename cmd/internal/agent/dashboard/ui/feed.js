@@ -33,12 +33,12 @@ function keyHeader() {
 
 /**
  * Returns the answer to a GET or, with a body, a POST. An error's cause is the HTTP status, if there was one.
- * @param {string} path @param {object} [body] @returns {Promise<any>}
+ * @param {string} path @param {object} [body] @param {RequestInit} [options] @returns {Promise<any>}
  */
-export async function request(path, body) {
+export async function request(path, body, options) {
   const headers = { ...keyHeader(), ...body && { "Content-Type": "application/json" } };
   const post = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(BASE + path, { ...post, headers, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetch(BASE + path, { ...options, ...post, headers, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
   const answer = await response.json().catch(() => undefined);
   if (!answer?.ok) throw new Error(answer?.error ?? `HTTP ${response.status}`, { cause: response.status });
   return answer;

@@ -40,7 +40,7 @@ export const css = (shades, theme) => theme === "light" || theme === "dark" ? sh
 export class Live {
   /** Unless it is live, the views are the last that were known. @type {Status} */
   status = "connecting";
-  /** By session id, in the order that the page learnt of them. @type {Map<string, View>} */
+  /** By session id, the oldest first. @type {Map<string, View>} */
   views = new Map();
   /** @type {Colors | undefined} */
   colors;
@@ -60,12 +60,14 @@ export class Live {
   #choices = new Map();
   /** @type {Promise<unknown>} */ #saving = Promise.resolve();
   #probing = false;
+  /** The turns that are being reported as seen. @type {Set<string>} */ #reporting = new Set();
 
   /** @param {boolean} guest */
   constructor(guest) {
     const { signal } = this.#open, syncAll = () => this.#sync(this.views.keys());
     document.addEventListener("visibilitychange", syncAll, { signal });
     reducedMotion.addEventListener("change", syncAll, { signal });
+    addEventListener("pagehide", () => this.#reportSeen(({ viewed }) => viewed, this.views.keys()), { signal });
     this.#feed = new Feed((news) => this.#hear(news), guest);
   }
 
@@ -85,6 +87,12 @@ export class Live {
     const before = viewer.selected;
     viewer.selected = id;
     if (id !== before) this.#sync([before, id].filter((each) => each !== null));
+  }
+
+  /** Marks the outcomes of these sessions as seen, for every viewer. It rejects if the server cannot be told.
+   * @param {Iterable<string>} ids */
+  async clear(ids) {
+    await request("seen.json", { turns: [...ids].flatMap((id) => this.views.get(id)?.row.turnKey ?? []) });
   }
 
   /** Returns a project's ink. A default one is known only for a project that has sessions. @param {string} project */
@@ -166,6 +174,7 @@ export class Live {
       case "failure":
         if (this.status === news.body.status) return;
         this.status = news.body.status;
+        if (this.status === "refused") return this.#signOut();
         break;
       case "cards":
         this.cards = news.body.open;
@@ -180,13 +189,33 @@ export class Live {
     this.#sync(this.views.keys());
   }
 
+  #signOut() {
+    const ids = [...this.views.keys()];
+    this.views.clear();
+    this.cards = [];
+    this.#sync(ids);
+  }
+
+  /** Tells the server what it does not know to be seen. A failure is tried again at the next snapshot.
+   * @param {(view: View) => boolean} isSeen @param {Iterable<string>} ids */
+  #reportSeen(isSeen, ids) {
+    const turns = [...ids].flatMap((id) => {
+      const view = this.views.get(id);
+      return view && isSeen(view) && !view.row.seen && !this.#reporting.has(view.row.turnKey) ? view.row.turnKey : [];
+    });
+    if (!turns.length || this.status !== "live") return;
+    for (const turn of turns) this.#reporting.add(turn);
+    request("seen.json", { turns }, { keepalive: true }).catch(() => {}).then(() => turns.forEach((turn) => this.#reporting.delete(turn)));
+  }
+
   /** @param {Snapshot} snapshot */
   #apply({ now, full, sessions, removed = [], inks }) {
     this.status = "live";
     this.#skew = now - performance.now();
     if (full) this.#inks.clear();
     for (const [project, ink] of Object.entries(inks)) this.#inks.set(project, ink);
-    const rows = new Map(sessions.map((row) => /** @type {const} */ ([row.id, row])).reverse());
+    const oldestFirst = sessions.toSorted((a, b) => a.createdAt - b.createdAt || a.order - b.order);
+    const rows = new Map(oldestFirst.map((row) => [row.id, row]));
     const gone = full ? [...this.views.keys()].filter((id) => !rows.has(id)) : removed;
     for (const id of gone) {
       this.views.delete(id);
@@ -199,7 +228,7 @@ export class Live {
   #sync(changed, rows) {
     if (this.#open.signal.aborted) return;
     const ids = new Set(changed), now = Math.ceil(this.now);
-    viewer.animated = !document.hidden && !reducedMotion.matches;
+    Object.assign(viewer, { visible: !document.hidden, reducedMotion: reducedMotion.matches });
     for (const id of ids) {
       const row = rows?.get(id) ?? this.views.get(id)?.row, view = row && viewer.sync(row, now);
       if (view) this.views.set(id, view);
@@ -207,6 +236,7 @@ export class Live {
       if (view?.cueEnd) this.#cues.set(id, setTimeout(() => this.#sync([id]), view.cueEnd - now));
       else this.#cues.delete(id);
     }
+    this.#reportSeen(({ seen }) => seen, ids);
     for (const listener of listeners) listener(ids, this);
   }
 

@@ -22,7 +22,7 @@ export async function report(live, painted, signal) {
 function sample(live, painted) {
   const avatars = [...document.querySelectorAll("buddy-avatar")].filter((avatar) => painted.get(avatar));
   const rows = avatars.slice(0, MOST_ROWS).map((avatar) => {
-    const { row, selected, display: phase, active, consumed } = /** @type {View} */ (painted.get(avatar));
+    const { row, selected, display: phase, active, seen: consumed } = /** @type {View} */ (painted.get(avatar));
     const { display, visibility, opacity } = getComputedStyle(avatar), { width, height, top, left } = avatar.getBoundingClientRect();
     return {
       sessionId: row.id, rawPhase: row.phase, reason: row.reason, completionKey: row.completionKey, completedAt: row.completedAt,

@@ -16,6 +16,14 @@ export interface Row {
   reason: string;
   detail: string;
   since: number;
+  /** Done or blocked, if the turn came to either, also once the phase is idle. */
+  outcome: "" | "done" | "blocked";
+  unread: boolean;
+  seen: boolean;
+  errorCode: string;
+  createdAt: number;
+  /** Orders the rows that have the same createdAt. */
+  order: number;
   updatedAt: number;
   turnKey: string;
   completionKey: string;
@@ -37,10 +45,14 @@ export interface View {
   selected: boolean;
   /** Active rows take their project's ink, and others grey. */
   active: boolean;
-  consumed: boolean;
+  /** The outcome has been on screen here, in the selected session. */
+  viewed: boolean;
+  /** It was opened and left, or cleared, in any page. */
+  seen: boolean;
+  unread: boolean;
   /** When the cue ends, on the server's clock, or 0 if none is showing. */
   cueEnd: number;
-  /** Tells one done or blocked from the next. Empty in other phases. */
+  /** Tells one done or blocked from the next. Empty for a turn that came to neither. */
   outcome: string;
 }
 

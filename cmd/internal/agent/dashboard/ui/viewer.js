@@ -16,39 +16,40 @@ function phaseOf(row) {
 export class Viewer {
   /** The id of the session that the user has chosen. @type {string | null} */
   selected = null;
-  /** False while the page is hidden or motion is reduced. */
-  animated = true;
+  visible = true;
+  reducedMotion = false;
 
   /** The outcome that has been viewed, and the last tool call seen, by session.
-   * @type {Map<string, {viewed: string, consumed: boolean, call: string, cueEnd: number}>} */
+   * @type {Map<string, {viewed: string, left: boolean, call: string, cueEnd: number}>} */
   #memory = new Map();
 
   /**
-   * Returns how to show a row. Call it when the row, its selection or `animated` has changed.
+   * Returns how to show a row. Call it when the row, its selection or a field above has changed.
    * @param {Row} row @param {number} now the server's clock @returns {View}
    */
   sync(row, now) {
-    const memory = this.#memory.get(row.id) ?? { viewed: "", consumed: false, call: "", cueEnd: 0 };
+    const memory = this.#memory.get(row.id) ?? { viewed: "", left: false, call: "", cueEnd: 0 };
     this.#memory.set(row.id, memory);
     const phase = phaseOf(row), selected = row.id === this.selected;
 
-    // An outcome is consumed by selecting its session and then leaving it.
-    const outcome = phase === "done" || phase === "blocked" ? [phase, row.turnKey, row.completedAt].join() : "";
-    if (memory.viewed !== outcome) Object.assign(memory, { viewed: "", consumed: false });
-    if (selected) memory.viewed = outcome;
-    else if (memory.viewed) memory.consumed = true;
+    // An outcome is seen once its session has been opened and then left. This shows ahead of the server's word.
+    const outcome = row.outcome ? [row.outcome, row.turnKey, row.completedAt].join() : "";
+    if (memory.viewed !== outcome) Object.assign(memory, { viewed: "", left: false });
+    if (selected && this.visible) memory.viewed = outcome;
+    else if (!selected && memory.viewed) memory.left = true;
 
     // A call can be over before any snapshot shows it open.
     const call = row.toolActivityKey, age = now - (row.toolActivityAt ?? NaN);
-    const fresh = this.animated && (phase === "thinking" || phase === "working") && call && age >= 0 && age <= CUE_MAX_AGE;
+    const fresh = this.visible && !this.reducedMotion && (phase === "thinking" || phase === "working") && call && age >= 0 && age <= CUE_MAX_AGE;
     if (!fresh) memory.cueEnd = 0;
     else if (call !== memory.call) memory.cueEnd = now + CUE_LENGTH;
     memory.call = call || memory.call;
 
-    const { consumed } = memory, display = consumed ? "idle" : phase;
+    const seen = row.seen || memory.left, viewed = memory.viewed !== "", unread = row.unread && !viewed;
+    const display = seen && phase !== "waiting" ? "idle" : phase;
     const cueEnd = phase === "thinking" && now < memory.cueEnd ? memory.cueEnd : 0;
-    const active = selected || display !== "idle";
-    return { row, display, motion: cueEnd ? "working" : display, selected, active, consumed, cueEnd, outcome };
+    const active = selected || unread || display !== "idle";
+    return { row, display, motion: cueEnd ? "working" : display, selected, active, viewed, seen, unread, cueEnd, outcome };
   }
 
   /** Drops a session that the server no longer has. @param {string} id */

@@ -2,9 +2,7 @@
 package demo
 
 import (
-	"bytes"
 	"context"
-	"errors"
 	"maps"
 	"time"
 
@@ -103,11 +101,5 @@ func (p part) play(ctx context.Context, store *state.Store) error {
 func (p part) send(store *state.Store, b beat, turn int) error {
 	fields := data{"turn": turn}
 	maps.Copy(fields, b.data)
-	line, err := state.Batch(state.Message{Session: p.id, Type: b.kind, Data: fields})
-	if err != nil {
-		return err
-	}
-	var rejected error
-	_, err = store.Ingest(bytes.NewReader(line), func(_ int, err error) { rejected = err })
-	return errors.Join(err, rejected)
+	return store.Send(state.Message{Session: p.id, Type: b.kind, Data: fields})
 }

@@ -57,11 +57,11 @@ func Replay(r io.Reader, observe func(state.Row)) (*Result, error) {
 
 type player struct {
 	Result
-	session *state.Session // nil until the header is read
-	clock   int64
-	shown   state.Verdict
-	observe func(state.Row)
-	doubted bool
+	session      *state.Session // nil until the header is read
+	clock        int64
+	shown        state.Verdict
+	observe      func(state.Row)
+	warnedOfLine bool
 }
 
 func (p *player) warn(format string, args ...any) {
@@ -85,9 +85,9 @@ func (p *player) play(line jsonl.Line) error {
 	if err != nil {
 		return err
 	}
-	if e.Doubt != "" && !p.doubted {
-		p.doubted = true // the first only, since a log can have millions
-		p.warn("line %d: %s", line.Number, e.Doubt)
+	if e.Warning != "" && !p.warnedOfLine {
+		p.warnedOfLine = true // the first only, since a log can have millions
+		p.warn("line %d: %s", line.Number, e.Warning)
 	}
 	switch e.Type {
 	case "text-chunks", "reasoning-chunks", "tool-call-chunks":

@@ -164,7 +164,7 @@ func TestAnUnknownVersionAndALongLineStillReplay(t *testing.T) {
 	}
 }
 
-func TestTheFirstDoubtfulLineIsNamed(t *testing.T) {
+func TestTheFirstMisreadLineIsNamed(t *testing.T) {
 	for _, kind := range []string{"Completed", "completed.", " completed", "ｃompleted"} {
 		end := `{"type":"turn/end","data":{"turn":1,"reason":{"kind":"` + kind + `"}}}` + "\n"
 		_, warnings := summarise(t, []byte(`{"type":"session","id":"s"}`+"\n"+end+end))

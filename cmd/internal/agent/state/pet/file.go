@@ -5,12 +5,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/dshhome"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 )
 
@@ -79,7 +81,33 @@ func (f File) follow(ctx context.Context, store *state.Store, write func(content
 	}
 }
 
+// Check returns an error if writing would replace a file that is not a pet's.
+func (f File) Check() error {
+	const maxBytes = 64 << 10 // many times a pet's
+	info, err := os.Stat(f.Path)
+	if err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil // nothing to lose
+	}
+	file, err := os.Open(f.Path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text, err := io.ReadAll(io.LimitReader(jsonl.Text(file), maxBytes))
+	if err != nil {
+		return err
+	}
+	var old struct{ Status, Bubble *string }
+	if json.Unmarshal(text, &old) != nil || old.Status == nil || old.Bubble == nil {
+		return fmt.Errorf(`%s is not a pet's file, which is JSON with "status" and "bubble" (name another file, or delete it)`, f.Path)
+	}
+	return nil
+}
+
 func (f File) write(c content) error {
+	if err := f.Check(); err != nil {
+		return err
+	}
 	text, err := json.Marshal(c)
 	if err != nil {
 		return err

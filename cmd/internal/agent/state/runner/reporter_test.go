@@ -89,20 +89,6 @@ func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 	})
 }
 
-func TestAFailedCommandIsShownForADay(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := &server{T: t}
-		s.restart()
-		newReporter(Job{Args: []string{"make"}, Send: s.send, Grace: time.Second}, false).finish(outcome{ending: state.EndError, code: "EXIT_2"})
-		time.Sleep(24 * time.Hour)
-		s.shows("stop:EXIT_2")
-		time.Sleep(time.Millisecond)
-		if snapshot, _ := s.store.Load().Changes(0); len(snapshot.Sessions) > 0 {
-			t.Errorf("still shown: %+v", snapshot.Sessions)
-		}
-	})
-}
-
 func TestRunningACommandAgainReplacesOnlyItsOwnEndedRuns(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &server{T: t}

@@ -2,6 +2,7 @@ package golden
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image/png"
 	"io"
@@ -27,6 +28,9 @@ type T interface {
 // [Image] as PNG. A baseline that already matches is left alone.
 func Assert(t T, path string, got Source, opts Options) {
 	t.Helper()
+	if got.caption == "" {
+		got.caption = "made by the test"
+	}
 	r := Compare(File(path), got, opts)
 	r.Name = path
 	if r.OK() {
@@ -45,7 +49,7 @@ func Assert(t T, path string, got Source, opts Options) {
 	}
 	t.Errorf("golden: %v\nTo see it, run go test -artifacts; to accept it, set BUDDY_UPDATE=1.", r)
 	var page bytes.Buffer
-	err := Results{r}.WriteHTML(&page)
+	err := Results{r}.WriteHTML(context.Background(), &page)
 	if err == nil {
 		name := strings.NewReplacer("/", "_", `\`, "_", ":", "_").Replace(path) + ".html"
 		err = os.WriteFile(filepath.Join(t.ArtifactDir(), name), page.Bytes(), 0o666)

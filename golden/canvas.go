@@ -1,7 +1,6 @@
 package golden
 
 import (
-	"bytes"
 	"image"
 	"io"
 	"time"
@@ -16,7 +15,7 @@ const (
 	restore
 )
 
-// A patch is one stored frame of a GIF or APNG, found but not yet decoded.
+// A patch is one stored frame of a GIF, APNG or WebP, found but not yet decoded.
 type patch struct {
 	from, to int64 // its bytes in the file
 	rect     image.Rectangle
@@ -29,26 +28,23 @@ type patch struct {
 // that starts transparent.
 func composite(size image.Point, depth int, patches []patch, paint func(*bitmap, patch) error) func() (frame, error) {
 	var (
-		canvas               *bitmap
-		last                 patch
-		under, before, after []byte
+		canvas *bitmap
+		last   patch
+		under  []byte
 	)
+	still := len(patches) == 1
 	return func() (frame, error) {
 		if len(patches) == 0 {
 			return frame{}, io.EOF
 		}
 		p := patches[0]
 		patches = patches[1:]
-		mayIdle := p.delay == 0 && canvas != nil
 		if canvas == nil {
 			canvas = newBitmap(size, depth)
 		}
 		changed := p.rect
 		if last.disposal != keep {
 			changed = changed.Union(last.rect)
-		}
-		if mayIdle {
-			before = canvas.appendRect(before[:0], changed)
 		}
 		for y := last.rect.Min.Y; y < last.rect.Max.Y; y++ {
 			switch row := canvas.span(last.rect, y); last.disposal {
@@ -65,10 +61,10 @@ func composite(size image.Point, depth int, patches []patch, paint func(*bitmap,
 		if err := paint(canvas, p); err != nil {
 			return frame{}, truncated(err)
 		}
-		if mayIdle {
-			after = canvas.appendRect(after[:0], changed)
+		if still {
+			return frame{canvas, 0, changed}, nil
 		}
-		return frame{canvas, p.delay, changed, mayIdle && bytes.Equal(before, after)}, nil
+		return frame{canvas, playedDelay(p.delay), changed}, nil
 	}
 }
 

@@ -2,9 +2,10 @@
 //
 // It reads PNG, APNG, GIF, JPEG, WebP, ICO and SVG. Two pictures are equal
 // when they have the same size, the same pixels at every instant, the same
-// length and the same number of plays, however they were encoded. Pixels are
-// compared as stored: not premultiplied, at full depth, with no gamma or colour
-// profile applied. Colour under zero alpha does not count. SVG is compared as
+// length and the same number of plays, however they were encoded. What changes
+// how a browser shows a file counts: its orientation, its colour profile, and
+// that very short delays play slowly. Pixels are compared at full depth and not
+// premultiplied, and colour under zero alpha does not count. SVG is compared as
 // XML and is never drawn; package golden/chrome draws it.
 //
 // Frames are numbered from 0.
@@ -12,6 +13,7 @@ package golden
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -40,9 +42,19 @@ type Options struct {
 // Compare compares got with want. Whatever goes wrong, a missing or damaged
 // file included, is a result that is not OK.
 func Compare(want, got Source, opts Options) Result {
+	return CompareContext(context.Background(), want, got, opts)
+}
+
+// CompareContext is [Compare], but stops between frames once ctx has ended. The
+// result is then [Unreadable].
+func CompareContext(ctx context.Context, want, got Source, opts Options) Result {
 	r := Result{Name: got.name, Status: Same, want: want, got: got, opts: opts}
 	if r.Name == "" {
 		r.Name = want.name
+	}
+	if err := ctx.Err(); err != nil {
+		r.Status, r.Reason = Unreadable, err.Error()
+		return r
 	}
 	a, errA := want.open("expected")
 	defer a.close()
@@ -56,7 +68,7 @@ func Compare(want, got Source, opts Options) Result {
 	default:
 		err := cmp.Or(errA, errB)
 		if err == nil {
-			err = r.compare(a, b)
+			err = r.compare(ctx, a, b)
 		}
 		if err != nil {
 			r.Status, r.Reason = Unreadable, err.Error()
@@ -65,16 +77,17 @@ func Compare(want, got Source, opts Options) Result {
 	return r
 }
 
-func (r *Result) compare(a, b *picture) error {
+func (r *Result) compare(ctx context.Context, a, b *picture) error {
 	switch {
 	case a.svg != nil && b.svg != nil:
-		return r.compareSVG(a, b)
+		return r.compareSVG(ctx, a, b)
 	case a.svg != nil || b.svg != nil:
 		r.differ("one picture is SVG and the other is pixels")
 		return nil
 	}
-	var rows ledger
-	err := inStep(a, b, r.opts.Jitter, func(at time.Duration) error {
+	display(a, b)
+	var rows rowTallies
+	err := inStep(ctx, a, b, r.opts.Jitter, func(at time.Duration) error {
 		if a.size != b.size {
 			r.Pixels += int64(max(area(a.size), area(b.size)))
 			r.differ("size is %dx%d, expected %dx%d", b.size.X, b.size.Y, a.size.X, a.size.Y)
@@ -89,10 +102,14 @@ func (r *Result) compare(a, b *picture) error {
 	if errors.Is(err, errStop) {
 		return nil
 	}
-	if err == nil {
-		r.compareTiming(a, b)
+	if err != nil {
+		return err
 	}
-	return err
+	if want, got := a.exif.layoutSize(a.size), b.exif.layoutSize(b.size); want != got {
+		r.differ("its EXIF resolution shows it at %dx%d, expected %dx%d", got.X, got.Y, want.X, want.Y)
+	}
+	r.compareTiming(a, b)
+	return nil
 }
 
 // add records the comparison of the frames that a and b show at a time.
@@ -101,10 +118,17 @@ func (r *Result) add(t tally, a, b *picture, at time.Duration) {
 	r.Share = max(r.Share, t.share())
 	r.Mean = max(r.Mean, t.mean())
 	r.Largest = max(r.Largest, (t.largest+level-1)/level)
-	if t.within(r.opts) || r.First != nil {
+	if t.within(r.opts) {
 		return
 	}
-	r.First = &Instant{Frame: b.index, ExpectedFrame: a.index, Time: at}
+	now := &Instant{Frame: b.index, ExpectedFrame: a.index, Time: at}
+	if r.worst == nil || t.visibility > r.visibility {
+		r.worst, r.visibility = now, t.visibility
+	}
+	if r.First != nil {
+		return
+	}
+	r.First = now
 	what := fmt.Sprintf("%d of %d pixels differ, by up to %d", t.differing, t.compared, (t.largest+level-1)/level)
 	if t.share() <= r.opts.Share {
 		what = fmt.Sprintf("mean error is %.3g, above %g", t.mean(), r.opts.Mean)
@@ -126,7 +150,8 @@ func (r *Result) compareTiming(a, b *picture) {
 	if !a.moves() || !b.moves() {
 		return
 	}
-	if !simultaneous(a, b, r.opts.Jitter) {
+	// What plays once stays on its last frame, whatever that frame's delay.
+	if (a.plays != 1 || b.plays != 1) && !simultaneous(a, b, r.opts.Jitter) {
 		if r.First == nil {
 			r.First = &Instant{Frame: b.index, ExpectedFrame: a.index, Time: min(a.end, b.end)}
 		}
@@ -158,11 +183,11 @@ var errStop = errors.New("stop")
 // inStep plays two pictures on one clock and calls visit at the start and
 // whenever either moves to another frame. The one that ends first holds its
 // last frame.
-func inStep(a, b *picture, jitter time.Duration, visit func(at time.Duration) error) error {
+func inStep(ctx context.Context, a, b *picture, jitter time.Duration, visit func(at time.Duration) error) error {
 	var at time.Duration
 	for stepA, stepB := !a.ended, !b.ended; !a.ended || !b.ended; {
 		err := both(area(a.size), func() error { return a.advanceIf(stepA) }, func() error { return b.advanceIf(stepB) })
-		if err != nil {
+		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}
 		if stepA && !a.ended || stepB && !b.ended {

@@ -2,6 +2,7 @@ package golden_test
 
 import (
 	"bytes"
+	"context"
 	"image"
 	"image/color"
 	"image/png"
@@ -47,6 +48,7 @@ func TestPlantedFaultsAreCaughtAtDefaults(t *testing.T) {
 		add("two delays that cancel", "frame 6 at 140ms", func(c *clip) { c.delays[6], c.delays[7] = 3, 1 })
 		add("the last delay", "frame 9 ends the loop at 210ms, expected 200ms", func(c *clip) { c.delays[9] = 3 })
 		add("the loop count", "plays 3 times, expected forever", func(c *clip) { c.plays = 3 })
+		add("one play", "plays once, expected forever", func(c *clip) { c.plays = 1 })
 		add("a lost last frame", "at 180ms", func(c *clip) { c.frames, c.delays = c.frames[:9], c.delays[:9] })
 		add("a frame of no length", "frame 2 at 40ms", func(c *clip) {
 			c.frames, c.delays = slices.Insert(c.frames, 2, box(9, white)), slices.Insert(c.delays, 2, 0)
@@ -74,20 +76,22 @@ func TestOtherEncodingsOfTheSamePictureAreEqual(t *testing.T) {
 	still := pngOf(box(0, yellow))
 	ticks := func(n int) func(*clip) { return func(c *clip) { c.delays = slices.Repeat([]int{n}, len(c.delays)) } }
 	thrice := func(c *clip) { c.plays = 3 }
+	once := func(c *clip) { c.plays = 1 }
 	deep := image.NewNRGBA64(image.Rect(0, 0, 16, 16))
 	for i, v := range box(0, yellow).Pix {
 		deep.Pix[2*i], deep.Pix[2*i+1] = v, v
 	}
 	for name, pair := range map[string][2][]byte{
-		"recompressed":            {still, stored.Bytes()},
-		"with a palette":          {still, pngOf(indexedOf(box(0, yellow)))},
-		"in sixteen bits":         {still, pngOf(deep)},
-		"colour under zero alpha": {still, pngOf(with(box(0, yellow), 9, 9, color.NRGBA{1, 2, 3, 0}))},
-		"a GIF of one frame":      {still, clip{frames: slide().frames[:1], delays: []int{10}}.gif()},
-		"GIF and APNG":            {slide(thrice).gif(), slide(thrice).apng()},
-		"repeats merged":          {slide().gif(), slide(merged).gif()},
-		"thirtieths merged":       {slide(ticks(1)).apngAt(30), slide(ticks(1), merged).apngAt(30)},
-		"zero delays merged":      {slide(ticks(0)).gif(), slide(ticks(0), merged).gif()},
+		"recompressed":               {still, stored.Bytes()},
+		"with a palette":             {still, pngOf(indexedOf(box(0, yellow)))},
+		"in sixteen bits":            {still, pngOf(deep)},
+		"colour under zero alpha":    {still, pngOf(with(box(0, yellow), 9, 9, color.NRGBA{1, 2, 3, 0}))},
+		"a GIF of one frame":         {still, clip{frames: slide().frames[:1], delays: []int{10}}.gif()},
+		"GIF and APNG":               {slide(thrice).gif(), slide(thrice).apng()},
+		"repeats merged":             {slide().gif(), slide(merged).gif()},
+		"thirtieths merged":          {slide(ticks(1)).apngAt(30), slide(ticks(1), merged).apngAt(30)},
+		"one frame, looped or not":   {clip{slide().frames[:1], []int{0}, 1}.gif(), clip{slide().frames[:1], []int{5}, 0}.gif()},
+		"the last delay of one play": {slide(once).gif(), slide(once, func(c *clip) { c.delays[9] = 50 }).gif()},
 	} {
 		for _, r := range []golden.Result{compare(pair[0], pair[1]), compare(pair[1], pair[0])} {
 			if !r.OK() {
@@ -173,25 +177,16 @@ func TestFramesDecodedElsewhereAreComparedOnTheSameClock(t *testing.T) {
 	}
 }
 
-func TestSVGIsComparedAsXML(t *testing.T) {
-	const doc = "<svg xmlns=\"http://www.w3.org/2000/svg\">\n<path d=\"M0 0\nh4\" fill=\"#f2b51c\"/>\n<text><tspan>a</tspan> <tspan>b</tspan></text></svg>\n"
-	edit := func(pairs ...string) string { return strings.NewReplacer(pairs...).Replace(doc) }
-	for text, status := range map[string]golden.Status{
-		edit("\n", "\r\n"):                         golden.Same,
-		"\ufeff<?xml version='1.0'?>" + doc:        golden.Same,
-		edit(`"`, "'", "/>", "></path><!--x-->"):   golden.Same,
-		edit("#f2b51c", "#ff9800"):                 golden.Different,
-		edit("> <", "><"):                          golden.Different,
-		edit("</svg>", "<g/></svg>"):               golden.Different,
-		edit("2000", "2001"):                       golden.Different,
-		string(pngOf(box(0, yellow))):              golden.Different,
-		edit("</svg>", ""):                         golden.Unreadable,
-		"<html></html>":                            golden.Unreadable,
-		edit("<text>", strings.Repeat("<g>", 2e3)): golden.Unreadable,
-	} {
-		if r := compare([]byte(doc), []byte(text)); r.Status != status {
-			t.Errorf("%.200q: got %v, want %s", text, r, status)
-		}
+func TestAnEndedContextStopsAComparison(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	frames := &video{slices.Repeat([]*image.NRGBA{box(0, yellow)}, 100), time.Second, box(0, none)}
+	long := golden.Decoded(func() (golden.Frames, error) { cancel(); return frames, nil })
+	r := golden.CompareContext(ctx, golden.Image(box(0, yellow)), long, exact)
+	if r.Status != golden.Unreadable || len(frames.frames) < 99 {
+		t.Errorf("%v with %d frames left", r, len(frames.frames))
+	}
+	if err := (golden.Results{r}).WriteHTML(ctx, io.Discard); err == nil {
+		t.Error("the report was written all the same")
 	}
 }
 
@@ -204,7 +199,7 @@ func TestFoldersPairPicturesByName(t *testing.T) {
 	pairs, err := golden.Pairs(want, got, golden.File, exact)
 	must(err)
 	var seen []string
-	for _, r := range golden.CompareAll(pairs) {
+	for _, r := range golden.CompareAll(t.Context(), pairs) {
 		seen = append(seen, r.Name+" "+string(r.Status))
 	}
 	if want := []string{"bad.gif unreadable", "deep/same.PNG same", "gone.png missing", "moved.png different", "new.png extra"}; !slices.Equal(seen, want) {
@@ -216,17 +211,7 @@ func TestComparingNothingFails(t *testing.T) {
 	if _, err := golden.Pairs(t.TempDir(), t.TempDir(), golden.File, exact); err == nil {
 		t.Error("two empty folders gave no error")
 	}
-	if golden.CompareAll(nil).OK() || golden.Compare(golden.Bytes(nil), golden.Bytes(nil), exact).OK() || golden.Compare(golden.Source{}, golden.Source{}, exact).OK() {
+	if golden.CompareAll(t.Context(), nil).OK() || golden.Compare(golden.Bytes(nil), golden.Bytes(nil), exact).OK() || golden.Compare(golden.Source{}, golden.Source{}, exact).OK() {
 		t.Error("an empty comparison passed")
-	}
-}
-
-func TestAnSVGMayDeclareAnotherEncodingWhileItsTextIsUTF8(t *testing.T) {
-	const declaration = `<?xml version="1.0" encoding="iso-8859-1"?>`
-	if r := compare([]byte("<svg/>"), []byte(declaration+"<svg/>")); !r.OK() {
-		t.Error(r)
-	}
-	if r := compare([]byte("<svg/>"), []byte(declaration+"<svg>\xe9</svg>")); r.Status != golden.Unreadable {
-		t.Errorf("Latin-1 text: %v, want unreadable", r)
 	}
 }

@@ -123,13 +123,13 @@ func TestEveryDisposalComposites(t *testing.T) {
 // Only changed rows are compared after the first frame.
 func TestADifferenceIsCountedWhereverPatchesLeaveIt(t *testing.T) {
 	dot := func(y int, c color.NRGBA, dispose byte) part {
-		return part{with(box(0, none), 9, y, c).SubImage(image.Rect(9, y, 10, y+1)).(*image.NRGBA), 1, dispose, 0}
+		return part{with(box(0, none), 9, y, c).SubImage(image.Rect(9, y, 10, y+1)).(*image.NRGBA), 2, dispose, 0}
 	}
 	clip := func(dispose byte) []byte {
-		return apngOf([]part{{box(0, yellow), 1, 0, 0}, dot(1, white, dispose), dot(14, white, 0), dot(12, white, 0)}, 100, 0)
+		return apngOf([]part{{box(0, yellow), 2, 0, 0}, dot(1, white, dispose), dot(14, white, 0), dot(12, white, 0)}, 100, 0)
 	}
 	for _, dispose := range []byte{1, 2} {
-		if r := compare(clip(0), clip(dispose)); r.Pixels != 2 || !strings.Contains(r.Reason, "frame 2 at 20ms: 1 of 256") {
+		if r := compare(clip(0), clip(dispose)); r.Pixels != 2 || !strings.Contains(r.Reason, "frame 2 at 40ms: 1 of 256") {
 			t.Errorf("disposal %d: %v with %d pixels, want one in each of the last two frames", dispose, r, r.Pixels)
 		}
 	}
@@ -182,6 +182,7 @@ func samples() map[string][]byte {
 	return map[string][]byte{
 		"PNG": pngOf(box(0, yellow)), "APNG": slide().apng(), "GIF": slide().gif(), "JPEG": jpegOf(box(0, yellow)),
 		"WebP": losslessWebP(4), "animated WebP": animatedWebP(4, 0, 40, 40), "ICO": icoOf(box(0, yellow)),
+		"bitmap ICO": bitmapIcon(4, false), "PNG with a profile": tagged(iccp(profile("RGB ", displayP3, 2.2)), chunk("eXIf", exifOf(binary.BigEndian, 6))),
 		"SVG": []byte(`<svg><path d="M0 0"/></svg>`),
 	}
 }

@@ -1,8 +1,8 @@
 package golden
 
 import (
+	"cmp"
 	"encoding/binary"
-	"errors"
 	"image"
 	"io"
 	"slices"
@@ -13,8 +13,14 @@ const (
 	maxIcoSide = 256
 )
 
-// openICO shows an icon's images as one still, from the smallest down to the
-// largest. Only PNG images are read.
+// An iconImage is one image of an icon, found but not yet decoded.
+type iconImage struct {
+	size   image.Point
+	bits   int // in a pixel
+	decode func() (*bitmap, error)
+}
+
+// openICO shows an icon's images as one still, from the smallest down to the largest.
 func (p *picture) openICO(r *io.SectionReader) error {
 	directory := buffered(r, int64(len(icoMagic)), r.Size())
 	var count uint16
@@ -24,7 +30,7 @@ func (p *picture) openICO(r *io.SectionReader) error {
 	if err := CheckLimits(image.Pt(maxIcoSide, maxIcoSide*int(count)), 1); err != nil {
 		return err
 	}
-	var images []*pngFile
+	var images []iconImage
 	var size image.Point
 	for range count {
 		var entry struct {
@@ -34,35 +40,55 @@ func (p *picture) openICO(r *io.SectionReader) error {
 		if err := binary.Read(directory, binary.LittleEndian, &entry); err != nil {
 			return err
 		}
-		f := &pngFile{r: io.NewSectionReader(r, int64(entry.Offset), int64(entry.Length))}
-		magic := make([]byte, len(pngMagic))
-		if _, err := f.r.ReadAt(magic, 0); err != nil {
+		if int64(entry.Offset)+int64(entry.Length) > r.Size() {
+			return errTruncated
+		}
+		m, err := openIconImage(io.NewSectionReader(r, int64(entry.Offset), int64(entry.Length)))
+		if err != nil {
 			return err
 		}
-		if string(magic) != pngMagic {
-			return errors.New("the icon has an image that is not a PNG")
-		}
-		if err := f.scan(); err != nil {
-			return err
-		}
-		images = append(images, f)
-		size = image.Pt(max(size.X, f.size.X), size.Y+f.size.Y)
+		images = append(images, m)
+		size = image.Pt(max(size.X, m.size.X), size.Y+m.size.Y)
 	}
-	slices.SortStableFunc(images, func(a, b *pngFile) int { return area(a.size) - area(b.size) })
+	slices.SortStableFunc(images, func(a, b iconImage) int { return cmp.Or(area(a.size)-area(b.size), a.bits-b.bits) })
 	p.single = true
 	p.next = only(func() (*bitmap, error) {
 		b, top := newBitmap(size, shallow), 0
-		for _, f := range images {
-			m := newBitmap(f.size, f.depth())
-			if err := f.paint(m, f.image); err != nil {
+		for _, found := range images {
+			m, err := found.decode()
+			if err != nil {
 				return nil, err
 			}
-			for i := range area(f.size) {
-				pixelAt(m.pix, i, m.depth).put(b.pix, (top+i/f.size.X)*size.X+i%f.size.X, shallow)
+			for i := range area(m.dims) {
+				pixelAt(m.pix, i, m.depth).put(b.pix, (top+i/m.dims.X)*size.X+i%m.dims.X, shallow)
 			}
-			top += f.size.Y
+			top += m.dims.Y
 		}
 		return b, nil
 	})
 	return CheckLimits(size, 1)
+}
+
+func openIconImage(r *io.SectionReader) (iconImage, error) {
+	magic := make([]byte, len(pngMagic))
+	if _, err := r.ReadAt(magic, 0); err != nil {
+		return iconImage{}, err
+	}
+	if string(magic) != pngMagic {
+		d, err := openDIB(r)
+		if err != nil {
+			return iconImage{}, err
+		}
+		return iconImage{d.size, d.bits, d.decode}, nil
+	}
+	f := &pngFile{r: r}
+	err := f.scan()
+	return iconImage{f.size, 32, func() (*bitmap, error) {
+		b := newBitmap(f.size, f.depth())
+		err := f.paint(b, f.image)
+		if convert := f.colors.toSRGB(); convert != nil {
+			convert.apply(b, b)
+		}
+		return b, err
+	}}, err
 }

@@ -16,8 +16,13 @@ const (
 	// maxWork bounds frames times pixels. It is ten minutes at 50 fps and 1024 px.
 	maxWork = 1 << 35
 
-	maxSVGBytes = 256 << 20
-	maxSVGDepth = 1000
+	// maxMetadataBytes is many times the size of a printing press's colour profile.
+	maxMetadataBytes = 16 << 20
+
+	maxSVGBytes    = 256 << 20
+	maxSVGDepth    = 1000
+	maxEntityBytes = 8 << 20
+	maxEntityDepth = 16
 )
 
 var errTruncated = errors.New("the file is truncated")

@@ -1,6 +1,7 @@
 package golden
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -21,15 +22,16 @@ type Pair struct {
 	Options   Options
 }
 
-// CompareAll compares pairs on all cores and returns their results in order.
-func CompareAll(pairs []Pair) Results {
+// CompareAll compares pairs on all cores and returns their results in order. Those
+// left when ctx ends are [Unreadable].
+func CompareAll(ctx context.Context, pairs []Pair) Results {
 	results := make(Results, len(pairs))
 	var taken atomic.Int64
 	var wg sync.WaitGroup
 	for range min(runtime.GOMAXPROCS(0), len(pairs)) {
 		wg.Go(func() {
 			for i := int(taken.Add(1)) - 1; i < len(pairs); i = int(taken.Add(1)) - 1 {
-				results[i] = Compare(pairs[i].Want, pairs[i].Got, pairs[i].Options)
+				results[i] = CompareContext(ctx, pairs[i].Want, pairs[i].Got, pairs[i].Options)
 				results[i].Name = pairs[i].Name
 			}
 		})
@@ -104,7 +106,7 @@ func pictures(names []string, root, dir string, parents []fs.FileInfo) ([]string
 func isPicture(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
 	case ".png", ".apng", ".gif", ".jpg", ".jpeg", ".jfif", ".webp", ".svg",
-		".avif", ".bmp", ".heic", ".ico", ".jxl", ".mov", ".mp4", ".svgz", ".tif", ".tiff", ".webm":
+		".avif", ".bmp", ".heic", ".ico", ".jxl", ".m4v", ".mkv", ".mov", ".mp4", ".svgz", ".tif", ".tiff", ".webm":
 		return !strings.HasPrefix(name, "._")
 	}
 	return false

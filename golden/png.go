@@ -2,7 +2,9 @@ package golden
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
+	"compress/zlib"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -39,6 +41,9 @@ type pngFile struct {
 	palette    []byte // RGBA
 	clearKey   []byte // the one transparent colour, as 16-bit samples
 
+	exif   exif
+	colors colorTags
+
 	image    patch // what a viewer that knows no APNG shows
 	declared int   // frames, or 0 for a still
 	plays    int
@@ -51,6 +56,7 @@ func (p *picture) openPNG(r *io.SectionReader) error {
 	if err := f.scan(); err != nil {
 		return err
 	}
+	p.exif, p.colors = f.exif, f.colors
 	if f.declared > 0 {
 		p.plays, p.single = f.plays, f.declared == 1
 		p.next = composite(f.size, f.depth(), f.patches, f.paint)
@@ -178,8 +184,37 @@ func (f *pngFile) chunk(kind string, data []byte, from, to int64) error {
 		return f.inSequence(data)
 	case kind[0]&0x20 == 0, kind == "acTL", kind == "fcTL", kind == "fdAT":
 		return damagedPNG("chunk %q is malformed or out of place", kind)
+	case !started: // browsers draw as they read, so metadata after the pixels comes too late
+		f.metadata(kind, data, io.NewSectionReader(f.r, from+8, to-from-12))
 	}
 	return nil
+}
+
+// metadata records a chunk that changes how the pixels are shown. One that is
+// damaged counts as absent.
+func (f *pngFile) metadata(kind string, head []byte, whole io.Reader) {
+	const unit = 100_000
+	switch c := &f.colors; {
+	case kind == "eXIf":
+		data, _ := io.ReadAll(io.LimitReader(whole, maxMetadataBytes))
+		f.exif.orientation = parseEXIF(data).orientation
+	case kind == "cICP" && len(head) == 4 && head[2] == 0 && head[3] == 1: // RGB in full range
+		c.primaries, c.transfer = head[0], head[1]
+	case kind == "iCCP":
+		_, _ = io.CopyN(io.Discard, whole, int64(bytes.IndexByte(head, 0))+2) // its name and method
+		if z, err := zlib.NewReader(whole); err == nil {
+			data, _ := io.ReadAll(io.LimitReader(z, maxMetadataBytes))
+			c.profile, c.gray = string(data), f.colorType == gray || f.colorType == grayAlpha
+		}
+	case kind == "sRGB":
+		c.sRGB = true
+	case kind == "gAMA" && len(head) == 4:
+		c.gamma = float64(be32(head)) / unit
+	case kind == "cHRM" && len(head) == 4*len(c.gamut):
+		for i := range c.gamut {
+			c.gamut[i] = float64(be32(head[4*i:])) / unit
+		}
+	}
 }
 
 func (f *pngFile) header(data []byte) error {

@@ -3,6 +3,7 @@ package golden
 import (
 	"bytes"
 	"cmp"
+	"context"
 	_ "embed" // for the page
 	"encoding/json"
 	"errors"
@@ -10,6 +11,7 @@ import (
 	"image/color"
 	"image/png"
 	"io"
+	"slices"
 	"strings"
 	"time"
 )
@@ -21,14 +23,13 @@ var (
 	reportScript string
 )
 
-// A report must stay small enough to open, so a long animation is shown from a
-// little before its first bad frame, and late failures in a long list as text.
+// A report must stay small enough to open, so a long animation is shown around
+// its worst frame, and late failures in a long list as text.
 const (
 	reportBytes = 48 << 20
 	entryBytes  = 8 << 20
 	entrySteps  = 600
 	entryPixels = 1 << 26
-	leadIn      = 10 // frames
 )
 
 const leftOut = "The pictures are left out to keep this page small."
@@ -36,10 +37,13 @@ const leftOut = "The pictures are left out to keep this page small."
 // An entry is a result as the page shows it.
 type entry struct {
 	Result
-	Steps []step `json:"steps"`
-	SVG   bool   `json:"svg"`
-	Note  string `json:"note"`
-	bytes int
+	Steps    []step    `json:"steps"`
+	SVG      bool      `json:"svg"`
+	Note     string    `json:"note"`
+	Captions [2]string `json:"captions"`
+	// Opening is the step to show first.
+	Opening int `json:"opening"`
+	bytes   int
 }
 
 // A step is what both sides show at one time.
@@ -50,23 +54,28 @@ type step struct {
 	Marks  []byte `json:"marks"`
 	Pixels int    `json:"pixels"`
 	Bad    bool   `json:"bad"`
+	// Focus is where the difference is plainest, if there is one.
+	Focus *image.Point `json:"focus"`
 }
 
 // WriteHTML writes a page that needs no other file and shows each failure's
 // expected and actual frames and their difference. It reads those sources again.
-func (rs Results) WriteHTML(w io.Writer) error {
+func (rs Results) WriteHTML(ctx context.Context, w io.Writer) error {
 	entries := make([]entry, len(rs))
 	spent := 0
 	for i, r := range rs {
 		e := &entries[i]
-		e.Result = r
+		e.Result, e.Captions = r, [2]string{r.want.caption, r.got.caption}
 		switch {
 		case r.OK():
 		case spent > reportBytes:
 			e.Note = leftOut
 		default:
-			e.illustrate()
+			e.illustrate(ctx)
 			spent += e.bytes
+		}
+		if err := ctx.Err(); err != nil {
+			return err
 		}
 	}
 	// Marshal escapes <, > and &, so no name can end the script element.
@@ -79,7 +88,7 @@ func (rs Results) WriteHTML(w io.Writer) error {
 }
 
 // illustrate adds whatever can be shown of the two sides.
-func (e *entry) illustrate() {
+func (e *entry) illustrate(ctx context.Context) {
 	a, errA := e.want.open("expected")
 	defer a.close()
 	b, errB := e.got.open("actual")
@@ -100,19 +109,27 @@ func (e *entry) illustrate() {
 		return
 	}
 	a.ended, b.ended = errA != nil, errB != nil
+	display(a, b)
+	colors := a.colors.toSRGB() // left unapplied if both sides have it
+	opening := cmp.Or(e.worst, e.First, &Instant{})
 	pixels := 0
-	err := inStep(a, b, e.opts.Jitter, func(at time.Duration) error {
-		if e.First != nil && b.index < e.First.Frame-leadIn {
+	err := inStep(ctx, a, b, e.opts.Jitter, func(at time.Duration) error {
+		size := max(area(a.size), area(b.size))
+		if lead := min(entrySteps, entryPixels/size) / 2; b.index < opening.Frame-lead || a.index < opening.ExpectedFrame-lead {
 			return nil
 		}
 		full := len(e.Steps) >= entrySteps || e.bytes > entryBytes || pixels > entryPixels
-		if full && e.First != nil && at <= e.First.Time {
-			e.Steps, e.bytes, pixels = nil, 0, 0 // the lead-in must not crowd out the bad frame
-		} else if full {
+		if full && at > opening.Time {
 			return errStop
 		}
-		pixels += max(area(a.size), area(b.size))
-		return e.addStep(a, b, at)
+		if full { // the frames before the worst must not crowd it out
+			e.Steps, e.bytes, pixels = nil, 0, 0
+		}
+		if at <= opening.Time {
+			e.Opening = len(e.Steps)
+		}
+		pixels += size
+		return e.addStep(a, b, at, colors)
 	})
 	if errors.Is(err, errStop) {
 		e.Note = "Later frames are left out to keep this page small."
@@ -121,18 +138,20 @@ func (e *entry) illustrate() {
 	}
 }
 
-func (e *entry) addStep(a, b *picture, at time.Duration) error {
+func (e *entry) addStep(a, b *picture, at time.Duration, colors conversion) error {
 	s := step{Instant: Instant{Frame: b.index, ExpectedFrame: a.index, Time: at}}
 	err := both(area(a.size),
-		func() (err error) { s.Want, err = a.snapshot(); return err },
-		func() (err error) { s.Got, err = b.snapshot(); return err })
+		func() (err error) { s.Want, err = a.snapshot(colors); return err },
+		func() (err error) { s.Got, err = b.snapshot(colors); return err })
 	if err != nil {
 		return err
 	}
 	if a.size == b.size {
-		t, errT := new(ledger).compare(a, b, e.opts)
+		t, errT := new(rowTallies).compare(a, b, e.opts)
 		s.Pixels, s.Bad = t.differing, !t.within(e.opts)
-		s.Marks, err = quickPNG(marks(a.bitmap, b.bitmap, e.opts))
+		var m image.Image
+		m, s.Focus = marks(a.bitmap, b.bitmap, e.opts)
+		s.Marks, err = quickPNG(m)
 		err = cmp.Or(errT, err)
 	}
 	e.Steps = append(e.Steps, s)
@@ -141,14 +160,19 @@ func (e *entry) addStep(a, b *picture, at time.Duration) error {
 }
 
 // snapshot returns the current frame as PNG, or nil if there is none.
-func (p *picture) snapshot() ([]byte, error) {
+func (p *picture) snapshot(colors conversion) ([]byte, error) {
 	if p.bitmap == nil {
 		return nil, nil
 	}
 	if err := p.load(); err != nil {
 		return nil, p.blame(err)
 	}
-	return quickPNG(p.image())
+	shown := p.bitmap
+	if colors != nil {
+		shown = newBitmap(p.size, p.depth)
+		colors.apply(shown, p.bitmap)
+	}
+	return quickPNG(shown.image())
 }
 
 func quickPNG(m image.Image) ([]byte, error) {
@@ -157,28 +181,50 @@ func quickPNG(m image.Image) ([]byte, error) {
 	return b.Bytes(), err
 }
 
-// marks maps the comparison of two frames, in the colours of the page's legend.
-func marks(a, b *bitmap, opts Options) *image.Paletted {
-	const ignored, same, tolerated, different = 0, 1, 2, 3
-	m := image.NewPaletted(image.Rectangle{Max: a.dims}, color.Palette{
+// marks maps the comparison of two frames, in the colours of the page's legend,
+// and finds the pixel that differs most in the cell that differs most.
+func marks(a, b *bitmap, opts Options) (m *image.Paletted, focus *image.Point) {
+	const ignored, same, tolerated, slight, different = 0, 1, 2, 3, 4
+	const slightError, cellSide = 16 * level, 16
+	m = image.NewPaletted(image.Rectangle{Max: a.dims}, color.Palette{
 		ignored:   color.NRGBA{0x10, 0x84, 0xfe, 0x50},
 		same:      color.NRGBA{},
 		tolerated: color.NRGBA{0xf2, 0xb5, 0x1c, 0xff},
+		slight:    color.NRGBA{0xff, 0x1f, 0x5a, 0x60},
 		different: color.NRGBA{0xff, 0x1f, 0x5a, 0xff},
 	})
+	type cell struct {
+		visibility float64
+		largest    int
+		at         image.Point
+	}
+	columns := a.dims.X/cellSide + 1
+	cells := make([]cell, columns*(a.dims.Y/cellSide+1))
 	for y := range a.dims.Y {
 		eachSpan(y, a.dims.X, opts.Ignore, func(x0, x1 int) {
-			for i := y*a.dims.X + x0; i < y*a.dims.X+x1; i++ {
-				switch d, _ := pixelAt(a.pix, i, a.depth).distance(pixelAt(b.pix, i, b.depth)); {
+			for x := x0; x < x1; x++ {
+				i := y*a.dims.X + x
+				d, _ := pixelAt(a.pix, i, a.depth).distance(pixelAt(b.pix, i, b.depth))
+				switch {
 				case d == 0:
 					m.Pix[i] = same
+					continue
 				case d <= int(opts.Tolerance)*level:
 					m.Pix[i] = tolerated
+				case d <= slightError:
+					m.Pix[i] = slight
 				default:
 					m.Pix[i] = different
+				}
+				c := &cells[y/cellSide*columns+x/cellSide]
+				if c.visibility += visibility(d); d > c.largest {
+					c.largest, c.at = d, image.Pt(x, y)
 				}
 			}
 		})
 	}
-	return m
+	if worst := slices.MaxFunc(cells, func(a, b cell) int { return cmp.Compare(a.visibility, b.visibility) }); worst.largest > 0 {
+		focus = &worst.at
+	}
+	return m, focus
 }

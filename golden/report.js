@@ -2,9 +2,11 @@
 
 /**
  * @typedef {{frame: number, expected_frame: number, time_ns: number}} Instant
- * @typedef {Instant & {want: ?string, got: ?string, marks: ?string, pixels: number, bad: boolean}} Step
- * @typedef {{name: string, status: string, reason?: string, first?: Instant, note: string, svg: boolean, steps: ?Step[]}} Entry
+ * @typedef {Instant & {want: ?string, got: ?string, marks: ?string, pixels: number, bad: boolean, focus: ?{X: number, Y: number}}} Step
+ * @typedef {{name: string, status: string, reason?: string, opening: number, captions: string[], note: string, svg: boolean, steps: ?Step[]}} Entry
  */
+
+const PADDING = 12; // of a pane, in CSS pixels
 
 /** @type {(selector: string, root?: ParentNode) => any} */
 const find = (selector, root = document) => root.querySelector(selector);
@@ -17,11 +19,12 @@ function addFailure(entry) {
   find(".status", card).textContent = entry.status;
   find(".reason", card).textContent = entry.reason ?? "";
   find(".note", card).textContent = entry.note;
+  card.querySelectorAll(".caption").forEach((caption, side) => (caption.textContent = entry.captions[side]));
   card.classList.toggle("svg", entry.svg);
   find("main").append(card);
   if (!entry.steps) return find(".viewer", card).remove();
   addScrubber(card, entry, entry.steps);
-  addZoom(card, entry.svg);
+  addZoom(card, entry.svg, entry.steps);
 }
 
 /** @type {(card: HTMLElement, entry: Entry, step: Step) => void} */
@@ -64,17 +67,27 @@ function addScrubber(card, entry, steps) {
   scrub.max = steps.length - 1;
   scrub.oninput = () => seek(scrub.valueAsNumber, false);
   play.onclick = () => seek(scrub.valueAsNumber, !timer);
-  const firstBad = steps.findIndex((step) => step.bad);
-  seek(firstBad >= 0 ? firstBad : entry.first ? steps.length - 1 : 0, false);
+  seek(entry.opening, false);
 }
 
-/** @type {(card: HTMLElement, svg: boolean) => Promise<void>} */
-async function addZoom(card, svg) {
+/** @type {(card: HTMLElement, svg: boolean, steps: Step[]) => Promise<void>} */
+async function addZoom(card, svg, steps) {
   const zoom = find(".zoom", card), images = [...card.querySelectorAll("img")];
   /** @type {HTMLElement[]} */
   const panes = [...card.querySelectorAll("div")].filter((div) => div.matches(".pane"));
+  // Zooming keeps to the frame's difference, or else its middle, until the reader scrolls elsewhere.
+  let scrolled = false, position = "";
+  /** @type {(left: number, top: number) => void} */
+  const scrollAll = (left, top) => {
+    for (const pane of panes) pane.scrollTo(left, top);
+    position = panes.map((pane) => [pane.scrollLeft, pane.scrollTop]).join();
+  };
   for (const pane of panes) {
-    pane.onscroll = () => panes.forEach((other) => other !== pane && other.scrollTo(pane.scrollLeft, pane.scrollTop));
+    pane.onscroll = () => {
+      if (position === panes.map((other) => [other.scrollLeft, other.scrollTop]).join()) return;
+      scrolled = true;
+      scrollAll(pane.scrollLeft, pane.scrollTop);
+    };
   }
   const apply = () => {
     const factor = 2 ** zoom.valueAsNumber;
@@ -84,10 +97,18 @@ async function addZoom(card, svg) {
   };
   await Promise.all(images.map((img) => img.complete || new Promise((done) => (img.onload = img.onerror = done))));
   const side = Math.max(1, ...images.flatMap((img) => [img.naturalWidth, img.naturalHeight]));
-  zoom.value = Math.floor(Math.log2((panes[0].clientWidth - 24) / side));
-  zoom.oninput = apply;
+  zoom.value = Math.floor(Math.log2((panes[0].clientWidth - 2 * PADDING) / side));
+  zoom.oninput = () => {
+    const pane = panes.find((p) => !find(".stack", p).hidden) ?? panes[0], img = find("img", pane);
+    const focus = steps[find(".scrub", card).valueAsNumber].focus;
+    let [x, y] = focus ? [(focus.X + 0.5) / img.naturalWidth, (focus.Y + 0.5) / img.naturalHeight] : [0.5, 0.5];
+    if (scrolled) [x, y] = [(pane.scrollLeft + pane.clientWidth / 2 - PADDING) / img.width, (pane.scrollTop + pane.clientHeight / 2 - PADDING) / img.height];
+    apply();
+    scrollAll(PADDING + x * img.width - pane.clientWidth / 2, PADDING + y * img.height - pane.clientHeight / 2);
+    scrolled &&= pane.scrollWidth > pane.clientWidth || pane.scrollHeight > pane.clientHeight;
+  };
   for (const img of images) img.onload = apply;
-  apply();
+  zoom.oninput();
 }
 
 /** @type {{summary: string, ok: boolean, entries: Entry[]}} */

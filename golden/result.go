@@ -39,6 +39,9 @@ type Result struct {
 
 	want, got Source
 	opts      Options
+	// worst is the failing frame that differs most visibly.
+	worst      *Instant
+	visibility float64
 }
 
 // An Instant is a time in an animation and the frame each side shows then.

@@ -16,13 +16,14 @@ import (
 // if it appears in an HTML report.
 type Source struct {
 	name    string
+	caption string
 	encoded func() (*io.SectionReader, io.Closer, error)
 	decoded func() (Frames, error)
 }
 
 // File is the picture in a file. Its content tells its format.
 func File(path string) Source {
-	return Source{name: path, encoded: func() (*io.SectionReader, io.Closer, error) {
+	return Source{name: path, caption: "on disk: " + path, encoded: func() (*io.SectionReader, io.Closer, error) {
 		info, err := os.Stat(path) // before opening, which would block on a pipe
 		if err != nil {
 			return nil, nil, err
@@ -57,7 +58,19 @@ func Decoded(open func() (Frames, error)) Source {
 	return Source{decoded: open}
 }
 
-// Frames is one pass through an animation.
+// Captioned returns s with a few words that tell the HTML report's reader where
+// the picture comes from.
+func (s Source) Captioned(caption string) Source {
+	s.caption = caption
+	return s
+}
+
+// Frames is one pass through an animation. Its colours are sRGB, unless it also has
+// the method
+//
+//	ColorSpace() (primaries, transfer uint8)
+//
+// which numbers them as video does (ITU-T H.273).
 type Frames interface {
 	// Next returns a whole frame and how long it shows, or io.EOF after the
 	// last. The image may be reused for the frame after it. An *image.NRGBA
@@ -88,8 +101,6 @@ type frame struct {
 	delay time.Duration
 	// changed holds every pixel that differs from the frame before.
 	changed image.Rectangle
-	// idle marks a frame that takes no time and changes nothing.
-	idle bool
 }
 
 // A picture is an open [Source]: SVG text, or a position in a run of frames.
@@ -102,6 +113,8 @@ type picture struct {
 	plays int
 	// single promises that there is one frame, so the other side's is read once.
 	single bool
+	exif   exif
+	colors colorTags
 
 	frame
 	size  image.Point
@@ -159,8 +172,10 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 		return p.openICO(r)
 	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("<")):
 		return p.openSVG(r)
+	case starts("\xff\xfe<\x00"), starts("\xfe\xff\x00<"):
+		return p.openSVG(r)
 	case starts("\xff\xfe"), starts("\xfe\xff"):
-		return errors.New("the file is UTF-16 text (save SVG as UTF-8; in PowerShell, > damages other pictures)")
+		return errors.New("the file is UTF-16 text (in PowerShell, > damages pictures)")
 	case starts("version https://git-lfs"):
 		return errors.New("the file is a Git LFS pointer (run git lfs pull)")
 	}
@@ -170,6 +185,9 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 func (p *picture) openDecoded(frames Frames) {
 	p.plays = frames.Plays()
 	_, p.single = frames.(*still)
+	if tagged, ok := frames.(interface{ ColorSpace() (uint8, uint8) }); ok {
+		p.colors.primaries, p.colors.transfer = tagged.ColorSpace()
+	}
 	p.next = func() (frame, error) {
 		m, delay, err := frames.Next()
 		if err != nil {
@@ -188,22 +206,21 @@ func (p *picture) openDecoded(frames Frames) {
 
 // advanceIf moves on to the next frame, or sets ended and stays on the last.
 func (p *picture) advanceIf(due bool) error {
-	for skipped := 0; due; skipped++ {
-		f, err := p.next()
-		switch {
-		case errors.Is(err, io.EOF) && p.index < 0:
-			return p.blame(errors.New("there are no frames"))
-		case errors.Is(err, io.EOF):
-			p.ended = true
-			return nil
-		case err != nil:
-			return p.blame(err)
-		case !f.idle:
-			p.frame, p.size = f, f.dims
-			p.index += 1 + skipped
-			p.end += f.delay
-			return nil
-		}
+	if !due {
+		return nil
+	}
+	f, err := p.next()
+	switch {
+	case errors.Is(err, io.EOF) && p.index < 0:
+		return p.blame(errors.New("there are no frames"))
+	case errors.Is(err, io.EOF):
+		p.ended = true
+	case err != nil:
+		return p.blame(err)
+	default:
+		p.frame, p.size = f, f.dims
+		p.index++
+		p.end += f.delay
 	}
 	return nil
 }

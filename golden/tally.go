@@ -20,6 +20,14 @@ type tally struct {
 	compared, differing int
 	largest             int
 	sum                 int64
+	visibility          float64
+}
+
+// visibility weighs a pixel's error. The fourth power lets a few pixels that have
+// plainly changed outweigh the noise of another palette all over a frame.
+func visibility(distance int) float64 {
+	d := float64(distance) / 0xffff
+	return d * d * d * d
 }
 
 func (t tally) share() float64 { return float64(t.differing) / float64(t.compared) }
@@ -29,12 +37,12 @@ func (t tally) within(opts Options) bool {
 	return t.share() <= opts.Share && (opts.Mean <= 0 || t.mean() <= opts.Mean)
 }
 
-// A ledger is the tally of each row of the frames last compared, so that the
+// rowTallies are the tally of each row of the frames last compared, so that the
 // next two need comparing only where one of them has changed.
-type ledger []tally
+type rowTallies []tally
 
 // compare compares the current frames of two pictures of one size.
-func (l *ledger) compare(a, b *picture, opts Options) (tally, error) {
+func (l *rowTallies) compare(a, b *picture, opts Options) (tally, error) {
 	var t tally
 	if !a.single || !b.single {
 		if err := loadFrames(a, b); err != nil {
@@ -43,7 +51,7 @@ func (l *ledger) compare(a, b *picture, opts Options) (tally, error) {
 	}
 	region := a.changed.Union(b.changed)
 	if *l == nil {
-		*l, region = make(ledger, a.size.Y), image.Rectangle{Max: a.size}
+		*l, region = make(rowTallies, a.size.Y), image.Rectangle{Max: a.size}
 	}
 	width := a.size.X
 	band := bandPixels / width
@@ -69,7 +77,7 @@ func (l *ledger) compare(a, b *picture, opts Options) (tally, error) {
 		}
 	}
 	for _, line := range *l {
-		t = tally{t.compared + line.compared, t.differing + line.differing, max(t.largest, line.largest), t.sum + line.sum}
+		t = tally{t.compared + line.compared, t.differing + line.differing, max(t.largest, line.largest), t.sum + line.sum, t.visibility + line.visibility}
 	}
 	if t.compared == 0 {
 		return t, errors.New("the ignored regions leave nothing to compare")
@@ -102,6 +110,7 @@ func (t *tally) add(a, b []byte, depthA, depthB, n, tolerance int) {
 			largest, sum := pixelAt(a, i, depthA).distance(pixelAt(b, i, depthB))
 			t.largest = max(t.largest, largest)
 			t.sum += int64(sum)
+			t.visibility += visibility(largest)
 			if largest > tolerance {
 				t.differing++
 			}

@@ -13,8 +13,8 @@ import (
 
 // Flags of the VP8X chunk, and of an animation's frame.
 const (
-	webpAnimated, webpAlpha = 0x02, 0x10
-	webpErase, webpReplace  = 0x01, 0x02
+	webpAnimated, webpAlpha, webpProfile = 0x02, 0x10, 0x20
+	webpErase, webpReplace               = 0x01, 0x02
 )
 
 var errDamagedWebP = errors.New("the WebP is damaged")
@@ -29,52 +29,74 @@ func (p *picture) openWebP(r *io.SectionReader, head []byte) error {
 		return err
 	}
 	size := image.Pt(config.Width, config.Height)
-	if string(head[12:16]) == "VP8X" && head[20]&webpAnimated != 0 {
-		return p.openAnimatedWebP(r, end, size)
+	var flags byte
+	var patches []patch
+	if string(head[12:16]) == "VP8X" {
+		flags = head[20]
+		if patches, err = p.scanWebP(r, end, size, flags); err != nil {
+			return err
+		}
+	}
+	if flags&webpAnimated != 0 {
+		p.next = composite(size, shallow, patches, func(canvas *bitmap, f patch) error { return paintWebP(canvas, f, r) })
+		return nil
 	}
 	p.single = true
 	p.next = only(func() (*bitmap, error) { return decodeWebP(buffered(r, 0, end)) })
 	return CheckLimits(size, 1)
 }
 
-// openAnimatedWebP finds the frames. Like browsers, it ignores the background colour.
-func (p *picture) openAnimatedWebP(r *io.SectionReader, end int64, size image.Point) error {
+// scanWebP reads the metadata and finds an animation's frames. Like browsers, it
+// ignores the background colour.
+func (p *picture) scanWebP(r *io.SectionReader, end int64, size image.Point, flags byte) ([]patch, error) {
 	var patches []patch
 	for from := int64(12); from < end; {
 		var chunk [8 + 16]byte
 		if n, err := r.ReadAt(chunk[:], from); n < 8 {
-			return err
+			return nil, err
 		}
 		kind, length, data := string(chunk[:4]), int64(binary.LittleEndian.Uint32(chunk[4:])), chunk[8:]
+		payload := func() []byte {
+			b, _ := io.ReadAll(io.NewSectionReader(r, from+8, min(length, maxMetadataBytes))) // damaged metadata counts as absent
+			return b
+		}
 		to := from + 8 + length + length&1
 		switch {
 		case to > end, kind == "ANIM" && length < 6, kind == "ANMF" && length < 16:
-			return errDamagedWebP
+			return nil, errDamagedWebP
+		case kind == "ICCP" && flags&webpProfile != 0:
+			p.colors.profile = string(payload())
+		case kind == "EXIF":
+			p.exif.orientation = parseEXIF(bytes.TrimPrefix(payload(), []byte("Exif\x00\x00"))).orientation
 		case kind == "ANIM":
 			p.plays = int(binary.LittleEndian.Uint16(data[4:]))
 		case kind == "ANMF":
-			field := func(i int) int { return int(binary.LittleEndian.Uint32(data[3*i:]) & 0xffffff) }
-			f := patch{
-				from: from + int64(len(chunk)), to: to,
-				rect:  image.Rect(0, 0, field(2)+1, field(3)+1).Add(image.Pt(2*field(0), 2*field(1))),
-				delay: time.Duration(field(4)) * time.Millisecond,
-				blend: data[15]&webpReplace == 0,
-			}
-			if data[15]&webpErase != 0 {
-				f.disposal = erase
-			}
+			f := webpFrame(data, from+int64(len(chunk)), to)
 			if !f.rect.In(image.Rectangle{Max: size}) {
-				return errDamagedWebP
+				return nil, errDamagedWebP
 			}
 			patches = append(patches, f)
 		}
 		if err := CheckLimits(size, len(patches)); err != nil {
-			return err
+			return nil, err
 		}
 		from = to
 	}
-	p.next = composite(size, shallow, patches, func(canvas *bitmap, f patch) error { return paintWebP(canvas, f, r) })
-	return nil
+	return patches, nil
+}
+
+func webpFrame(header []byte, from, to int64) patch {
+	field := func(i int) int { return int(binary.LittleEndian.Uint32(header[3*i:]) & 0xffffff) }
+	f := patch{
+		from: from, to: to,
+		rect:  image.Rect(0, 0, field(2)+1, field(3)+1).Add(image.Pt(2*field(0), 2*field(1))),
+		delay: time.Duration(field(4)) * time.Millisecond,
+		blend: header[15]&webpReplace == 0,
+	}
+	if header[15]&webpErase != 0 {
+		f.disposal = erase
+	}
+	return f
 }
 
 // paintWebP decodes a frame by giving it the header of a still.
@@ -115,28 +137,13 @@ func decodeWebP(r io.Reader) (*bitmap, error) {
 	}
 	switch m := m.(type) {
 	case *image.YCbCr:
-		return fromVideoRange(m, nil), nil
+		return fromYCbCr(m, true, videoRangeToRGB), nil
 	case *image.NYCbCrA:
-		return fromVideoRange(&m.YCbCr, m), nil
+		b := fromYCbCr(&m.YCbCr, true, videoRangeToRGB)
+		for i := range area(b.dims) {
+			b.pix[i*shallow+3] = m.A[m.AOffset(i%b.dims.X, i/b.dims.X)]
+		}
+		return b, nil
 	}
 	return bitmapOf(m), nil
-}
-
-// fromVideoRange converts lossy WebP, whose luma runs from 16 to 235 (BT.601).
-// image.YCbCr assumes JPEG's full range and would turn white into grey.
-func fromVideoRange(m *image.YCbCr, alpha *image.NYCbCrA) *bitmap {
-	b := newBitmap(m.Rect.Size(), shallow)
-	channel := func(v int) byte { return byte(min(max((v+1<<15)>>16, 0), 0xff)) }
-	for y := range b.dims.Y {
-		for x := range b.dims.X {
-			c := m.YCbCrAt(x, y)
-			luma, cb, cr := 76309*(int(c.Y)-16), int(c.Cb)-128, int(c.Cr)-128
-			p := b.pix[(y*b.dims.X+x)*shallow:]
-			p[0], p[1], p[2], p[3] = channel(luma+104597*cr), channel(luma-25675*cb-53279*cr), channel(luma+132201*cb), 0xff
-			if alpha != nil {
-				p[3] = alpha.A[alpha.AOffset(x, y)]
-			}
-		}
-	}
-	return b
 }

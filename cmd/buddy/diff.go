@@ -48,8 +48,8 @@ WebP, ICO and SVG, and video through ffmpeg. It is exact unless told otherwise.`
 				return reports.publish(cmd, golden.Results{failed})
 			}
 			var results golden.Results
-			err = unlessInterrupted(cmd.Context(), func() error {
-				results = golden.CompareAll(pairs)
+			err = unlessInterrupted(cmd.Context(), func() error { // one large frame can take seconds
+				results = golden.CompareAll(cmd.Context(), pairs)
 				return cmd.Context().Err()
 			})
 			if err != nil {
@@ -146,7 +146,7 @@ func (f *reportFlags) publish(cmd *cobra.Command, results golden.Results) error 
 		junitErr = atomicfile.Write(f.junit, func(w io.Writer) error { return results.WriteJUnit(w, cmd.CommandPath()) })
 	}
 	if f.page != "" {
-		pageErr = atomicfile.Write(f.page, results.WriteHTML)
+		pageErr = atomicfile.Write(f.page, func(w io.Writer) error { return results.WriteHTML(cmd.Context(), w) })
 	}
 	if err := cmp.Or(printErr, junitErr, pageErr); err != nil || results.OK() {
 		return err

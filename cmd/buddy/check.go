@@ -48,7 +48,7 @@ must agree with buddy's own pixels. It is found on PATH, or named by BUDDY_CHROM
 				return err
 			}
 			defer browser.Close() // the report draws its frames again
-			verdicts, err := checkFrames(browser, m)
+			verdicts, err := checkFrames(cmd.Context(), browser, m)
 			if err != nil {
 				return err
 			}
@@ -88,7 +88,7 @@ func checkFiles(ctx context.Context, m *manifest.Manifest) (golden.Results, erro
 }
 
 // checkFrames returns the browser's verdict on each avatar of each picture.
-func checkFrames(browser *chrome.Browser, m *manifest.Manifest) (golden.Results, error) {
+func checkFrames(ctx context.Context, browser *chrome.Browser, m *manifest.Manifest) (golden.Results, error) {
 	judge := check.NewJudge(browser)
 	for _, p := range m.Pictures {
 		films, err := p.Films()
@@ -105,5 +105,5 @@ func checkFrames(browser *chrome.Browser, m *manifest.Manifest) (golden.Results,
 			}
 		}
 	}
-	return judge.Compare()
+	return judge.Compare(ctx)
 }

@@ -2,6 +2,8 @@ package check
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"image"
 	"image/color"
 	"io"
@@ -69,18 +71,21 @@ func (j *Judge) add(name string, asSVG, asPixels geometry.Clip, ink, background 
 		painter := raster.NewPainter(raster.NewFilm(asPixels, ink, background))
 		return &playback{clip: asPixels, draw: func(frame int) (image.Image, error) { return painter.Paint(frame), nil }}, nil
 	}
-	j.pairs[side] = append(j.pairs[side], golden.Pair{Name: name, Want: golden.Decoded(theirs), Got: golden.Decoded(ours), Options: bounds(a)})
+	j.pairs[side] = append(j.pairs[side], golden.Pair{
+		Name: name, Options: bounds(a),
+		Want: golden.Decoded(theirs).Captioned("drawn by Chromium from SVG"), Got: golden.Decoded(ours).Captioned("drawn by buddy"),
+	})
 }
 
 // Compare returns a result for each clip, from the smallest, with the browser's as
-// the expected picture. The error is the browser's own.
-func (j *Judge) Compare() (golden.Results, error) {
+// the expected picture. The error is the browser's own, or the context's.
+func (j *Judge) Compare(ctx context.Context) (golden.Results, error) {
 	var results golden.Results
 	for _, side := range slices.Sorted(maps.Keys(j.pairs)) {
 		for _, p := range j.pairs[side] {
-			r := golden.Compare(p.Want, p.Got, p.Options)
-			if j.err != nil {
-				return nil, j.err
+			r := golden.CompareContext(ctx, p.Want, p.Got, p.Options)
+			if err := cmp.Or(ctx.Err(), j.err); err != nil {
+				return nil, err
 			}
 			r.Name = p.Name
 			results = append(results, r)

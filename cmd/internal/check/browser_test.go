@@ -34,7 +34,7 @@ func spread(m motion.Motion, n float64) geometry.Clip { return m.Frames(n / m.Le
 
 func verdicts(t *testing.T, j *Judge, want golden.Status) {
 	t.Helper()
-	results, err := j.Compare()
+	results, err := j.Compare(t.Context())
 	if err != nil || len(results) == 0 {
 		t.Fatalf("%d results, error %v", len(results), err)
 	}
@@ -135,12 +135,12 @@ func TestAFaultInALaterScreenshotIsFoundAndShown(t *testing.T) {
 	}
 	j := NewJudge(chrometest.Start(t))
 	j.add("idle", spoilt, clip, ink.Default(), white)
-	results, err := j.Compare()
+	results, err := j.Compare(t.Context())
 	if err != nil || results[0].First == nil || results[0].First.Frame != bad {
 		t.Fatalf("got %v, %v; want a fault in frame %d", results, err, bad)
 	}
 	var page strings.Builder
-	if err := results.WriteHTML(&page); err != nil || strings.Count(page.String(), `"bad":true`) != 1 {
+	if err := results.WriteHTML(t.Context(), &page); err != nil || strings.Count(page.String(), `"bad":true`) != 1 {
 		t.Errorf("the report does not show the one bad frame (error %v)", err)
 	}
 }
@@ -150,7 +150,7 @@ func TestALostBrowserIsAnErrorAndNotADifference(t *testing.T) {
 	j := NewJudge(browser)
 	j.Add("idle", play(t, motion.Options{}, motion.Idle).Still(), black, white)
 	browser.Close()
-	if results, err := j.Compare(); err == nil {
+	if results, err := j.Compare(t.Context()); err == nil {
 		t.Errorf("got %v, want an error", results)
 	}
 }

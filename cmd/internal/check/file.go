@@ -26,11 +26,11 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 	var stored []byte
 	switch {
 	case err != nil || !info.Mode().IsRegular(): // golden explains these
-		return golden.Compare(golden.Bytes(drawn), golden.File(path), golden.Options{})
+		return comparePictures(ctx, path, drawn)
 	case info.Size() > limit:
 		r.Status, r.Reason = golden.Different, fmt.Sprintf("%d bytes are over the limit of %d", info.Size(), limit)
 		return r
-	case info.Size() == int64(len(drawn)) || isJSON(path):
+	case info.Size() == int64(len(drawn)) || isJSON(path) || ffmpeg.IsVideo(path):
 		if stored, err = os.ReadFile(path); err != nil {
 			r.Status, r.Reason = golden.Unreadable, err.Error()
 			return r
@@ -41,12 +41,19 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 	case isJSON(path):
 		r.Status, r.Reason = compareJSON(drawn, stored)
 	case ffmpeg.IsVideo(path):
-		r = compareVideo(ctx, path, drawn)
+		r = compareVideo(ctx, path, drawn, stored)
 	default:
-		r = golden.Compare(golden.Bytes(drawn), golden.File(path), golden.Options{})
+		r = comparePictures(ctx, path, drawn)
 	}
 	r.Name = path
 	return r
+}
+
+// drawnNow tells the report's reader which side is not the file.
+const drawnNow = "drawn now from the manifest"
+
+func comparePictures(ctx context.Context, path string, drawn []byte) golden.Result {
+	return golden.CompareContext(ctx, golden.Bytes(drawn).Captioned(drawnNow), golden.File(path), golden.Options{})
 }
 
 func isJSON(path string) bool { return strings.EqualFold(filepath.Ext(path), ".json") }

@@ -2,9 +2,13 @@ package check
 
 import (
 	"bytes"
+	"context"
+	"errors"
 	"image/color"
+	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -72,13 +76,46 @@ func TestFaultsInAVideoAreCaught(t *testing.T) {
 		name, reason string
 		file         []byte
 	}{
-		{"an eye gone in one frame", "frame 8 at 800ms", webm(winking, blue, none)},
+		{"an eye gone in one frame", "frame 8 at 800ms", relabelled(webm(winking, blue, none), drawn)},
+		{"an ink three levels off", "frame 0", webm(clip, color.NRGBA{blue.R, blue.G + 3, blue.B, 0xff}, none)},
 		{"slower", "ends the loop at 1.1s", webm(slower, blue, none)},
 		{"opaque", "frame 0", webm(clip, blue, black)},
 		{"truncated", "ffprobe", drawn[:len(drawn)*2/3]},
 	} {
 		if r := File(t.Context(), stored(t, "-a %d.webm", c.file), drawn, 1<<20); r.OK() || !strings.Contains(r.Reason, c.reason) {
 			t.Errorf("%s: %v, want %q", c.name, r, c.reason)
+		}
+	}
+}
+
+// relabelled gives a video another's fingerprint, as if another version of the
+// encoder had made it from the same source.
+func relabelled(video, like []byte) []byte {
+	fingerprint := regexp.MustCompile(`buddy1:[0-9a-f]{16}`)
+	return fingerprint.ReplaceAll(video, fingerprint.Find(like))
+}
+
+func TestOnlyAnotherEncodersNoiseIsAllowedInAVideo(t *testing.T) {
+	testenv.Need(t, "ffmpeg")
+	testenv.Need(t, "ffprobe")
+	film := raster.NewFilm(play(t, motion.Options{Size: 32}, motion.Working).Fit(time.Second).Frames(10), ink.Default(), white)
+	for name, encode := range map[string]func(context.Context, io.Writer, *raster.Film, ffmpeg.Options) error{"a.mp4": ffmpeg.EncodeMP4, "a.webm": ffmpeg.EncodeWebM} {
+		var drawn, best bytes.Buffer
+		if err := errors.Join(encode(t.Context(), &drawn, film, ffmpeg.Options{}), encode(t.Context(), &best, film, ffmpeg.Options{Quality: raster.Best})); err != nil {
+			t.Fatal(err)
+		}
+		for _, c := range []struct {
+			name string
+			file []byte
+			want golden.Status
+		}{
+			{"another quality", best.Bytes(), golden.Different},
+			{"another encoder", relabelled(best.Bytes(), drawn.Bytes()), golden.Same},
+			{"no fingerprint", bytes.Replace(drawn.Bytes(), []byte("buddy1:"), []byte("       "), 1), golden.Same},
+		} {
+			if r := File(t.Context(), stored(t, name, c.file), drawn.Bytes(), 1<<20); r.Status != c.want {
+				t.Errorf("%s: %v, want %s", c.name, r, c.want)
+			}
 		}
 	}
 }

@@ -2,31 +2,29 @@ package ffmpeg
 
 import (
 	"bytes"
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"image"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
-
-	"github.com/buddy-avatar/buddy/golden"
 )
 
-const maxPixels = 8192 * 8192 // in a frame, as package golden has it
+const (
+	maxPixels  = 8192 * 8192 // in a frame, as package golden has it
+	firstVideo = "V:0"       // the capital passes over cover art
+)
 
 // demuxerOf names the container to ffmpeg. Left to guess, it would also follow a
 // playlist to other files.
 func demuxerOf(name string) string {
 	switch strings.ToLower(filepath.Ext(name)) {
-	case ".mp4", ".mov":
+	case ".mp4", ".m4v", ".mov":
 		return "mov"
-	case ".webm":
+	case ".webm", ".mkv":
 		return "matroska"
 	}
 	return ""
@@ -35,12 +33,12 @@ func demuxerOf(name string) string {
 // IsVideo reports whether a file's name is that of a video that can be read.
 func IsVideo(name string) bool { return demuxerOf(name) != "" }
 
-// A Video is one pass through a video's frames.
+// A Video is one pass through a video's frames, as a browser shows them.
 type Video struct {
+	*stream
 	ffmpeg *process
 	pixels io.Reader
 	frame  *image.NRGBA
-	delays []time.Duration // of the frames still to come
 }
 
 // Open starts to decode a file through one of ffmpeg's filters, such as "null".
@@ -66,12 +64,16 @@ func decode(ctx context.Context, demuxer, url string, stdin []byte, filter strin
 	if err != nil {
 		return nil, err
 	}
-	if s.Codec == "vp9" { // ffmpeg's own decoder drops alpha
-		input = append([]string{"-c:v", "libvpx-vp9"}, input...)
+	if decoder := map[string]string{"vp8": "libvpx", "vp9": "libvpx-vp9"}[s.Codec]; decoder != "" { // ffmpeg's own drop alpha
+		input = append([]string{"-c:v", decoder}, input...)
 	}
-	v := &Video{frame: image.NewNRGBA(image.Rect(0, 0, s.Width, s.Height)), delays: s.delays}
-	v.ffmpeg = command(ctx, "ffmpeg", bytes.NewReader(stdin), append(input,
-		"-nostdin", "-map", "0:v:0", "-vf", filter, "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-f", "rawvideo", "-")...)
+	// At a made-up constant rate no frame is dropped or repeated. The option that
+	// asks for that outright has one name before ffmpeg 5.1 and another after.
+	input = append([]string{"-r", "1"}, input...)
+	size := s.shownSize()
+	v := &Video{stream: s, frame: image.NewNRGBA(image.Rectangle{Max: size})}
+	v.ffmpeg = command(ctx, "ffmpeg", bytes.NewReader(stdin), append(input, "-nostdin", "-map", "0:"+firstVideo,
+		"-vf", fmt.Sprintf("scale=%d:%d,%s", size.X, size.Y, filter), "-pix_fmt", "rgba", "-f", "rawvideo", "-")...)
 	if v.pixels, err = v.ffmpeg.StdoutPipe(); err != nil {
 		return nil, err
 	}
@@ -108,46 +110,4 @@ func (v *Video) Next() (image.Image, time.Duration, error) {
 func (v *Video) Close() error {
 	_, _ = v.ffmpeg.Process.Kill(), v.ffmpeg.Wait() // they fail only if it has ended already
 	return nil
-}
-
-// A stream is what ffprobe says of a video.
-type stream struct {
-	Codec         string `json:"codec_name"`
-	Width, Height int
-	delays        []time.Duration
-}
-
-func probe(ctx context.Context, input []string, stdin []byte) (*stream, error) {
-	ffprobe := command(ctx, "ffprobe", bytes.NewReader(stdin), append(input,
-		"-select_streams", "v:0", "-show_entries", "stream=codec_name,width,height:packet=pts_time,duration_time", "-of", "json")...)
-	text, err := ffprobe.Output()
-	if err := ffprobe.outcome(err); err != nil {
-		return nil, err
-	}
-	type packet struct {
-		Start  float64 `json:"pts_time,string"`
-		Length float64 `json:"duration_time,string"`
-	}
-	var found struct {
-		Streams []stream
-		Packets []packet
-	}
-	if err := json.Unmarshal(text, &found); err != nil {
-		return nil, err
-	}
-	if len(found.Streams) == 0 {
-		return nil, errors.New("the file holds no video")
-	}
-	s, packets := &found.Streams[0], found.Packets
-	if err := golden.CheckLimits(image.Pt(s.Width, s.Height), len(packets)); err != nil {
-		return nil, err
-	}
-	slices.SortFunc(packets, func(a, b packet) int { return cmp.Compare(a.Start, b.Start) }) // they are stored in decoding order
-	for i, p := range packets {
-		if i+1 < len(packets) {
-			p.Length = packets[i+1].Start - p.Start
-		}
-		s.delays = append(s.delays, time.Duration(p.Length*float64(time.Second)).Round(time.Microsecond))
-	}
-	return s, nil
 }

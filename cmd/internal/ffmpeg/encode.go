@@ -87,18 +87,20 @@ func encode(ctx context.Context, w io.Writer, frames *feed, output string) error
 		f.Width, f.Height, f.Frames*1000, max(f.Length.Round(time.Millisecond).Milliseconds(), 1))
 	// These keep dates, random ids and the number of cores out of the bytes.
 	const reproducibly = "-fflags +bitexact -flags:v +bitexact -map_metadata -1 -threads 4"
-	ffmpeg := command(ctx, "ffmpeg", frames, strings.Fields("-nostdin "+input+" "+reproducibly+" "+output+" out")...)
+	fingerprint := newFingerprint(input + " " + output)
+	ffmpeg := command(ctx, "ffmpeg", io.TeeReader(frames, fingerprint),
+		strings.Fields("-nostdin "+input+" "+reproducibly+" -metadata comment="+blankFingerprint+" "+output+" out")...)
 	ffmpeg.Dir = dir
 	if err := ffmpeg.Run(); err != nil {
 		return ffmpeg.outcome(err)
 	}
-	out, err := os.Open(filepath.Join(dir, "out"))
+	video, err := os.ReadFile(filepath.Join(dir, "out"))
 	if err != nil {
 		return err
 	}
-	defer out.Close()
-	_ = os.RemoveAll(dir) // now if the system allows, since a write to a pipe may never return
-	_, err = io.Copy(w, out)
+	_ = os.RemoveAll(dir) // now, since a write to a pipe may never return
+	fillFingerprint(video, fingerprint)
+	_, err = w.Write(video)
 	return err
 }
 

@@ -1,12 +1,12 @@
 package motion
 
 import (
-	"crypto/sha256"
 	"encoding/binary"
 	"image/color"
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/motion/internal/digest"
 )
 
 // An Identity is the character that a seed gives an avatar.
@@ -24,7 +24,7 @@ const seededInks, seededBodies = 16, 18
 // Identify returns the identity for any text. It hashes the UTF-8 bytes as they
 // are, so letter case and spaces matter. The choice is the same in every release.
 func Identify(seed string) Identity {
-	sum := sha256.Sum256([]byte(seed))
+	sum := digest.SHA256([]byte(seed))
 	word := func(i int) uint64 { return binary.BigEndian.Uint64(sum[8*i:]) }
 	body, _ := geometry.ParseBody(geometry.BodyNames()[word(1)%seededBodies]) // a listed name parses
 	return Identity{

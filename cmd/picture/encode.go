@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -77,7 +76,7 @@ type encoder struct {
 
 func (e *encoder) write(w io.Writer, file int) (err error) {
 	if e.spec.Atlas && file == 1 {
-		return e.atlas.EncodeJSON(w, filepath.Base(e.name))
+		return encodeAtlasJSON(e, w)
 	}
 	frames := e.Frames
 	if e.numbered() {

@@ -6,6 +6,7 @@ import (
 	"context"
 	"image"
 	"io"
+	"path/filepath"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/ffmpeg"
 	"github.com/buddy-avatar/buddy/raster"
@@ -55,6 +56,10 @@ func encodePNG(e *encoder, w io.Writer, frame int) error {
 		return e.ownPainter().EncodePNG(e.ctx, w, frame, e.rasterOptions())
 	}
 	return raster.EncodePNG(e.ctx, w, e.ownPainter().Paint(frame), e.rasterOptions())
+}
+
+func encodeAtlasJSON(e *encoder, w io.Writer) error {
+	return e.atlas.EncodeJSON(w, filepath.Base(e.name))
 }
 
 func encodePNGAtlas(e *encoder, w io.Writer) error {

@@ -7,6 +7,7 @@ package picture
 
 import (
 	"errors"
+	"io"
 
 	"github.com/buddy-avatar/buddy/raster"
 )
@@ -25,3 +26,4 @@ func boardNames() []string                          { return nil }
 func parseBoard(string) (Board, error)              { return "", errNoSheets }
 func decidedBy(Board) trait                         { return 0 }
 func (*Picture) layOutSheet() (*raster.Film, error) { return nil, errNoSheets }
+func encodeAtlasJSON(*encoder, io.Writer) error     { return errNoSheets }

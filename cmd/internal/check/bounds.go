@@ -1,6 +1,7 @@
 package check
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -20,14 +21,14 @@ const (
 	roundingMean   = 0.3
 )
 
-// bounds returns how far a browser's frames of a may be from ours.
-func bounds(a *avatar) golden.Options {
+// Bounds returns how far a browser's frames of a clip may be from ours.
+func Bounds(clip geometry.Clip, ink, background color.NRGBA) golden.Options {
 	apart := func(x, y uint8) uint8 { return max(x, y) - min(x, y) }
-	contrast := float64(max(apart(a.ink.R, a.background.R), apart(a.ink.G, a.background.G), apart(a.ink.B, a.background.B)))
+	contrast := float64(max(apart(ink.R, background.R), apart(ink.G, background.G), apart(ink.B, background.B)))
 	var longest float64 // of any frame's edges, in pixels
 	var scene geometry.Scene
-	for frame := range a.clip.Frames {
-		a.clip.Draw(&scene, frame)
+	for frame := range clip.Frames {
+		clip.Draw(&scene, frame)
 		var edges float64
 		for _, shape := range scene.Shapes {
 			edges += perimeter(shape.Polygon)
@@ -37,7 +38,7 @@ func bounds(a *avatar) golden.Options {
 		}
 		longest = max(longest, edges)
 	}
-	area := float64(a.clip.Side * a.clip.Side)
+	area := float64(clip.Side * clip.Side)
 	return golden.Options{
 		Tolerance: roundingLevels + uint8(pixelError*contrast),
 		Share:     longest / strayEvery / area,

@@ -72,7 +72,7 @@ func (j *Judge) add(name string, asSVG, asPixels geometry.Clip, ink, background 
 		return &playback{clip: asPixels, draw: func(frame int) (image.Image, error) { return painter.Paint(frame), nil }}, nil
 	}
 	j.pairs[side] = append(j.pairs[side], golden.Pair{
-		Name: name, Options: bounds(a),
+		Name: name, Options: Bounds(asSVG, ink, background),
 		Want: golden.Decoded(theirs).Captioned("drawn by Chromium from SVG"), Got: golden.Decoded(ours).Captioned("drawn by buddy"),
 	})
 }

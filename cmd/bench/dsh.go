@@ -135,7 +135,9 @@ func (h *busyHarness) fill() error {
 		case 2:
 			script.Call("ask_user_question", `{"questions": [{"id": "q", "question": "Why?"}]}`)
 		case 3:
-			script.CutShort()
+			if err := h.Interrupt(id, script); err != nil {
+				return err
+			}
 			h.spare = append(h.spare, spareSession{id, title})
 		}
 	}
@@ -160,7 +162,7 @@ func (h *busyHarness) measure(s sidebar) (times [2]time.Duration, err error) {
 
 	script := h.NewScript("")
 	script.Ramble()
-	defer script.CutShort()
+	defer func() { err = cmp.Or(err, h.Interrupt(session.id, script)) }()
 	if err := h.Prompt(session.id, script.Prompt()); err != nil {
 		return times, err
 	}

@@ -13,7 +13,11 @@ import (
 
 func TestCardsInTheRealHarness(t *testing.T) {
 	w := newWorld(t)
+	w.dsh.Node = 22
 	w.must(w.dsh.Start())
+	w.step("a stop before the first byte is no failure", earlyStop)
+	w.step("a subagent's card is refused", subagentCard)
+	w.step("PTC mode asks and draws as any other", codeMode)
 	w.step("answers reach the model", cardAnswers)
 	w.step("each ending leaves its card", cardEndings)
 }
@@ -31,6 +35,53 @@ func (p *page) results(s *session, n int) []string {
 	p.Helper()
 	p.until("the model has the results", func() bool { return len(s.Results()) == n })
 	return s.Results()
+}
+
+func earlyStop(w *world) {
+	alpha := w.workspace("alpha")
+	s := w.begin(alpha, "Stopped")
+	p := w.open()
+	p.expand(alpha)
+	p.shows(s, "thinking")
+	w.interrupt(s)
+	p.wait(`(await get("state.json")).sessions.some((s) => s.id === %q && !s.agentRunning)`, s)
+	p.check(`await phase(%q) === "idle"`, s)
+
+	// The next buddy reads DSH's log, which on Node 22 lacks the turn's end.
+	w.untilEnded(w.signalChild(syscall.SIGKILL))
+	p.shows(s, "idle")
+}
+
+func subagentCard(w *world) {
+	parent, helper := w.begin("", "Parent"), &session{Script: w.dsh.NewScript("Helper")}
+	parent.Call("subagent", fmt.Sprintf(`{"description": "Help", "prompt": %q, "run_in_background": false}`, helper.Prompt()))
+	helper.Call("buddy_card", htmlCard("Hidden", 20_000))
+	w.until("the subagent has the result", func() bool { return len(helper.Results()) == 1 })
+	if got := helper.Results()[0]; !strings.Contains(got, "a subagent cannot ask the user") {
+		w.Errorf("the subagent got %q", got)
+	}
+}
+
+func codeMode(w *world) {
+	alpha := w.workspace("alpha")
+	s := w.beginIn(alpha, "code", "Program")
+	p := w.open()
+	p.expand(alpha)
+	code := "await tools.ask_user_question(" + question + "); await tools.buddy_vitals({scope: 'disk'});" +
+		"return await tools.buddy_card(" + htmlCard("Form", 600_000) + ")"
+	s.Call("run_code", fmt.Sprintf(`{"description": "Ask", "code": %q}`, code))
+	p.shows(s, "waiting")
+	p.choose(s)
+	p.click(`named("That")`)
+	p.click(`named("Submit")`)
+	p.wait(`$("buddy-vitals")?.shadowRoot.querySelectorAll("li").length === 1 && !/buddy_vitals · /.test(document.body.innerText)`)
+	p.card("Form").Await("open")
+	p.shows(s, "waiting")
+	p.card("Form").Click("frame button")
+	if got := p.results(s, 1)[0]; !strings.Contains(got, `"go"`) {
+		w.Errorf("the model got %q", got)
+	}
+	p.shows(s, "thinking")
 }
 
 func cardAnswers(w *world) {

@@ -101,7 +101,12 @@ func (s *session) String() string { return s.id }
 // begin starts a session's first turn, which thinks until its script goes on.
 func (w *world) begin(workspace, title string) *session {
 	w.Helper()
-	id, err := w.dsh.NewSession(workspace)
+	return w.beginIn(workspace, "standard", title)
+}
+
+func (w *world) beginIn(workspace, preset, title string) *session {
+	w.Helper()
+	id, err := w.dsh.NewSessionIn(workspace, preset)
 	w.must(err)
 	s := &session{w.dsh.NewScript(title), id}
 	w.must(w.dsh.Prompt(id, s.Prompt()))
@@ -117,6 +122,12 @@ func (w *world) again(s *session) {
 	w.Helper()
 	s.Script = w.dsh.NewScript("")
 	w.must(w.dsh.Prompt(s.id, s.Prompt()))
+}
+
+// interrupt leaves a session idle.
+func (w *world) interrupt(s *session) {
+	w.Helper()
+	w.must(w.dsh.Interrupt(s.id, s.Script))
 }
 
 // cancel ignores the complaint about a session that is not loaded.

@@ -15,6 +15,8 @@ import (
 	"path"
 	"path/filepath"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/vitals"
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -27,6 +29,7 @@ const (
 	packageName  = "dsh-buddy"
 	manifestFile = "package.json"
 	binaryFile   = "binary.json" // names the program that the plugin starts
+	toolsFile    = "tools.json"
 )
 
 // files returns the content of a folder by name.
@@ -67,6 +70,7 @@ func Write(dir, binary string) error {
 	}
 	contents := files("plugin")
 	contents[binaryFile] = append(quoted, '\n')
+	contents[toolsFile] = fmt.Appendf(nil, `{"card": %s, "vitals": %s}`, cards.Tool, vitals.Tool)
 	// The manifest goes first: it marks the folder as ours if the rest fails.
 	if err := atomicfile.WriteBytes(filepath.Join(dir, manifestFile), contents[manifestFile]); err != nil {
 		return err

@@ -8,6 +8,7 @@ interface Context {
 
 export interface Config {
   binary?: string;
+  cue?: unknown;
   [setting: string]: unknown;
 }
 
@@ -22,8 +23,16 @@ export interface SessionEvent {
 export interface Session {
   id: string;
   header: { origin?: string; parentSession?: string; seedLength?: number };
-  events: readonly SessionEvent[];
+  events?: readonly SessionEvent[];
+  /** Later releases have these two instead. */
+  snapshotEvents?(): readonly SessionEvent[];
+  ownEvents?(): readonly SessionEvent[];
 }
+
+export interface Agent { session: Session }
+
+/** A tool as buddy describes it, in the form of MCP. */
+export interface ToolDescription { name: string; description: string; inputSchema: object }
 
 export interface Tool {
   name: string;
@@ -37,7 +46,7 @@ export interface Tool {
     presentationMeta?(args: unknown, value: any): unknown;
   };
   isConcurrencySafe(): boolean;
-  execute(args: unknown, call: { agent: { session: Session }; callId: string; signal: AbortSignal }): Promise<unknown>;
+  execute(args: unknown, call: { agent: Agent; callId: string; signal: AbortSignal }): Promise<unknown>;
 }
 
 /** A call in the message stream. It has a kind once it has settled. */
@@ -57,6 +66,9 @@ export interface HostContext extends Context {
   on(event: string, listener: (...args: any[]) => unknown): void;
   /** Calls back whenever the services have all become available. */
   inject(services: string[], callback: (scope: Context & { tools: { register(tool: Tool): () => void } }) => void): void;
+  get(service: "agents"): { roots?(): Agent[] } | undefined;
+  /** The method is the login of later releases. */
+  get(service: "connection"): { requestRejection?(request: IncomingMessage): unknown } | undefined;
   get(service: "webRuntime"): { trustedHosts: string[] } | undefined;
   get(service: "workspaceRegistry"): { list(): { id: string; path: string; sessionIds: string[] }[] } | undefined;
   sessions: { list(): Session[] };

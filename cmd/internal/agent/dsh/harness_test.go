@@ -90,7 +90,7 @@ func scenarios(w *world) {
 	p.click(`named("Submit")`)
 	p.shows(s, "thinking")
 	s.CutShort()
-	p.shows(s, "idle")
+	p.shows(s, "blocked")
 
 	w.again(s)
 	s.Refuse(http.StatusServiceUnavailable)
@@ -130,7 +130,7 @@ func sixPhases(w *world) {
 	p := w.open()
 	p.expand(site, api)
 	p.work(sessions["working"])
-	sessions["idle"].CutShort()
+	w.interrupt(sessions["idle"])
 	sessions["blocked"].Refuse(http.StatusBadRequest)
 	sessions["done"].Say("Finished")
 	sessions["waiting"].Call("ask_user_question", question)
@@ -196,9 +196,9 @@ func identities(w *world) {
 	alpha, beta := w.workspace("alpha"), w.workspace("beta")
 	failed, finished := w.begin(alpha, "Twin"), w.begin(alpha, "Twin")
 	oldest := w.begin(alpha, "Oldest")
-	oldest.CutShort()
+	w.interrupt(oldest)
 	for i := range 4 {
-		w.begin(alpha, fmt.Sprint("Filler ", i)).CutShort()
+		w.interrupt(w.begin(alpha, fmt.Sprint("Filler ", i)))
 	}
 	lone, stray := w.begin(beta, "Lone"), w.begin("", "Stray")
 	failed.Refuse(http.StatusBadRequest)
@@ -249,12 +249,12 @@ func identities(w *world) {
 	p.wait("identified()")
 	p.check("mistakes === 0")
 
-	// A subagent has no row. Once its parent rests, only DSH's mark tells of it.
+	// A subagent has no row. Once its parent rests, DSH's mark stays to tell of it.
 	parent := w.begin(beta, "Parent")
 	parent.Call("subagent", fmt.Sprintf(`{"description": "Help", "prompt": %q, "run_in_background": true}`, w.dsh.NewScript("Helper").Prompt()))
 	p.wait(`(await get("state.json")).sessions.some((s) => s.parent === %q && s.phase === "thinking") && identified()`, parent)
 	parent.Say("Finished")
-	p.wait(`row(%q) && !avatar(%[1]q) && dot(%[1]q) === "ongoing" && avatar(%q)`, parent, lone)
+	p.wait(`avatar(%q)?.showing === "done" && dot(%[1]q) === "ongoing" && !dot(%q)`, parent, lone)
 
 	// A group that disagrees with the lists stays native, and the others do not.
 	p.run(`$("[class*=_title]", row(%q)).textContent = "Something else"`, lone)
@@ -319,10 +319,10 @@ func filter(w *world) {
 	var idle *session
 	for i := range 5 {
 		idle = w.begin(alpha, fmt.Sprint("Idle ", i))
-		idle.CutShort()
+		w.interrupt(idle)
 	}
 	sleeper, stray := w.begin(quiet, "Sleeper"), w.begin("", "Stray")
-	sleeper.CutShort()
+	w.interrupt(sleeper)
 	p := w.open()
 	p.expand(alpha)
 	p.choose(idle)
@@ -336,7 +336,7 @@ func filter(w *world) {
 	p.wait("shown().join() === [%q, %q, %q].join() && !visible(heading(%q))", idle, sixth, stray, quiet)
 	w.again(sleeper)
 	p.wait("shown().includes(%q)", sleeper)
-	sleeper.CutShort()
+	w.interrupt(sleeper)
 	p.wait("!visible(heading(%q))", quiet)
 	p.click(`$(".buddy-filter")`)
 	p.wait(closed)
@@ -497,7 +497,7 @@ func unloading(w *world) {
 func withoutBinary(w *world) {
 	alpha := w.workspace("alpha")
 	old := w.begin(alpha, "Old")
-	old.CutShort()
+	w.interrupt(old)
 	p := w.open()
 	p.expand(alpha)
 	p.shows(old, "idle")

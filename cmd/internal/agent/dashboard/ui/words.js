@@ -2,7 +2,7 @@
 
 const english = {
   idle: "Idle", working: "Working", waiting: "Waiting", blocked: "Blocked", thinking: "Thinking", done: "Done",
-  unknown: "Status unknown",
+  unknown: "Status unknown", unread: "Finished, unread",
   colour: "Colour", hex: "Hex colour", apply: "Apply", reset: "Reset",
   auto: "Colour new projects automatically",
   notSaved: "Not saved: ", noAnswer: "buddy is not answering",
@@ -13,7 +13,7 @@ const english = {
 /** @type {typeof english} */
 const chinese = {
   idle: "空闲", working: "工作中", waiting: "等待回应", blocked: "受阻", thinking: "思考中", done: "已完成",
-  unknown: "状态未知",
+  unknown: "状态未知", unread: "已完成，未读",
   colour: "颜色", hex: "十六进制颜色", apply: "应用", reset: "重置",
   auto: "自动为新项目配色",
   notSaved: "未保存：", noAnswer: "buddy 没有响应",

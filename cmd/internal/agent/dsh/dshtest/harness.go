@@ -39,6 +39,8 @@ type Harness struct {
 	Home, BuddyHome string
 	// Plugin is the folder that the profile links to.
 	Plugin string
+	// Node is the major version that the next Start uses: 24, or 22.
+	Node int
 
 	installed, dir, buddy string
 	model                 model
@@ -50,7 +52,7 @@ type Harness struct {
 // New makes a profile in the empty folder dir, and adds to it the plugin that
 // the program buddy writes. The caller must call Close.
 func New(installed, dir, buddy string) (*Harness, error) {
-	h := &Harness{installed: installed, dir: dir, buddy: buddy}
+	h := &Harness{Node: 24, installed: installed, dir: dir, buddy: buddy}
 	h.Home, h.BuddyHome, h.Plugin = filepath.Join(dir, "dsh"), filepath.Join(dir, "buddy"), filepath.Join(dir, "plugin")
 	h.modelServer = httptest.NewServer(&h.model)
 	err := errors.Join(
@@ -78,7 +80,7 @@ func run(cmd *exec.Cmd) error {
 
 // command inherits nothing but PATH, so neither the user's keys nor settings reach DSH.
 func (h *Harness) command(args ...string) *exec.Cmd {
-	bin := filepath.Join(h.installed, "node", "bin")
+	bin := filepath.Join(h.installed, "node"+strconv.Itoa(h.Node), "bin")
 	launcher := filepath.Join(h.installed, "node_modules", "@deepseek-ai", "dsh", "lib", "bin.js")
 	cmd := exec.Command(filepath.Join(bin, "node"), append([]string{launcher}, args...)...)
 	cmd.Dir = h.dir
@@ -204,10 +206,16 @@ func (h *Harness) NewWorkspace(name string) (string, error) {
 
 // NewSession returns the id of a blank session. With no workspace it is ungrouped.
 func (h *Harness) NewSession(workspace string) (string, error) {
+	return h.NewSessionIn(workspace, "standard")
+}
+
+// NewSessionIn takes an agent preset, of which "code" is PTC mode.
+func (h *Harness) NewSessionIn(workspace, preset string) (string, error) {
 	place := object{"workspaceId": workspace}
 	if workspace == "" {
 		place = object{"cwd": h.dir}
 	}
+	place["agentPreset"] = preset
 	var created struct{ SessionID string }
 	err := h.Call("session.create", place, &created)
 	return created.SessionID, err
@@ -215,6 +223,16 @@ func (h *Harness) NewSession(workspace string) (string, error) {
 
 // NewScript returns a script that no turn follows yet. A session whose first turn does gets the title.
 func (h *Harness) NewScript(title string) *Script { return h.model.newScript(title) }
+
+// Interrupt stops a turn once it has reached the model, which leaves its session idle.
+func (h *Harness) Interrupt(session string, s *Script) error {
+	for deadline := time.Now().Add(patience); !s.Asked(); time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return errors.New("the turn never reached the model")
+		}
+	}
+	return h.Call("session.cancel", object{"sessionId": session}, nil)
+}
 
 // Prompt begins a turn.
 func (h *Harness) Prompt(session, text string) error {

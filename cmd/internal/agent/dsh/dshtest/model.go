@@ -26,6 +26,7 @@ type Script struct {
 
 	mu      sync.Mutex
 	results []string
+	asked   bool
 }
 
 type object = map[string]any
@@ -62,6 +63,13 @@ func (s *Script) Call(tool string, arguments ...string) {
 
 // Prompt returns the text that selects the script.
 func (s *Script) Prompt() string { return s.prompt }
+
+// Asked reports whether DSH has called the model in this turn.
+func (s *Script) Asked() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.asked
+}
 
 // Results returns what the turn's tools have told the model so far.
 func (s *Script) Results() []string {
@@ -115,7 +123,7 @@ func (m *model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		reply{delta: object{"content": s.title}, finish: "stop"}.write(w)
 	default:
 		s.mu.Lock()
-		s.results = results
+		s.results, s.asked = results, true
 		s.mu.Unlock()
 		s.play(w, r)
 	}

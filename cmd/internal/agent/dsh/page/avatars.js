@@ -29,12 +29,16 @@ function newAvatar(id) {
 export class Avatars {
   /** @type {Map<HTMLElement, {id: string, standIn: HTMLElement, avatar?: BuddyAvatar}>} */ #mounted = new Map();
   #slots = new Flag("data-buddy-slot");
+  #keptDots = new Flag("data-buddy-keeps-dot");
+  #unread = new Flag("data-buddy-unread");
 
-  /** @param {[HTMLElement, string][]} rows with their sessions
-   * @param {Live} live @param {Map<string, string>} projects by session */
-  draw(rows, live, projects) {
+  /**
+   * @param {[HTMLElement, string][]} rows with their sessions @param {Live} live @param {Map<string, string>} projects by session
+   * @param {{untold: Set<string>, cue: boolean}} look The untold keep DSH's dot, in the avatar's corner.
+   */
+  draw(rows, live, projects, { untold, cue }) {
     const near = rows.map(([row]) => isNear(row)); // before any change, so that layout is done once
-    const sessions = new Map(rows), words = wordsFor(document.body), slots = [];
+    const sessions = new Map(rows), words = wordsFor(document.body), slots = [], kept = [], unread = [];
     // A row that now stands for another session gets another avatar: the old one would ease out of a phase never had.
     for (const [row, { id }] of this.#mounted) if (sessions.get(row) !== id) this.#unmount(row);
 
@@ -42,17 +46,23 @@ export class Avatars {
       const mount = this.#mounted.get(row) ?? { id, standIn: element("span", { className: "buddy-stand-in", role: "img" }) };
       this.#mounted.set(row, mount);
       const slot = row.querySelector(":scope > [class*=_slot]"), holder = slot ?? row; // an idle row of the flat list has no slot
+      const view = live.views.get(id), isUnread = view?.unread && view.display === "idle";
       if (slot) slots.push(slot);
+      if (isUnread) unread.push(row);
+      else if (slot && untold.has(id)) kept.push(slot);
       const { standIn } = mount, avatar = near[i] ? mount.avatar ??= newAvatar(id) : undefined, shown = avatar ?? standIn;
       if (holder.firstChild !== shown) {
         (avatar ? standIn : mount.avatar)?.remove();
         holder.prepend(shown);
       }
-      const label = words[live.views.get(id)?.display ?? "idle"];
+      const label = words[isUnread ? "unread" : view?.display ?? "idle"];
+      avatar?.toggleAttribute("cue", cue);
       if (avatar) live.paint(avatar, id, projects.get(id) ?? "");
       else if (standIn.ariaLabel !== label) standIn.ariaLabel = label;
     }
     this.#slots.keepOn(slots);
+    this.#keptDots.keepOn(kept);
+    this.#unread.keepOn(unread);
   }
 
   /** @param {HTMLElement} row */
@@ -65,6 +75,6 @@ export class Avatars {
 
   clear() {
     for (const row of this.#mounted.keys()) this.#unmount(row);
-    this.#slots.keepOn([]);
+    for (const flag of [this.#slots, this.#keptDots, this.#unread]) flag.keepOn([]);
   }
 }

@@ -2,6 +2,7 @@
 /** @import {React, ToolBlock, ToolViewProps} from "../harness" */
 /** @import {Ending} from "../card/types" */
 import { CardView } from "../card/view.js";
+import { argumentsOf, parse } from "./call.js";
 
 /** @param {React} react */
 export function toolView(react) {
@@ -9,8 +10,8 @@ export function toolView(react) {
   return function Card({ sessionId: session, callId: call, block }) {
     const holder = react.useRef(/** @type {Element | null} */ (null)), view = react.useRef(/** @type {CardView | null} */ (null));
     react.useLayoutEffect(() => {
-      const stop = new AbortController(), text = (block.kind ? block.call : block)?.argsRaw;
-      const { element } = view.current = new CardView({ session, call }, { signal: stop.signal, given: parse(text) ?? text });
+      const stop = new AbortController();
+      const { element } = view.current = new CardView({ session, call }, { signal: stop.signal, given: argumentsOf(block) });
       holder.current?.append(element);
       return () => {
         stop.abort();
@@ -30,12 +31,4 @@ function endingOf({ content = [], isError, error }) {
   if (!isError) return { answer: parse(text)?.answer };
   if (error?.code?.startsWith("ABORTED")) return { answer: { action: "cancelled", payload: { fields: {} }, state: null, comments: [] } };
   return error?.code === "TOOL_OUTCOME_UNKNOWN" ? {} : { error: text };
-}
-
-function parse(text = "") {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

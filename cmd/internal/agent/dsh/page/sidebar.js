@@ -1,6 +1,7 @@
 // Keeps DSH's sidebar in step with buddy, and native whenever buddy is away.
 /** @import {ListProps} from "../harness" */
 /** @import {Group, Lists} from "./rows.js" */
+import { request } from "../ui/feed.js";
 import { watch } from "../ui/live.js";
 import { openPalette } from "../ui/palette.js";
 import { Avatars } from "./avatars.js";
@@ -20,6 +21,7 @@ export class Sidebar {
   /** @type {Element | null} */ #region = null;
   /** The heading of each workspace that is known for certain. @type {Map<HTMLElement, string>} */ #headings = new Map();
   #queued = false;
+  /** The plugin's settings, asked for whenever it comes back. @type {{cue?: boolean} | undefined} */ #look;
   /** Aborted when the sidebar turns native. */
   #present = new AbortController();
 
@@ -76,25 +78,29 @@ export class Sidebar {
     const region = this.#findRegion();
     if (!region) return;
     if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
+    if (!this.#look) {
+      const look = this.#look = {};
+      request("look.json").then((settings) => (Object.assign(look, settings), this.#redraw()), () => {});
+    }
 
     const found = identify(region, lists, groups), untold = this.#untold(lists);
     const projects = new Map(groups.flatMap(({ key, members }) => members.map(({ id }) => [id, key])));
     this.#headings = found.headings;
     const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
     this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
-    this.#avatars.draw([...found.rows].filter(([, id]) => !untold.has(id)), live, projects);
+    this.#avatars.draw([...found.rows], live, projects, { untold, cue: this.#look.cue ?? false });
     this.#folders.draw(found.headings, live);
     this.#colourItem.draw(found.headings);
     this.#observer.takeRecords(); // those were ours: React renders later what the filter asked for
   }
 
-  /** Returns the sessions of which DSH's mark says something that buddy could not.
+  /** Returns the sessions of which DSH's mark says something that their avatar does not.
    * @param {Lists} lists */
   #untold({ sessions: { ids, byId } }) {
     /** @type {Set<string>} */ const untold = new Set();
     for (const { id, running, completed, pendingInteraction, origin, parentId = "" } of ids.flatMap((id) => byId[id] ?? [])) {
-      // Buddy has seen no turn, and DSH's green could be a failure.
-      if ((completed || pendingInteraction) && !this.#live.views.get(id)?.row.turnKey) untold.add(id);
+      const view = this.#live.views.get(id), idle = (view?.display ?? "idle") === "idle";
+      if (pendingInteraction ? view?.display !== "waiting" : idle && (running || completed && !view?.row.turnKey)) untold.add(id);
       // Subagents have no rows, so their parent's mark stands for them.
       if (running && origin === "subagent" && !byId[parentId]?.running) untold.add(parentId);
     }
@@ -127,6 +133,7 @@ export class Sidebar {
     this.#present = new AbortController();
     this.#observer.disconnect();
     this.#region = null;
+    this.#look = undefined;
     for (const part of [this.#avatars, this.#folders, this.#colourItem, this.#filter]) part.clear();
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
   }

@@ -10,9 +10,15 @@ window.__ModuleLoader__.load({
     apply(/** @type {ClientContext} */ ctx) {
       const unloading = new AbortController(), { signal } = unloading;
       const entry = "/buddy/dsh/main.js";
+      let explained = false;
 
-      // A failed import cannot be repeated, so ask first. Without the plugin, any path gives DSH's index page.
-      const served = () => fetch(entry, { signal }).then((r) => r.ok && r.headers.get("content-type")?.includes("javascript"), () => false);
+      /** A failed import cannot be repeated, so ask first. Without the plugin, any path gives DSH's index page. */
+      async function served() {
+        const response = await fetch(entry, { signal }).catch(() => undefined);
+        if (response?.status === 501 && !explained) console.warn(`buddy: ${(await response.json()).error}`);
+        explained ||= response?.status === 501;
+        return response?.ok && response.headers.get("content-type")?.includes("javascript");
+      }
 
       async function load() {
         while (!signal.aborted && !await served()) await new Promise((resume) => setTimeout(resume, 2000));

@@ -1,5 +1,6 @@
 /** @import {HostContext, Session, SessionEvent} from "../harness" */
 /** @import {Child} from "./child.js" */
+/** @import {Gate} from "./gate.js" */
 import { trim } from "./trim.js";
 
 /** The least time between a session's chunks, in ms. They only show that it is alive. */
@@ -8,13 +9,15 @@ const CHUNK_GAP = 1000;
 /**
  * Tells the child what DSH's sessions do. Nothing is kept for a child that is
  * away: the next one is told afresh, from the sessions' own logs.
- * @param {HostContext} ctx @param {Child} child @param {(problem: unknown) => void} warn
+ * @param {HostContext} ctx @param {Child} child @param {Gate} gate @param {(problem: unknown) => void} warn
  */
-export function forward(ctx, child, warn) {
+export function forward(ctx, child, gate, warn) {
   /** What was last sent of each session. @type {WeakMap<Session, string>} */
   const homes = new WeakMap();
   /** @type {WeakMap<Session, number>} */
   const lastChunks = new WeakMap();
+  /** Endings that are missing from a session's log. @type {WeakMap<Session, SessionEvent>} */
+  const unlogged = new WeakMap();
   const workspaces = () => ctx.get("workspaceRegistry")?.list();
 
   /** @param {Session} session */
@@ -41,8 +44,12 @@ export function forward(ctx, child, warn) {
 
   /** @param {Session} session */
   function introduce(session) {
+    const all = session.snapshotEvents?.() ?? session.events;
+    // A fork begins with its parent's turns.
+    const own = session.ownEvents?.() ?? all?.slice(session.header.seedLength ?? 0);
+    if (!all || !own) return gate.close("where sessions keep their events");
     describe(session);
-    for (const event of recap(session)) relay(session, event);
+    for (const event of recap(all, own, unlogged.get(session))) relay(session, event);
   }
 
   let posted = "", posting = Promise.resolve();
@@ -59,7 +66,7 @@ export function forward(ctx, child, warn) {
   /** Makes a listener that DSH can call safely. @param {(...args: any[]) => void} listen */
   const guarded = (listen) => (/** @type {unknown[]} */ ...args) => {
     try {
-      if (child.ready) listen(...args);
+      listen(...args);
     } catch (error) {
       warn(error);
     }
@@ -74,9 +81,15 @@ export function forward(ctx, child, warn) {
   ctx.on("session/created", guarded(introduce));
   ctx.on("session/event", guarded(relay));
   ctx.on("session/disposed", guarded((session) => child.send({ session: session.id, type: "session/closed" })));
-  for (const type of ["agent/status", "agent/error"]) {
-    ctx.on(type, guarded((data) => relay(data.agent.session, { type, data })));
-  }
+  ctx.on("agent/status", guarded((data) => relay(data.agent.session, { type: "agent/status", data })));
+  ctx.on("agent/error", guarded((data) => {
+    const { agent: { session, phase }, turn } = data;
+    if (!phase?.abort?.signal.aborted) return relay(session, { type: "agent/error", data });
+    // Node 22's fetch adds a stack to the reason for a stop. DSH then fails to log the turn's end, and reports that as an error.
+    const end = { type: "turn/end", data: { turn, reason: { kind: "aborted" } } };
+    unlogged.set(session, end);
+    relay(session, end);
+  }));
   // The registry's own list follows this event.
   ctx.on("domain/changed", ({ domain }) => domain === "workspace" && setImmediate(guarded(() => {
     postProjects();
@@ -85,11 +98,10 @@ export function forward(ctx, child, warn) {
 }
 
 /** Returns the events that bring buddy up to date: the title, and the last turn or just its ending.
- * @param {Session} session */
-function recap({ events, header }) {
-  const own = events.slice(header.seedLength ?? 0); // a fork begins with its parent's turns
-  const start = own.findLastIndex(({ type }) => type === "turn/start");
-  const turn = start < 0 ? [] : own.slice(start), end = turn.find(({ type }) => type === "turn/end");
-  const title = events.findLast(({ type }) => type === "session/title");
+ * @param {readonly SessionEvent[]} all @param {readonly SessionEvent[]} own @param {SessionEvent} [unlogged] */
+function recap(all, own, unlogged) {
+  const start = own.findLastIndex(({ type }) => type === "turn/start"), turn = start < 0 ? [] : own.slice(start);
+  if (unlogged && unlogged.data.turn === turn[0]?.data.turn) turn.push(unlogged);
+  const end = turn.find(({ type }) => type === "turn/end"), title = all.findLast(({ type }) => type === "session/title");
   return [...title ? [{ ...title, seq: undefined }] : [], ...end ? [turn[0], end] : turn];
 }

@@ -1,16 +1,16 @@
 // The half of the plugin that runs in DSH's own process.
 /** @import {HostContext, Config} from "../harness" */
 import { readFileSync } from "node:fs";
-import { cardTool } from "./card.js";
 import { Child } from "./child.js";
 import { forward } from "./forward.js";
+import { Gate } from "./gate.js";
 import { PREFIX, proxy } from "./proxy.js";
-import { vitalsTool } from "./vitals.js";
+import { cardTool, vitalsTool } from "./tools.js";
 
 export const name = "dsh-buddy";
 export const inject = ["webServer", "sessions"];
 
-/** How each setting but `binary` is said to buddy serve. @type {Record<string, (value: unknown) => string>} */
+/** How each setting but `binary` and `cue` is said to buddy serve. @type {Record<string, (value: unknown) => string>} */
 const FLAGS = {
   petFile: (path) => `--pet-file=${path === true ? "default" : path || ""}`,
   petTitle: (title) => `--pet-title=${title}`,
@@ -24,12 +24,17 @@ const warn = (problem) => console.warn(`buddy: ${problem instanceof Error ? prob
 /** @param {HostContext} ctx @param {Config} [config] */
 export function apply(ctx, config) {
   try {
-    const { binary = writtenBy(), ...settings } = config ?? {};
-    const child = new Child(binary, flagsOf(settings), warn);
-    forward(ctx, child, warn);
-    for (const tool of [cardTool, vitalsTool]) ctx.inject(["tools"], (scope) => scope.effect(() => scope.tools.register(tool(child))));
-    const trustedHosts = () => ctx.get("webRuntime")?.trustedHosts ?? [];
-    ctx.effect(() => ctx.webServer.register({ kind: "prefix", path: PREFIX, handler: proxy(child, trustedHosts) }));
+    const { binary = readJSON("binary.json"), cue = false, ...settings } = config ?? {};
+    if (typeof cue !== "boolean") warn(`bad setting "cue" (want true or false)`);
+    const child = new Child(binary, flagsOf(settings), warn), gate = new Gate(ctx, warn);
+    forward(ctx, child, gate, warn);
+    ctx.inject(["connection"], () => gate.announce());
+    ctx.inject(["tools"], (scope) => {
+      const tools = readJSON("tools.json");
+      scope.effect(() => scope.tools.register(cardTool(tools.card, child, ctx, gate)));
+      scope.effect(() => scope.tools.register(vitalsTool(tools.vitals, child)));
+    });
+    ctx.effect(() => ctx.webServer.register({ kind: "prefix", path: PREFIX, handler: proxy(child, gate, { cue: cue === true }) }));
     ctx.effect(() => {
       child.start();
       return () => child.stop();
@@ -39,14 +44,14 @@ export function apply(ctx, config) {
   }
 }
 
-/** @returns {string} the program that wrote this plugin */
-const writtenBy = () => JSON.parse(readFileSync(new URL("binary.json", import.meta.url), "utf8"));
+/** Reads a file that buddy has written beside this one. @param {string} name */
+const readJSON = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), "utf8"));
 
 /** @param {Record<string, unknown>} settings */
 function flagsOf(settings) {
   return Object.entries(settings).flatMap(([key, value]) => {
     if (Object.hasOwn(FLAGS, key)) return value === null ? [] : FLAGS[key](value);
-    warn(`unknown setting "${key}" (want binary, ${Object.keys(FLAGS).join(", ")})`);
+    warn(`unknown setting "${key}" (want binary, cue, ${Object.keys(FLAGS).join(", ")})`);
     return [];
   });
 }

@@ -1,6 +1,7 @@
 // Pages reach buddy through DSH's own port, and never learn the token.
-/** @import {IncomingHttpHeaders, IncomingMessage, ServerResponse} from "node:http" */
+/** @import {IncomingMessage, ServerResponse} from "node:http" */
 /** @import {Child} from "./child.js" */
+/** @import {Gate} from "./gate.js" */
 import { pipeline } from "node:stream";
 
 export const PREFIX = "/buddy";
@@ -21,17 +22,21 @@ const PATIENCE = 10_000;
 /** A quiet stream is pinged every 5 s. */
 const STREAM_PATIENCE = 20_000;
 
-/** @param {Child} child @param {() => string[]} trustedHosts */
-export function proxy(child, trustedHosts) {
-  return (/** @type {IncomingMessage} */ request, /** @type {ServerResponse} */ response) => {
-    /** @param {number} status @param {string} error */
-    const refuse = (status, error) => void response
+/** @param {Child} child @param {Gate} gate @param {object} look the settings that pages apply */
+export function proxy(child, gate, look) {
+  return async (/** @type {IncomingMessage} */ request, /** @type {ServerResponse} */ response) => {
+    /** @param {number} status @param {object} body */
+    const reply = (status, body) => void response
       .writeHead(status, { "content-type": "application/json", "cache-control": "no-store" })
-      .end(JSON.stringify({ ok: false, error }));
+      .end(JSON.stringify(body));
+    /** @param {number} status @param {string} error */
+    const refuse = (status, error) => reply(status, { ok: false, error });
 
+    const refusal = await gate.refusal(request);
+    if (refusal) return refuse(...refusal);
     const { method, headers } = request, url = new URL(request.url ?? "", "http://localhost");
     const path = url.pathname.slice(PREFIX.length);
-    if (!isTrusted(headers, trustedHosts())) return refuse(403, "foreign Host or Origin");
+    if (path === "/look.json") return reply(200, { ok: true, ...look });
     if (!ROUTES.some((route) => route.test(`${method} ${path}`))) return refuse(404, "no such route");
     if (method !== "GET" && !/^application\/json\s*(;|$)/i.test(headers["content-type"] ?? "")) return refuse(415, "the body must be JSON");
     if (!child.ready) return refuse(503, "buddy is not running");
@@ -48,13 +53,4 @@ export function proxy(child, trustedHosts) {
     response.on("close", () => upstream.destroy());
     request.pipe(upstream);
   };
-}
-
-/** DSH has no login. This is the rule by which it guards /api, but not a plugin's routes.
- * @param {IncomingHttpHeaders} headers @param {string[]} trustedHosts names, with a port or for any */
-function isTrusted({ host, origin, "sec-fetch-site": site }, trustedHosts) {
-  const own = host ? URL.parse(`http://${host}`) : null;
-  if (!own || site === "cross-site" || origin !== undefined && URL.parse(origin)?.host !== own.host) return false;
-  return /^(localhost|\[::1\]|127(\.\d+){3})$/.test(own.hostname) ||
-    trustedHosts.some((entry) => [own.hostname, `${own.hostname}:${own.port || 80}`].includes(entry.toLowerCase()));
 }

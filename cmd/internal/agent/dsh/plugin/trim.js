@@ -39,9 +39,13 @@ const FIELDS = {
   "agent/error": ({ error }) => ({ error: trimError(error) }),
 };
 
+/** In PTC mode the model's program calls the tools, questions among them. @type {Record<string, string>} */
+const FROM_CODE = { "tool/code-dispatch-start": "tool/call", "tool/code-dispatch": "tool/result" };
+
 /** Returns nothing for an event that means nothing to buddy, or that compaction has restated.
- * @param {import("../harness").SessionEvent} event */
+ * @param {import("../harness").SessionEvent} event @returns {object | undefined} */
 export function trim({ type, seq, time, data, surfaceOp }) {
+  if (Object.hasOwn(FROM_CODE, type)) return trim({ type: FROM_CODE[type], seq, time, data: { ...data, callId: data?.subCallId } });
   if (!Object.hasOwn(FIELDS, type) || surfaceOp instanceof Object) return undefined;
   return { type, seq, time, data: { turn: data?.turn, ...FIELDS[type](data ?? {}) } };
 }

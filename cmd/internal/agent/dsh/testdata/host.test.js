@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { EventEmitter, once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -15,7 +16,7 @@ function host(sessions, workspaces = []) {
   const sent = [], warnings = [];
   const ctx = Object.assign(new EventEmitter(), { sessions: { list: () => sessions }, get: () => ({ list: () => workspaces }), inject() {} });
   const child = Object.assign(new EventEmitter(), { ready: true, send: (event) => sent.push(event), ask: async () => {} });
-  forward(ctx, child, (problem) => warnings.push(problem));
+  forward(ctx, child, {}, (problem) => warnings.push(problem));
   return { ctx, child, sent, warnings };
 }
 
@@ -60,6 +61,7 @@ test("a new child hears of each session's last turn", () => {
     [session(ended), ["session/title", "turn/start", "turn/end"]],
     [session([...ended, "turn/start", "tool/call"]), ["session/title", "turn/start", "tool/call"]],
     [session(ended, { seedLength: ended.length }), ["session/title"]],
+    [{ header: {}, snapshotEvents: () => session(ended).events, ownEvents: () => [] }, ["session/title"]], // later releases
   ]) {
     const { child, sent } = host([s]);
     child.emit("ready");
@@ -81,7 +83,7 @@ test("neither a strange event nor a strange host makes the plugin throw", (t) =>
   ctx.emit("agent/status", {});
   assert.equal(warnings.length, 1);
   apply({}, { binary: "buddy", petfile: true });
-  assert.match(warn.mock.calls[0].arguments[0], /unknown setting "petfile" \(want binary, petFile/);
+  assert.match(warn.mock.calls[0].arguments[0], /unknown setting "petfile" \(want binary, cue, petFile/);
 });
 
 test("a child that stops reading is replaced before its backlog is large", async (t) => {
@@ -100,3 +102,60 @@ test("a child that keeps failing is reported once, in its own words", async (t) 
   assert.equal(warnings.length, 1);
   assert.match(warnings[0], /bad flag/);
 });
+
+/** Applies the plugin to a stand-in host, with a stand-in buddy. It returns a way to ask the host for buddy's state. */
+async function standIn(t, connection, sessions = []) {
+  const listen = async (handler) => {
+    const server = createServer(handler).listen(0, "127.0.0.1");
+    t.after(() => server.close().closeAllConnections());
+    await once(server, "listening");
+    return `http://127.0.0.1:${server.address().port}`;
+  };
+  const reached = [], disposers = [], warn = t.mock.method(console, "warn", () => {}), dir = mkdtempSync(join(tmpdir(), "buddy-"));
+  const buddy = await listen((request, response) => response.end(JSON.stringify({ ok: reached.push(request.url) > 0 })));
+  writeFileSync(join(dir, "buddy"), `#!/bin/sh\necho ${buddy}; exec cat >/dev/null\n`, { mode: 0o700 });
+  t.after(async () => {
+    for (const dispose of disposers) await dispose?.();
+    rmSync(dir, { recursive: true });
+  });
+  let route;
+  const ctx = Object.assign(new EventEmitter(), {
+    get: (name) => ({ connection })[name], inject() {}, effect: (setUp) => disposers.push(setUp()),
+    webServer: { register: ({ handler }) => { route = handler; } },
+    sessions: { list: () => (ctx.emit("started"), sessions) },
+  });
+  apply(ctx, { binary: join(dir, "buddy") });
+  const [url] = await Promise.all([listen(route), once(ctx, "started")]);
+  const status = async (path, headers) => (await fetch(`${url}/buddy/${path}`, { headers })).status;
+  return { status, reached, warnings: () => warn.mock.calls.map((call) => call.arguments[0]) };
+}
+
+const PATHS = ["state.json", "stream", "cards/card.json", "dsh/main.js", "look.json"];
+
+test("a host's login guards every route", async (t) => {
+  const { status, reached } = await standIn(t, { requestRejection: ({ headers }) => headers.cookie === "signed=in" ? undefined : 401 });
+  for (const path of PATHS) assert.equal(await status(path), 401, path);
+  assert.deepEqual(reached, []);
+  assert.equal(await status("state.json", { cookie: "signed=in" }), 200);
+});
+
+test("a login that fails or says something new lets nobody in", async (t) => {
+  let requestRejection;
+  const { status, reached } = await standIn(t, { requestRejection: () => requestRejection() });
+  for (requestRejection of [() => { throw new Error("broken"); }, async () => ({ status: 302 }), () => false]) assert.ok(await status("state.json") >= 401);
+  assert.deepEqual(reached, []);
+});
+
+for (const [what, connection, sessions] of [
+  ["no connection", undefined],
+  ["a check of another name", { trustedHosts: [], authorize() {} }],
+  ["sessions of another shape", { trustedHosts: [] }, [{ id: "s", header: {} }]],
+]) {
+  test(`a host with ${what} is served nothing, and told why once`, async (t) => {
+    const { status, reached, warnings } = await standIn(t, connection, sessions);
+    for (const path of PATHS) assert.equal(await status(path), 501, path);
+    assert.deepEqual(reached, []);
+    assert.equal(warnings().length, 1);
+    assert.match(warnings()[0], /does not understand this release of DSH/);
+  });
+}

@@ -46,6 +46,9 @@ func newAnswer(action string) *Answer {
 	return &Answer{Action: action, Payload: map[string]json.RawMessage{"fields": []byte("{}")}, Comments: []comment{}}
 }
 
+// A longAnswerError is the one fault in an answer that its user can mend.
+type longAnswerError struct{ error }
+
 // parseAnswer reads what a page has sent for c.
 func (c *Card) parseAnswer(text []byte) (*Answer, error) {
 	var sent Answer
@@ -87,7 +90,7 @@ func (c *Card) parseAnswer(text []byte) (*Answer, error) {
 		a.Payload["flow"] = Encode(edited)
 	}
 	if size := len(Encode(Result{OK: true, Answer: a})); size > maxResultBytes {
-		return nil, tooLong("answer", size, maxResultBytes)
+		return nil, longAnswerError{tooLong("answer", size, maxResultBytes)}
 	}
 	return a, nil
 }

@@ -31,6 +31,7 @@ func TestMain(m *testing.M) { chrometest.Main(m) }
 type site struct {
 	*testing.T
 	url   string
+	token string
 	store *state.Store
 	stop  func()
 
@@ -41,7 +42,7 @@ type site struct {
 func start(t *testing.T) *site {
 	t.Parallel()
 	l, err := net.ListenTCP("tcp", &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1)})
-	s := &site{T: t, listener: l}
+	s := &site{T: t, token: token, listener: l}
 	s.must(err)
 	s.url = "http://" + l.Addr().String()
 	s.boot()
@@ -62,7 +63,7 @@ func (s *site) boot() {
 	s.store = state.NewStore(0)
 	dashboard.Mount(host)
 	Mount(host, live.Mount(host, live.Config{
-		Token: token, Store: s.store, Prefs: prefs.New(prefs.Options{Dir: s.TempDir()}), Page: dashboard.Page(http.StatusOK),
+		Token: s.token, Store: s.store, Prefs: prefs.New(prefs.Options{Dir: s.TempDir()}), Page: dashboard.Page(http.StatusOK),
 	}), s.store, func(int64) {})
 	s.must(s.listener.SetDeadline(time.Time{}))
 	ctx, cancel := context.WithCancel(context.Background())

@@ -2,6 +2,7 @@ package cards
 
 import (
 	"encoding/json"
+	"errors"
 	"math"
 	"net/http"
 	"runtime/debug"
@@ -118,7 +119,9 @@ func (b *board) postAnswer(r *http.Request) (any, error) {
 	}
 	if c != nil && (sent.Deadline == 0 || sent.Deadline == p.Deadline) {
 		a, err := c.parseAnswer(sent.Answer)
-		if err != nil {
+		if errors.As(err, new(longAnswerError)) {
+			return nil, live.Refuse(http.StatusRequestEntityTooLarge, "%w", err)
+		} else if err != nil {
 			return nil, live.Refuse(http.StatusBadRequest, "%w", err)
 		}
 		if b.end(p, a) {

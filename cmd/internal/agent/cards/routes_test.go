@@ -133,7 +133,7 @@ func TestABadAnswerLeavesTheCardOpen(t *testing.T) {
 	graph.result().has("answer.payload.flow", `{"nodes":[{"id":"a","x":0,"y":2}],"edges":[]}`)
 
 	fits := strings.Repeat("<", 48_000-len(`{"ok":true,"answer":{"action":"a","payload":{"fields":{}},"state":"","comments":[]}}`))
-	s.answer(400, "html", object{"action": "a", "state": fits + "<"}).has("error", `"\"answer\" has 48001 bytes (at most 48000)"`)
+	s.answer(413, "html", object{"action": "a", "state": fits + "<"}).has("error", `"\"answer\" has 48001 bytes (at most 48000)"`)
 	s.answer(200, "html", object{"action": "a", "state": fits, "payload": object{"flow": "an extra"}})
 	html.result().has("answer.payload", `{"fields":{}}`)
 }

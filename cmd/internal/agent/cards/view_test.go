@@ -145,7 +145,7 @@ func TestARefusedAnswerKeepsItsInputForAnotherTry(t *testing.T) {
 	c.Says(".problem", "Script error: Uncaught Error: <b>oops")
 	c.Type("frame input", "kept")
 	c.Click(handBack)
-	c.Says(".problem", "(at most 48000)")
+	c.Says(".problem", "too long for the agent")
 	c.Holds(`!$("button").disabled`)
 	c.Click("frame button")
 	c.Click(handBack)
@@ -246,4 +246,28 @@ func TestACardSaysSoWhileItsDraftIsTooLongToKeep(t *testing.T) {
 	c.Says(".problem", "will not survive")
 	c.Holds(`(dshVisual.setState("x".repeat(95_900)), true)`)
 	s.tab.Wait(c.Part(".problem") + `.textContent === ""`)
+}
+
+func TestASessionsEntryLeadsToItsCardAtAnyWidth(t *testing.T) {
+	s := start(t)
+	graph := object{"flow": object{"nodes": []object{}}}
+	s.show("First", graph)
+	for i := range 14 {
+		s.send("POST", AskPath, object{"session": fmt.Sprint("other", i), "card": object{"title": fmt.Sprint("Card ", i), "flow": graph["flow"]}})
+	}
+	for width, i := range map[int64]int{1100: 13, 375: 12} { // neither is drawn yet
+		s.tab.Resize(width, 700, 1)
+		s.tab.Wait(fmt.Sprintf(`document.querySelector("[data-entry=other%d] button")?.click() === undefined && document.activeElement.shadowRoot?.querySelector("h2").textContent === "Card %[1]d"`, i))
+		s.tab.Check(`(({top}) => top >= 64 && top < 650)(document.activeElement.getBoundingClientRect())`)
+	}
+}
+
+func TestASignedOutPageShowsNoCard(t *testing.T) {
+	s := start(t)
+	s.show("Private", object{"html": "<p>"})
+	s.stop()
+	s.token = "another-token-for-tests"
+	s.boot()
+	s.tab.Wait(`document.body.dataset.status === "refused"`)
+	s.tab.Check(`!document.querySelector(".buddy-card")`)
 }

@@ -67,7 +67,7 @@ func TestTitlesStayText(t *testing.T) {
 	r.Run("window.markup = " + strconv.Quote(markup))
 	r.click(`row(markup)`)
 	r.click(`row(markup).previousSibling.querySelector("button")`)
-	r.Wait(`[$("#detail h2"), $("#overview .title"), palette("h2"), ...row(markup).querySelectorAll(".title, .detail")]
+	r.Wait(`[$("#detail h2"), $("#queue .title"), palette("h2"), ...row(markup).querySelectorAll(".title, .detail")]
 		.every(node => node?.textContent === markup) && document.title.includes(markup)`)
 	r.Check(`!$(".markup") && !palette(".markup") && row("constructor")`)
 }

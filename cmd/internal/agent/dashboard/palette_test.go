@@ -40,7 +40,7 @@ func TestThePaletteWorksByKeyboard(t *testing.T) {
 	r.press(kb.Tab, "FF0", kb.Enter)
 	r.Wait(`ink(a) === "#9c9c00" && palette("form input").value === "#ffff00"`) // darkened by the server, for contrast
 	r.press("zz", kb.Enter)
-	r.Wait(`palette("[role=alert]").textContent.includes("zz") && ink(a) === "#9c9c00"`)
+	r.Wait(`palette("[role=alert]").textContent.startsWith("Not saved: “#ffff00zz” is not a colour.") && ink(a) === "#9c9c00"`)
 
 	r.press(kb.Tab, kb.Tab, kb.Enter, kb.Tab, " ")
 	r.Wait(`ink(a) === ` + ember)

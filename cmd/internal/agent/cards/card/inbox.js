@@ -8,6 +8,9 @@ import { words } from "./words.js";
 /** Cards drawn at a time, and ended ones kept. Each of HTML is two frames. */
 const BATCH = 12;
 
+/** @param {import("./types").Key} key */
+const idOf = ({ session, call }) => JSON.stringify([session, call]);
+
 /** @param {HTMLElement} container */
 function showCards(container) {
   /** @type {Map<string, {view: CardView, session: string, asker: HTMLElement, dismiss: () => void}>} */
@@ -17,14 +20,29 @@ function showCards(container) {
   container.ariaLabel = words().inbox;
   container.append(more);
 
-  /** @param {Live} live */
-  function update({ cards = [], views }) {
-    const open = new Map(cards.map(({ session, call }) => [JSON.stringify([session, call]), { session, call }]));
+  // The dashboard asks for a session's card, which may lie beyond those that are drawn.
+  container.addEventListener("reveal", (event) => {
+    const card = live.cards?.find(({ session }) => session === /** @type {CustomEvent} */ (event).detail), id = card && idOf(card);
+    update(live, id);
+    const target = shown.get(id ?? "")?.view.element;
+    if (!target) return;
+    event.preventDefault();
+    target.focus({ preventScroll: true });
+    target.scrollIntoView();
+  });
+
+  /** @param {Live} live @param {string} [wanted] a card to draw in any case */
+  function update({ cards = [], views, status }, wanted) {
+    if (status === "refused") {
+      for (const { dismiss } of shown.values()) dismiss();
+      return;
+    }
+    const open = new Map(cards.map(({ session, call }) => [idOf({ session, call }), { session, call }]));
     const ended = [...shown].filter(([id]) => !open.has(id));
     let drawn = shown.size - ended.length;
     for (const [, { dismiss }] of ended.slice(0, -BATCH)) dismiss();
     for (const [id, key] of open) {
-      if (drawn >= room || shown.has(id)) continue;
+      if (drawn >= room && id !== wanted || shown.has(id)) continue;
       const stop = new AbortController(), asker = element("span", {});
       const dismiss = () => {
         stop.abort();
@@ -32,6 +50,7 @@ function showCards(container) {
         view.element.remove();
       };
       const view = new CardView(key, { signal: stop.signal, aside: asker, dismiss });
+      view.element.tabIndex = -1;
       // Behind the other open cards, but ahead of those that have ended.
       const [, last] = [...shown].findLast(([other]) => open.has(other)) ?? [];
       if (last) last.view.element.after(view.element);

@@ -67,8 +67,9 @@ export class CardView {
     this.#frame.setAttribute("aria-labelledby", "title");
     this.#frame.append(
       element("header", {}, this.#title, element("slot", {}), this.#toggle, ...dismiss ? [button("dismiss", dismiss, "quiet")] : []),
-      this.#source, this.#body, this.#problem,
-      element("footer", {}, this.#state, this.#countdown.element, this.#count, this.#actions));
+      this.#source, this.#body,
+      element("footer", {}, this.#state, this.#countdown.element, this.#count, this.#actions),
+      this.#problem); // last, so that it moves no button from under the pointer
     const root = this.element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#frame);
@@ -118,7 +119,7 @@ export class CardView {
       if (turn !== this.#refreshes) return;
       if (cause === 400 || cause === 413) this.#show("invalid", message);
       else this.#seen = null;
-      if (cause === 401) this.#problem.textContent = message;
+      if (cause === 401) this.#problem.textContent = words().refusals[401] ?? message;
     }
   }
 
@@ -253,7 +254,7 @@ export class CardView {
       const { cause, message: reason } = /** @type {Error} */ (error);
       if (!this.#isOpen) return;
       this.#input = unsent;
-      this.#show("open", words().notSent + (cause ? reason : words().noAnswer));
+      this.#show("open", words().notSent + (words().refusals[Number(cause)] ?? (cause === 400 ? reason : words().noAnswer)));
       if (cause === 404 || cause === 409) this.#refresh();
     }
   }

@@ -5,6 +5,11 @@ const english = {
   loading: "Loading…", open: "Waiting for you", sending: "Sending…", answered: "Answered", timeout: "Timed out",
   cancelled: "Cancelled", interrupted: "Interrupted", invalid: "Invalid card",
   notSent: "Not sent: ", noAnswer: "buddy is not answering", scriptError: "Script error: ",
+  /** By HTTP status. @type {Record<number, string | undefined>} */
+  refusals: {
+    401: "this browser must sign in again", 404: "the card has ended", 409: "the card has ended",
+    413: "the answer is too long for the agent. Shorten it and try again.",
+  },
   noGesture: "The card tried to answer by itself, and was ignored.",
   navigated: "The card tried to leave this page, and was removed.",
   scriptsHeld: "This card's scripts are off: in this browser they could send what you enter to another site.",
@@ -29,6 +34,7 @@ const chinese = {
   loading: "加载中…", open: "等待你的回应", sending: "发送中…", answered: "已回应", timeout: "已超时",
   cancelled: "已取消", interrupted: "已中断", invalid: "卡片无效",
   notSent: "未发送：", noAnswer: "buddy 没有响应", scriptError: "脚本出错：",
+  refusals: { 401: "此浏览器需要重新登录", 404: "卡片已结束", 409: "卡片已结束", 413: "回答过长，请缩短后重试。" },
   noGesture: "卡片试图自行作答，已被忽略。",
   navigated: "卡片试图跳转到其他页面，已被移除。",
   scriptsHeld: "此卡片的脚本已停用：在此浏览器中，它们可能把你填写的内容发往其他网站。",

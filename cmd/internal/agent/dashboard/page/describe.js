@@ -2,7 +2,7 @@
 /** @import {Row, View} from "../ui/types" */
 import { words } from "./words.js";
 
-const SOURCES = new Map([["claude", "Claude Code"], ["codex", "Codex"], ["dsh", "DeepSeek Harness"], ["run", "buddy run"], ["ask", "buddy ask"]]);
+const SOURCES = new Map([["claude", "Claude Code"], ["codex", "Codex"], ["dsh", "DeepSeek Harness"], ["run", "buddy run"], ["ask", "buddy ask"], ["mcp", "MCP"]]);
 
 /** @param {Row} row */
 export const titleOf = (row) => row.title.trim() || row.id;
@@ -13,6 +13,9 @@ export const sourceOf = (row) => SOURCES.get(row.source) ?? row.source;
 /** A workspace's id may be a UUID, so its directory is the better name. @param {Row} row */
 export const projectOf = ({ project, cwd }) => (cwd || project).split(/[\\/]/).findLast(Boolean) ?? (project || words.noProject);
 
+/** A finished turn stays news after it has stopped celebrating. @param {View} view */
+export const phaseOf = ({ display, unread }) => display === "idle" && unread ? words.unread : words[display];
+
 /** Returns what there is to add to the phase: a tool, a wait, an error's code. @param {View} view */
 export function detailOf({ row, display, seen }) {
   if (seen && display === "idle") return `${words[row.outcome === "done" ? "done" : "blocked"].toLowerCase()}, ${words.seen}`;
@@ -21,7 +24,7 @@ export function detailOf({ row, display, seen }) {
 }
 
 /** Returns a time in its largest unit. @param {number} ms */
-export function briefly(ms) {
+export function shortDuration(ms) {
   const amounts = [1, 60, 3600, 86400].map((seconds) => Math.max(0, Math.floor(ms / 1000 / seconds)));
   const unit = Math.max(0, amounts.findLastIndex(Boolean));
   return amounts[unit] + words.units[unit];

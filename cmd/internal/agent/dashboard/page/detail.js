@@ -1,7 +1,7 @@
 // The panel of the selected session.
 /** @import {Live} from "../ui/live.js" */
 import { element, find } from "../ui/dom.js";
-import { detailOf, projectOf, sourceOf, titleOf, write } from "./describe.js";
+import { detailOf, phaseOf, projectOf, sourceOf, titleOf, write } from "./describe.js";
 import { words } from "./words.js";
 
 const panel = find("#detail"), avatar = panel.getElementsByTagName("buddy-avatar")[0];
@@ -19,7 +19,8 @@ export function drawDetail(live) {
   const { row } = view, parent = live.views.get(row.parent)?.row;
   live.paint(avatar, row.id);
   write(find("h2", panel), titleOf(row));
-  write(find("p", panel), live.status === "live" ? [words[view.display], detailOf(view)].filter(Boolean).join(" · ") : words.unknown);
+  write(find("p", panel), live.status === "live" ? [phaseOf(view), detailOf(view)].filter(Boolean).join(" · ") : words.unknown);
+  find(".lead", panel).hidden = !live.cards?.some(({ session }) => session === row.id);
   const facts = {
     project: projectOf(row), directory: row.cwd, source: sourceOf(row), parent: parent ? titleOf(parent) : row.parent,
     since: clock.format(row.since), session: row.id,

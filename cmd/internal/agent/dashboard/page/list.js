@@ -4,7 +4,8 @@
 import { element } from "../ui/dom.js";
 import { css } from "../ui/live.js";
 import { openPalette } from "../ui/palette.js";
-import { briefly, detailOf, projectOf, sourceOf, titleOf, write } from "./describe.js";
+import { detailOf, phaseOf, projectOf, shortDuration, sourceOf, titleOf, write } from "./describe.js";
+import { holdSteady } from "./steady.js";
 import { words } from "./words.js";
 
 /** Lines kept beyond each edge of the window. */
@@ -37,6 +38,7 @@ function session(live, id) {
   const [title, phase, detail, source, age] = ["title", "phase", "detail", "source", "age"].map(span);
   const button = element("button", { onclick: () => live.select(live.selected === id ? null : id) },
     avatar, title, element("span", { className: "doing" }, phase, detail), source, age);
+  avatar.toggleAttribute("cue", true);
   const item = element("li", { className: "session" }, button);
   item.dataset.session = id;
   const draw = (/** @type {Line} */ { depth, last }) => {
@@ -48,14 +50,15 @@ function session(live, id) {
     item.style.setProperty("--depth", `${Math.min(depth, DEEPEST)}`);
     item.classList.toggle("child", depth > 0);
     item.classList.toggle("last", last);
+    item.classList.toggle("unread", known && view.unread);
     item.dataset.phase = known ? view.display : "idle";
     item.ariaLevel = `${depth + 1}`;
     button.ariaPressed = `${view.selected}`;
     write(title, titleOf(view.row));
-    write(phase, known ? words[view.display] : words.unknown);
+    write(phase, known ? phaseOf(view) : words.unknown);
     write(detail, known ? detailOf(view) : "");
     write(source, sourceOf(view.row));
-    write(age, known ? briefly(live.now - view.row.since) : "");
+    write(age, known ? shortDuration(live.now - view.row.since) : "");
   };
   return { item, button, draw };
 }
@@ -93,6 +96,9 @@ export class List {
     const focused = this.#root.contains(document.activeElement), index = lines.findIndex(({ key }) => key === this.#current.key);
     this.#lines = lines;
     this.#root.style.setProperty("--lines", `${lines.length}`);
+    // The lines that exist move first, and the window with them, or the one under the pointer could be dropped as too far off.
+    lines.forEach(({ key }, i) => this.#entries.get(key)?.item.style.setProperty("--line", `${i}`));
+    holdSteady();
     this.#moveTo(index < 0 ? this.#current.index : index);
     if (focused) this.#entries.get(this.#current.key)?.button.focus({ preventScroll: true });
   }

@@ -7,6 +7,8 @@ import { drawDetail } from "./detail.js";
 import { List } from "./list.js";
 import { outline } from "./outline.js";
 import { drawOverview } from "./overview.js";
+import { Queue } from "./queue.js";
+import { anchorAt, holdSteady } from "./steady.js";
 import { words } from "./words.js";
 
 const filter = /** @type {HTMLInputElement} */ (find("#filter input")), close = find("#detail .close");
@@ -22,7 +24,7 @@ const live = watch((ids) => {
   arranging = true;
   setTimeout(arrange, restUntil - performance.now());
 }, { guest: false });
-const list = new List(find("#sessions ul"), live);
+const list = new List(find("#sessions ul"), live), queue = new Queue(live, choose);
 
 function arrange() {
   const began = performance.now(), views = [...live.views.values()], { status } = live;
@@ -31,13 +33,25 @@ function arrange() {
   document.body.dataset.screen = status === "refused" ? status : views.length ? "sessions" : status === "live" ? "empty" : status;
   write(find("#status"), words.status[status]);
   write(find("#away"), status === "away" ? words.away : "");
-  list.show(outline(filter.checked ? views.filter(({ active }) => active) : views));
-  drawOverview(live, choose);
+  const pointed = document.querySelector(".session:hover")?.getAttribute("data-session"); // it must not vanish
+  list.show(outline(filter.checked ? views.filter(({ active, row }) => active || row.id === pointed) : views));
+  drawOverview(live);
+  queue.draw();
+  holdSteady();
   restUntil = performance.now() + Math.max(PAUSE, 10 * (performance.now() - began));
+}
+
+/** Leads to a session's card, and reports whether it has one. @param {string} id */
+function revealCard(id) {
+  // The cards' own module listens, and focuses the card.
+  if (find("#questions").dispatchEvent(new CustomEvent("reveal", { detail: id, cancelable: true }))) return false;
+  anchorAt(find(".buddy-card:focus"));
+  return true;
 }
 
 /** @param {string} id */
 function choose(id) {
+  if (revealCard(id)) return live.select(null); // on a phone the details would cover the card
   live.select(id);
   list.reveal(id);
 }
@@ -48,6 +62,7 @@ close.onclick = () => {
   list.reveal(live.selected ?? "");
   live.select(null);
 };
+find("#detail .lead").onclick = () => live.selected && choose(live.selected);
 addEventListener("keydown", ({ key }) => key === "Escape" && live.select(null));
 
 filter.checked = new URLSearchParams(location.search).has("active");

@@ -1,13 +1,12 @@
-// Who needs attention: said in the side panel, the tab's title and its icon.
+// The state of all sessions: said in the side panel, the tab's title and its icon.
 /** @import {Live} from "../ui/live.js" */
 /** @import {Phase, View} from "../ui/types" */
 import { element, find } from "../ui/dom.js";
-import { briefly, detailOf, projectOf, titleOf, write } from "./describe.js";
+import { titleOf, write } from "./describe.js";
 import { words } from "./words.js";
 
 /** The most pressing first. @type {Phase[]} */
 const URGENCY = ["waiting", "blocked", "done", "working", "thinking", "idle"];
-const MOST_LISTED = 4;
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 const icon = /** @type {HTMLLinkElement} */ (find("link[rel=icon]"));
@@ -20,39 +19,23 @@ const counts = URGENCY.map((phase) => {
 /** The icon for when the server is away, and so cannot draw one. */
 let spareIcon = "";
 
-/** @param {Live} live @param {(id: string) => void} choose */
-export function drawOverview(live, choose) {
+/** @param {Live} live */
+export function drawOverview(live) {
   const views = live.status === "live" ? [...live.views.values()] : [];
   const groups = URGENCY.map((phase) => views.filter(({ display }) => display === phase));
-  const [waiting, blocked, done, working, thinking] = groups;
+  const [waiting, blocked, , working, thinking] = groups;
   const needy = [waiting, blocked].flatMap((group) => group.sort((a, b) => a.row.since - b.row.since));
   const first = groups.find(({ length }) => length)?.[0], busy = working.length + thinking.length;
+  const finished = views.filter(({ display, unread }) => display === "done" || unread).length;
 
   live.paint(avatar, first?.row.id ?? "");
   write(find("#overview h2"), live.status !== "live" ? words.outOfReach
-    : needy.length ? words.needYou(needy.length) : done.length ? words.finished(done.length) : busy ? words.atWork(busy) : words.quiet);
+    : needy.length ? words.needYou(needy.length) : finished ? words.finished(finished) : busy ? words.atWork(busy) : words.quiet);
   groups.forEach(({ length }, i) => write(counts[i], length ? length.toLocaleString() : ""));
-  drawQueue(live, needy.slice(0, MOST_LISTED), choose);
 
   document.title = needy.length ? `(${needy.length}) ${titleOf(needy[0].row)} · buddy`
     : live.status === "live" ? "buddy" : `${words.status[live.status]} · buddy`;
   drawIcon(live, first);
-}
-
-/** @param {Live} live @param {View[]} views @param {(id: string) => void} choose */
-function drawQueue(live, views, choose) {
-  const queue = find("#overview ul");
-  while (queue.children.length > views.length) queue.lastChild?.remove();
-  views.forEach((view, i) => {
-    const item = queue.children[i] ?? queue.appendChild(element("li", {},
-      element("button", {}, ...["title", "age", "detail"].map((className) => element("span", { className })))));
-    const button = find("button", item), [title, age, detail] = button.children;
-    button.dataset.phase = view.display;
-    button.onclick = () => choose(view.row.id);
-    write(title, titleOf(view.row));
-    write(age, briefly(live.now - view.row.since));
-    write(detail, [projectOf(view.row), words[view.display].toLowerCase(), detailOf(view)].filter(Boolean).join(" · "));
-  });
 }
 
 /** @param {Live} live @param {View | undefined} view */

@@ -78,13 +78,15 @@ export function openPalette(options, problem = "") {
   }
 
   /** @param {string | null} color */
-  function pick(color) { save(live.pick(project, color, path)); }
+  function pick(color) { save(live.pick(project, color, path), color); }
 
-  /** @param {Promise<void>} saving */
-  function save(saving) {
+  /** @param {Promise<void>} saving @param {string | null} [color] */
+  function save(saving, color) {
     alert.textContent = "";
-    saving.catch(({ cause, message }) => {
-      const why = words.notSaved + (cause ? message : words.noAnswer);
+    saving.catch(({ cause }) => {
+      /** @type {Record<number, string | undefined>} */
+      const reasons = { 400: color ? words.notAColour(color) : undefined, 401: words.signedOut, 403: words.signedOut, 409: words.notReady, 500: words.notStored };
+      const why = words.notSaved + (reasons[cause] ?? words.noAnswer);
       if (closed.signal.aborted) return openPalette(options, why);
       alert.textContent = why;
       place();

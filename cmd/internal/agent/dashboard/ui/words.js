@@ -5,7 +5,9 @@ const english = {
   unknown: "Status unknown", unread: "Finished, unread",
   colour: "Colour", hex: "Hex colour", apply: "Apply", reset: "Reset",
   auto: "Colour new projects automatically",
-  notSaved: "Not saved: ", noAnswer: "buddy is not answering",
+  notSaved: "Not saved: ", noAnswer: "buddy is not answering", signedOut: "this browser is signed out",
+  notStored: "buddy cannot write to its settings folder", notReady: "the list of projects has not arrived yet",
+  notAColour: (/** @type {string} */ text) => `“${text}” is not a colour. Try six hex digits, such as #1084fe.`,
   /** Inks go by their ids. @type {Record<string, string>} */
   inks: {},
 };
@@ -16,7 +18,9 @@ const chinese = {
   unknown: "状态未知", unread: "已完成，未读",
   colour: "颜色", hex: "十六进制颜色", apply: "应用", reset: "重置",
   auto: "自动为新项目配色",
-  notSaved: "未保存：", noAnswer: "buddy 没有响应",
+  notSaved: "未保存：", noAnswer: "buddy 没有响应", signedOut: "此浏览器未登录",
+  notStored: "buddy 无法写入其设置文件夹", notReady: "项目列表尚未就绪",
+  notAColour: (text) => `“${text}”不是颜色。请输入六位十六进制数，例如 #1084fe。`,
   inks: {
     blue: "蓝色", purple: "紫色", orange: "橙色", pink: "粉色", ember: "橘红", clay: "陶土", teal: "青色", red: "红色",
     green: "绿色", forest: "墨绿", yellow: "黄色", sky: "天蓝", indigo: "靛蓝", magenta: "品红", olive: "橄榄", slate: "石板灰",

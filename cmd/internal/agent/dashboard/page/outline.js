@@ -13,17 +13,16 @@ const collator = new Intl.Collator(undefined, { numeric: true });
 const add = (lists, key, item) => lists.get(key)?.push(item) ?? lists.set(key, [item]);
 
 /**
- * Returns the lines for the views, the newest session first.
+ * Returns the lines for the views, the last of which comes first.
  * @param {View[]} views @returns {Line[]}
  */
 export function outline(views) {
-  const oldestFirst = views.map(({ row }) => row).sort((a, b) => a.createdAt - b.createdAt || (a.id < b.id ? -1 : 1));
-  const rows = new Map(oldestFirst.map((row) => [row.id, row]));
+  const rows = new Map(views.map(({ row }) => [row.id, row]));
   /** @type {Map<string, Row[]>} */ const children = new Map();
   for (const row of rows.values()) if (rows.has(row.parent)) add(children, row.parent, row);
 
   /** @type {Map<string, Line[]>} */ const projects = new Map();
-  const newestFirst = oldestFirst.toReversed(), roots = newestFirst.filter(({ parent }) => !rows.has(parent));
+  const newestFirst = [...rows.values()].reverse(), roots = newestFirst.filter(({ parent }) => !rows.has(parent));
   // Whatever the roots do not lead to is in a circle of parents, and is listed too.
   for (const root of [...roots, ...newestFirst]) {
     const stack = [{ row: root, depth: 0 }];

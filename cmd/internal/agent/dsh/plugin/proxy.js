@@ -12,7 +12,7 @@ const ROUTES = [
   /^GET \/v1\/sprites(\.json$|\/)/,
   /^GET \/(stream|(state|cards)\.json)$/,
   /^GET \/(card\/\w+\.\w+|cards\/card\.json)$/,
-  /^POST \/cards\/(check|answer)\.json$/,
+  /^POST \/(seen|cards\/(check|answer))\.json$/,
   /^GET \/vitals(\.json|\/\w+\.\w+)$/,
   /^(GET|POST) \/(colors|settings|probe)\.json$/,
 ];

@@ -1,7 +1,6 @@
 package cards
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -47,6 +46,9 @@ type board struct {
 
 // post opens a card and marks its session waiting. A card with no session gets one of its own.
 func (b *board) post(r Request, c *Card) (*posting, error) {
+	if r.Source != "" && r.Call != "" { // hooks know better than an MCP client, which may name a subagent's parent or a cleared session
+		r.Session = cmp.Or(b.store.SessionOfCall(r.Call), r.Session)
+	}
 	p := &posting{ownSession: r.Session == "", ended: make(chan struct{}), card: c, Deadline: time.Now().Add(c.timeout()).UnixMilli()}
 	id := strings.ToLower(rand.Text()[:12])
 	p.key = key{cmp.Or(r.Session, "ask:"+id), cmp.Or(r.Call, id)}
@@ -62,13 +64,13 @@ func (b *board) post(r Request, c *Card) (*posting, error) {
 	b.byKey[p.key], b.open = p, append(b.open, p)
 	b.held(c.size())
 	if _, known := b.store.Row(p.Session); !known {
-		b.tell(p, state.SessionMeta, state.Meta{Dir: r.Dir, Source: cmp.Or(r.Source, "ask")})
+		b.tell(p, state.SessionMeta, state.Meta{Dir: r.Dir, Source: cmp.Or(r.Source, state.SourceAsk)})
 	}
 	if p.ownSession {
 		b.tell(p, state.SessionTitle, object{"title": cmp.Or(c.Title, "Card")})
 		b.tell(p, state.TurnStart, object{"turn": 1})
 	}
-	b.tell(p, state.QuestionAsked, object{"id": p.Call})
+	b.count(p.Session)
 	b.changed()
 	return p, nil
 }
@@ -114,16 +116,13 @@ func (b *board) end(p *posting, a *Answer) bool {
 		b.ended = slices.Delete(b.ended, 0, 1)
 	}
 
-	b.tell(p, state.QuestionAnswered, object{"id": p.Call})
 	if p.ownSession {
 		if a.Action != Timeout && a.Action != cancelled {
 			b.tell(p, state.TurnEnd, object{"turn": 1, "reason": object{"kind": state.EndCompleted}})
 		}
 		b.tell(p, state.SessionClosed, nil)
-	} else if i := slices.IndexFunc(b.open, func(q *posting) bool { return q.Session == p.Session }); i >= 0 {
-		// A session holds fewer waits than it may have cards.
-		b.tell(p, state.QuestionAsked, object{"id": b.open[i].Call})
 	}
+	b.count(p.Session)
 	b.changed()
 	return true
 }
@@ -149,6 +148,16 @@ type object = map[string]any
 
 // tell sends an event to a card's session. If a limit refuses it, the card still works.
 func (b *board) tell(p *posting, kind string, data any) {
-	line := Encode(state.Message{Session: p.Session, Type: kind, Data: data})
-	_, _ = b.store.Ingest(bytes.NewReader(line), func(int, error) {})
+	_ = b.store.Send(state.Message{Session: p.Session, Type: kind, Data: data})
+}
+
+// count tells a session how many cards it is waiting on.
+func (b *board) count(session string) {
+	open := 0
+	for _, p := range b.open {
+		if p.Session == session {
+			open++
+		}
+	}
+	_ = b.store.SetCards(session, open) // as for tell
 }

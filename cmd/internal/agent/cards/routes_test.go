@@ -150,6 +150,24 @@ func TestASessionWaitsUntilItsLastCardEnds(t *testing.T) {
 	s.call(200, "GET", "/cards/card.json?session=s&call=1", "").has("answer.action", `"cancelled"`, "card", "null")
 }
 
+func TestACardWaitsOnASessionWhoseTurnHasEnded(t *testing.T) {
+	s := start(t)
+	s.call(200, "POST", "/events", `{"session": "s", "type": "turn/end", "data": {"turn": 1, "reason": {"kind": "completed"}}}`)
+	a := s.ask("c", plain)
+	s.awaitPhase("s", state.Waiting)
+	s.call(200, "POST", "/events", `{"session": "s", "type": "turn/start"}`)
+	s.call(200, "GET", "/state.json", "").has("sessions.0.phase", `"waiting"`)
+	a.cancel()
+	s.awaitPhase("s", state.Thinking)
+}
+
+func TestAnAgentsCardGoesToTheSessionThatMadeItsCall(t *testing.T) {
+	s := start(t)
+	s.call(200, "POST", "/events", `{"session": "claude:new", "type": "tool/call", "data": {"callId": "c", "name": "buddy_card"}}`)
+	s.send("POST", AskPath, object{"session": "claude:cleared", "source": "claude", "call": "c", "card": plain})
+	s.call(200, "GET", "/state.json", "").has("sessions.#.[id,phase]", `[["claude:new","waiting"]]`)
+}
+
 func TestACardWithNoSessionGetsItsOwn(t *testing.T) {
 	s := start(t)
 	s.send("POST", AskPath, object{"cwd": "/project", "card": object{"html": "x", "title": "Ship?"}})

@@ -39,6 +39,8 @@ func TestInTheRealHarness(t *testing.T) {
 	w.step("endings outlast a stall and a crash", outages)
 	w.step("the pet file is a setting", petFile)
 	w.step("unloading leaves nothing", unloading)
+	w.step("cues are a setting", cues)
+	w.step("what was seen, and what was not, outlast a restart", restart)
 	w.step("DSH works without the binary", withoutBinary)
 }
 
@@ -79,8 +81,7 @@ func scenarios(w *world) {
 	p.choose(s)
 	p.displays(s, "done")
 	p.choose(other)
-	p.displays(s, "idle")
-	p.check(`await phase(%q) === "done"`, s)
+	p.shows(s, "idle")
 
 	w.again(s)
 	s.Call("ask_user_question", question)
@@ -186,7 +187,7 @@ func (p *page) pixels(s *session) (colours []string) {
 func (p *page) saveScreenshot(name string) {
 	p.tab.Resize(1100, 530, 2)
 	defer p.tab.Resize(1100, 900, 1)
-	p.run("await new Promise((resume) => setTimeout(resume, 1500))")
+	p.wait(`$$("buddy-avatar").every((each) => each.showing === each.state && each.currentTime > 1500)`) // for sharper sprites, and a lively pose
 	picture, err := chromedp.Run(p.tab.Context, chromedp.CaptureScreenshot())
 	p.must(err)
 	p.write(filepath.Join(p.ArtifactDir(), name+".png"), string(picture))
@@ -345,7 +346,9 @@ func filter(w *world) {
 	p.click(`$(".buddy-filter")`)
 	p.wait("shown().length === 3")
 	p.click(`heading("")`)
-	p.run("await new Promise((resume) => setTimeout(resume, 1500))") // longer than the filter's gap between attempts
+	// Past the filter's gap between attempts, it is made to look again.
+	p.run(`const now = performance.now.bind(performance); performance.now = () => now() + 1500; dispatchEvent(new Event("resize"));
+		await new Promise((resume) => requestAnimationFrame(() => requestAnimationFrame(resume)))`)
 	p.check(`!isOpen("") && visible(heading(""))`)
 	p.click(`heading("")`)
 	p.wait("shown().length === 3")
@@ -494,6 +497,66 @@ func unloading(w *world) {
 	p.shows(s, "thinking")
 }
 
+func cues(w *world) {
+	alpha := w.workspace("alpha")
+	s := w.begin(alpha, "Busy")
+	p := w.open()
+	p.expand(alpha)
+	p.shows(s, "thinking")
+	p.check(`!avatar(%q).hasAttribute("cue")`, s)
+	w.must(w.dsh.Configure("- id: buddy\n  config: {cue: true}\n"))
+	p.wait(`avatar(%q)?.hasAttribute("cue")`, s)
+	p.shows(s, "thinking")
+	w.must(w.dsh.Configure("[]\n"))
+	p.wait(`avatar(%q)?.hasAttribute("cue") === false`, s)
+}
+
+func restart(w *world) {
+	alpha := w.workspace("alpha")
+	seen, unseen, unread := w.begin(alpha, "Seen"), w.begin(alpha, "Unseen"), w.begin(alpha, "Unread")
+	other := w.begin(alpha, "Other")
+	seen.Refuse(http.StatusBadRequest)
+	unseen.Refuse(http.StatusBadRequest)
+	unread.Say("Finished")
+	p := w.open()
+	p.expand(alpha)
+	p.shows(unseen, "blocked")
+	p.shows(unread, "done")
+	p.shows(seen, "blocked")
+	p.choose(seen)
+	p.choose(other)
+	p.shows(seen, "idle")
+
+	p.tab.Open("about:blank") // or DSH's page would complain of its absence
+	pid := w.child()
+	w.must(w.dsh.Stop(syscall.SIGTERM))
+	w.untilEnded(pid)
+	w.must(w.dsh.Start())
+	p.reload()
+	p.expand(alpha)
+	p.shows(unseen, "blocked")
+	p.shows(unread, "done")
+	// Going on with a session makes the plugin tell of its last turn again.
+	w.must(w.dsh.Call("session.rename", map[string]any{"sessionId": seen.id, "title": "Renamed"}, nil))
+	p.wait(`(await get("state.json")).sessions.some((s) => s.title === "Renamed" && s.phase === "idle")`)
+	p.displays(seen, "idle")
+
+	// The server's clock is its own, so the page is given the rows that it has five minutes later.
+	p.inject(`{
+		const { parse } = JSON, { json } = Response.prototype;
+		const age = (news) => (news?.sessions?.forEach?.((row) => row.phase === "done" && (row.phase = "idle")), news);
+		JSON.parse = (...text) => age(parse(...text));
+		Response.prototype.json = function () { return json.call(this).then(age); };
+	}`)
+	p.reload()
+	p.expand(alpha)
+	const marked = `getComputedStyle(avatar(%q)).backgroundImage !== "none"`
+	p.wait(`label(%q) === "Finished, unread" && `+marked, unread, unread)
+	p.saveScreenshot("unread")
+	p.choose(unread)
+	p.wait("!("+marked+")", unread)
+}
+
 func withoutBinary(w *world) {
 	alpha := w.workspace("alpha")
 	old := w.begin(alpha, "Old")
@@ -519,7 +582,7 @@ func withoutBinary(w *world) {
 
 	w.must(os.Rename(w.binary+".away", w.binary))
 	p.shows(s, "blocked")
-	p.displays(old, "idle") // a session from before the restart, of which buddy has not heard
+	p.displays(old, "idle") // a session from before the restart
 
 	pid = w.child()
 	_ = w.dsh.Stop(syscall.SIGKILL) // the error says that it was killed

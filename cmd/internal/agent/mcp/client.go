@@ -44,5 +44,5 @@ func identify(r *sdk.CallToolRequest) (cards.Request, time.Duration) {
 		request.Call, _ = r.Params.Meta["callId"].(string)
 		return from(state.SourceCodex, session), codexWait
 	}
-	return from("mcp", ""), otherWait
+	return from(state.SourceAsk, ""), otherWait
 }

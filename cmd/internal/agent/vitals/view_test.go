@@ -89,7 +89,8 @@ const page = `<html lang="en" style="color-scheme: light dark"><body style="marg
 <script type="module">
 import "/vitals/card.js";
 Date.now = () => 4900;
-const realFetch = fetch;
+const realFetch = fetch, realSet = setTimeout, realClear = clearTimeout;
+const waiting = new Set(), reading = new Set(); // cards' timers, before and after they fire
 let open = 0;
 Object.assign(window, {
   asked: 0, mostOpen: 0,
@@ -100,8 +101,14 @@ Object.assign(window, {
   texts: (selector, i) => all(selector, i).map((node) => node.textContent).join("|"),
   drawn: (rings) => all("img").length === rings && all("img").every((img) => img.naturalWidth === 88 && img.checkVisibility()),
   ringRows: () => new Set(all(".ring").map((ring) => ring.offsetTop)).size,
-  pause: (ms) => new Promise((resume) => setTimeout(resume, ms)),
-  resting: async () => { await pause(300); const before = asked; await pause(500); return asked === before; },
+  setTimeout(callback, ms) {
+    if (!String(callback).includes("refresh")) return realSet(callback, ms);
+    const id = realSet(() => (waiting.delete(id), reading.add(id), callback().finally(() => reading.delete(id))), ms);
+    return waiting.add(id), id;
+  },
+  clearTimeout: (id) => (waiting.delete(id), realClear(id)),
+  reading: () => reading.size,
+  resting: () => !waiting.size && !reading.size,
 });
 </script>`
 
@@ -171,8 +178,7 @@ func TestTheLiveCard(t *testing.T) {
 		slow[scopeNet] = func(context.Context) (reading, error) { <-release; return netReading{Interface: "slow0"}, nil }
 		s.set(slow)
 		tab.Run(`for (let i = 0; i < 3; i++) add().setAttribute("scope", "net")`)
-		tab.Wait("asked")
-		tab.Run("await pause(500)")
+		tab.Wait("reading() === 3")
 		close(release)
 		tab.Wait(`[0, 1, 2].every((i) => /slow0/.test(texts("dd", i)))`)
 		tab.Check("mostOpen === 1")
@@ -184,7 +190,7 @@ func TestTheLiveCard(t *testing.T) {
 			`window.cards = [...document.body.children]; document.body.replaceChildren()`: `document.body.append(...cards)`,
 		} {
 			tab.Run(away)
-			tab.Wait("await resting()")
+			tab.Wait("resting()")
 			tab.Run("window.mark = asked;" + back)
 			tab.Wait("asked > mark + 1")
 		}
@@ -212,7 +218,7 @@ func TestTheLiveCard(t *testing.T) {
 
 // keep saves a screenshot for go test -artifacts.
 func keep(t *testing.T, tab *servertest.Tab, name string) {
-	tab.Run("await pause(500)")
+	tab.Wait(`!document.querySelector("buddy-vitals").shadowRoot.getAnimations().length`)
 	file, err := os.Create(filepath.Join(t.ArtifactDir(), name+".png"))
 	if err != nil {
 		t.Fatal(err)

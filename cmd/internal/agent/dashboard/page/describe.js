@@ -2,7 +2,7 @@
 /** @import {Row, View} from "../ui/types" */
 import { words } from "./words.js";
 
-const SOURCES = new Map([["claude", "Claude Code"], ["codex", "Codex"], ["dsh", "DeepSeek Harness"], ["run", "buddy run"], ["ask", "buddy ask"], ["mcp", "MCP"]]);
+const SOURCES = new Map([["claude", "Claude Code"], ["codex", "Codex"], ["dsh", "DeepSeek Harness"], ["run", "buddy run"], ["ask", "Card"]]);
 
 /** @param {Row} row */
 export const titleOf = (row) => row.title.trim() || row.id;

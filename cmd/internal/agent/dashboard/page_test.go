@@ -82,7 +82,7 @@ func TestThePageRecoversFromARestartWithItsColours(t *testing.T) {
 	r.awaitStored("/colors.json", `"demo":`+purple)
 
 	r.halt()
-	r.Wait(`shown("#away") && face("a").showing === "idle" && row("a").innerText.includes("Status unknown")`)
+	r.Wait(`shown("#away") && face("a").state === "idle" && row("a").innerText.includes("Status unknown")`)
 	r.boot()
 	r.send(thinking("b"), waiting("b"))
 	r.Wait(`!shown("#away") && lines() === "demo -b" && face("b").showing === "waiting" && ink(face("b")) === ` + purple)

@@ -32,7 +32,6 @@ export function holdSteady() {
 
 /** @param {Element | null | undefined} under the pointer */
 function choose(under) {
-  holdSteady();
   const inPanel = under?.closest("aside") && getComputedStyle(panels).position === "sticky";
   anchor = !inPanel && under?.closest(PARTS) || document.querySelector(".buddy-card:focus-within");
   if (slack && (!under || inPanel)) setSlack(0);
@@ -40,7 +39,10 @@ function choose(under) {
   reserve(scrollY);
 }
 
-addEventListener("pointerover", ({ target }) => choose(/** @type {Element} */ (target)));
+addEventListener("pointerover", ({ clientX, clientY }) => {
+  holdSteady(); // it may be the page that has moved, and not the pointer
+  choose(document.elementFromPoint(clientX, clientY));
+});
 document.documentElement.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || choose(null));
 addEventListener("scroll", () => reserve(scrollY));
 const observer = new ResizeObserver(holdSteady);

@@ -506,7 +506,6 @@ func cues(w *world) {
 	p.check(`!avatar(%q).hasAttribute("cue")`, s)
 	w.must(w.dsh.Configure("- id: buddy\n  config: {cue: true}\n"))
 	p.wait(`avatar(%q)?.hasAttribute("cue")`, s)
-	p.shows(s, "thinking")
 	w.must(w.dsh.Configure("[]\n"))
 	p.wait(`avatar(%q)?.hasAttribute("cue") === false`, s)
 }

@@ -38,7 +38,6 @@ function session(live, id) {
   const [title, phase, detail, source, age] = ["title", "phase", "detail", "source", "age"].map(span);
   const button = element("button", { onclick: () => live.select(live.selected === id ? null : id) },
     avatar, title, element("span", { className: "doing" }, phase, detail), source, age);
-  avatar.toggleAttribute("cue", true);
   const item = element("li", { className: "session" }, button);
   item.dataset.session = id;
   const draw = (/** @type {Line} */ { depth, last }) => {

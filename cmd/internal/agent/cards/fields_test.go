@@ -34,7 +34,7 @@ func TestAFieldThatBreaksItsRulesHoldsTheAnswerBack(t *testing.T) {
 	c.Click("[value=yes]")
 	c.Says(".problem", "who: ")
 	c.Type("frame [name=who]", "Ada")
-	s.tab.Wait(c.Part(".offer[hidden]"))
+	s.tab.Wait(c.Part(".anyway[hidden]"))
 	c.Click("frame button")
 	c.Says(".problem", "count: ")
 	c.Type("frame [name=count]", kb.End+kb.Backspace+"4")
@@ -43,8 +43,8 @@ func TestAFieldThatBreaksItsRulesHoldsTheAnswerBack(t *testing.T) {
 
 	a, c = s.show("Insist", object{"html": html, "actions": []action{{"no", "Reject"}}})
 	c.Click("[value=no]")
-	c.Says(".offer", "Send anyway: Reject")
-	c.Click(".offer")
+	c.Says(".anyway", "Send anyway: Reject")
+	c.Click(".anyway")
 	a.result().has("answer.action", `"no"`, "answer.invalid", `["who","count"]`)
 }
 

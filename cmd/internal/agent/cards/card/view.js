@@ -46,7 +46,8 @@ export class CardView {
   #state = element("span", { className: "status", role: "status" });
   #count = element("span", { className: "count" });
   #actions = element("div", { className: "actions" });
-  #confirm = element("button", { className: "offer", hidden: true });
+  #confirm = element("button", { className: "primary", hidden: true });
+  #anyway = element("button", { className: "anyway", hidden: true });
   #frame = element("section", {});
 
   /**
@@ -69,7 +70,7 @@ export class CardView {
       element("header", {}, this.#title, element("slot", {}), this.#toggle, ...dismiss ? [button("dismiss", dismiss, "quiet")] : []),
       this.#source, this.#body,
       element("footer", {}, this.#state, this.#countdown.element, this.#count, this.#actions),
-      this.#problem); // last, so that it moves no button from under the pointer
+      element("div", { className: "trouble" }, this.#problem, this.#anyway)); // last, so that it moves no button from under the pointer
     const root = this.element.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
     root.append(this.#frame);
@@ -181,8 +182,7 @@ export class CardView {
       draft: (typed, byUser) => this.#keep(typed, byUser),
       submit: (choice, collected, gesture) => {
         if (gesture) this.#choose(choice, { collected });
-        // Where a gesture in the frame cannot be vouched for, one in the footer stands in.
-        else if (gesture === undefined) this.#offer(words().confirm, choice);
+        else if (gesture === undefined) this.#offer(this.#confirm, words().confirm, choice); // no gesture can be vouched for but one in the footer
         else complain(words().noGesture);
       },
       error: (text) => complain(words().scriptError + text),
@@ -209,22 +209,16 @@ export class CardView {
     if (this.#status !== "open") return;
     const { notKept } = words(), before = JSON.stringify(this.#input);
     this.#input = { ...this.#input, ...changes };
-    if (byUser && this.#confirm.dataset.faulty && before !== JSON.stringify(this.#input)) this.#withdrawOffer();
+    if (byUser && !this.#anyway.hidden && before !== JSON.stringify(this.#input)) this.#show("open", "");
     if (!this.#draft?.save(this.#input, byUser)) this.#problem.textContent = notKept;
     else if (this.#problem.textContent === notKept) this.#problem.textContent = "";
     this.#showCount();
   }
 
-  /** Adds a button that repeats a choice. @param {string} prefix @param {Choice} choice @param {string} [fault] which it overrides */
-  #offer(prefix, choice, fault = "") {
-    const onclick = () => this.#choose(choice, { anyway: Boolean(fault) });
-    Object.assign(this.#confirm, { hidden: false, className: fault ? "offer" : "offer primary", textContent: prefix + this.#labelOf(choice.action), onclick });
-    this.#problem.textContent = this.#confirm.dataset.faulty = fault;
-  }
-
-  #withdrawOffer() {
-    this.#confirm.hidden = true;
-    this.#problem.textContent = this.#confirm.dataset.faulty = "";
+  /** Shows a button that repeats a choice. @param {HTMLButtonElement} offer @param {string} prefix @param {Choice} choice */
+  #offer(offer, prefix, choice) {
+    const onclick = () => this.#choose(choice, { anyway: offer === this.#anyway });
+    Object.assign(offer, { hidden: false, textContent: prefix + this.#labelOf(choice.action), onclick });
   }
 
   /**
@@ -237,8 +231,9 @@ export class CardView {
     const { input, faults } = collected ?? await this.#editor.collect();
     this.#collecting = false;
     if (this.#status !== "open") return;
-    if (faults.length && !anyway) this.#offer(words().anyway, choice, faults[0].text);
-    else this.#send(choice, input, [...new Set(faults.map(({ name }) => name))]);
+    if (anyway || !faults.length) return this.#send(choice, input, [...new Set(faults.map(({ name }) => name))]);
+    this.#problem.textContent = faults[0].text;
+    this.#offer(this.#anyway, words().anyway, choice);
   }
 
   /** @param {Choice} choice @param {Input} input @param {string[]} invalid */
@@ -286,6 +281,7 @@ export class CardView {
     this.#problem.textContent = problem;
     this.#warning.textContent = say.scriptsHeld;
     this.#countdown.show(this.#isOpen ? this.#deadline : undefined);
+    this.#anyway.hidden = true;
     this.#toggle.hidden = !this.#card;
     this.#actions.hidden = !this.#isOpen;
     // Not disabled outright, which would drop the focus before a failed attempt is over.

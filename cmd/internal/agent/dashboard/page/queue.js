@@ -8,7 +8,7 @@ import { words } from "./words.js";
 const panel = find("#queue"), list = find("ul", panel), problem = find("[role=alert]", panel);
 
 /** The most pressing first; -1 needs nothing. @param {View} view */
-const rankOf = ({ display, unread }) => display === "waiting" ? 0 : display === "blocked" ? 1 : unread ? 2 : -1;
+const rankOf = ({ display, row, seen }) => display === "waiting" ? 0 : display === "blocked" ? 1 : row.unread && !seen ? 2 : -1;
 
 export class Queue {
   #live;

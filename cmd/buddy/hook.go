@@ -22,10 +22,10 @@ import (
 
 const maxPayloadBytes = 256 << 20
 
-// briefly is how long the server may hold up an agent, a prompt or a command's
+// serverTimeout is how long the server may hold up an agent, a prompt or a command's
 // caller. It leaves the process time to start and end within 500 ms. Only tests
 // change it.
-var briefly = 400 * time.Millisecond
+var serverTimeout = 400 * time.Millisecond
 
 func hookCommand() *cobra.Command {
 	cmd := &cobra.Command{
@@ -48,7 +48,7 @@ arguments and outputs are not sent.`,
 			}
 			verbose := slices.Contains(args, "--verbose") || slices.Contains(args, "-v")
 			words := slices.DeleteFunc(args, func(arg string) bool { return strings.HasPrefix(arg, "-") })
-			err := attempt(cmd.Context(), briefly, func(ctx context.Context) error { return sendHook(ctx, words) })
+			err := attempt(cmd.Context(), serverTimeout, func(ctx context.Context) error { return sendHook(ctx, words) })
 			if err != nil && verbose {
 				warn(err.Error())
 			}

@@ -17,7 +17,7 @@ import (
 // stall a process for longer than it would wait.
 func init() {
 	if os.Getenv("BUDDY_TEST_PATIENT") != "" {
-		briefly = time.Minute
+		serverTimeout = time.Minute
 	}
 }
 
@@ -68,7 +68,7 @@ func TestAnAttemptSurvivesAPanicAndAHang(t *testing.T) {
 			"panic: oops":         func(context.Context) error { panic("oops") },
 			"gave up after 400ms": func(context.Context) error { return <-release },
 		} {
-			if err := attempt(t.Context(), briefly, work); err == nil || err.Error() != want {
+			if err := attempt(t.Context(), serverTimeout, work); err == nil || err.Error() != want {
 				t.Errorf("got %v, want %s", err, want)
 			}
 		}

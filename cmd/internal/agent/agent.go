@@ -120,7 +120,7 @@ func (a *Service) mount(s *server.Server, token string) *live.Routes {
 	c := a.config
 	config := live.Config{
 		Token: token, Store: a.store, Origins: c.Origins, Host: c.Host, Hosted: c.Hosted, Log: c.Log,
-		Page: dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
+		Page:  dashboard.Page(http.StatusOK),
 		Prefs: prefs.New(prefs.Options{Dir: string(a.home), DSHHome: dshhome.Dir(), Warn: a.warn}),
 	}
 	if c.Hosted {

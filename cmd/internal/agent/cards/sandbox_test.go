@@ -175,15 +175,10 @@ func TestWithoutTheAllowlistACardIsDisarmedUntilTheUserTrustsIt(t *testing.T) {
 	}
 }
 
-func TestCardsNeedMoreThanTheCookie(t *testing.T) {
+func TestCardsNeedTheDashboardsKey(t *testing.T) {
 	s := start(t)
-	_, c := s.show("Secret", object{"html": "<p>"})
-	s.tab.Check(`location.hash === ""`)
-	s.tab.Check(`(await fetch("/cards/card.json?session=s&call=Secret")).status === 401`)
-	s.tab.Run("localStorage.clear()")
-	c.Click(handBack)
-	c.Says(".problem", "must sign in again")
-	c.Await("open")
+	s.show("Secret", object{"html": "<p>"})
+	s.tab.Check(`location.hash === "" && (await fetch("/cards/card.json?session=s&call=Secret")).status === 401`)
 }
 
 func TestACardCannotReachThePageOrItsCookie(t *testing.T) {

@@ -45,7 +45,7 @@ func TestGuestsLeaveTheLastConnectionToTheirHost(t *testing.T) {
 	var tabs []*servertest.Tab
 	for range 5 {
 		tab, _ := r.anotherTab(url)
-		tab.Run(`await new Promise(open => (window.hosts = new EventSource("` + prefix + `/stream")).onopen = open)`)
+		tab.Run(`window.hosts = await fetch("` + prefix + `/stream", {cache: "no-store", headers: {Authorization: "Bearer ` + token + `"}})`)
 		tab.Wait(`a.state === "thinking"`)
 		tabs = append(tabs, tab)
 	}

@@ -45,9 +45,10 @@ func TestMain(m *testing.M) { chrometest.Main(m) }
 // A rig is a real server that can be restarted at one address, and a tab.
 type rig struct {
 	*servertest.Tab
-	t    *testing.T
-	site *servertest.Site
-	home string
+	t       *testing.T
+	site    *servertest.Site
+	home    string
+	origins []string // that the next boot allows
 
 	running   atomic.Pointer[instance]
 	streams   atomic.Int32                             // open now
@@ -104,7 +105,7 @@ func (r *rig) runFirst(tab *servertest.Tab, script string) {
 	call(r.t, tab, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: "{" + script + "}"})
 }
 
-// anotherTab opens a URL in a window of its own, which shares the first tab's cookies and connections.
+// anotherTab opens a URL in a window of its own, which shares the first tab's storage and connections.
 func (r *rig) anotherTab(url string) (_ *servertest.Tab, closeTab func()) {
 	tab := *r.Tab
 	tab.Context, closeTab = chromedp.NewContext(r.Context)
@@ -139,7 +140,7 @@ func (r *rig) boot() {
 	routes := live.Mount(s, live.Config{
 		Token: token, Store: state.NewStore(state.DefaultLongTask),
 		Prefs: prefs.New(prefs.Options{Dir: r.home, DSHHome: r.home, Warn: func(err error) { r.t.Error(err) }}),
-		Page:  dashboard.Page(http.StatusOK), SignedOut: dashboard.Page(http.StatusUnauthorized),
+		Page:  dashboard.Page(http.StatusOK), Origins: r.origins,
 	})
 	ctx, cancel := context.WithCancel(r.t.Context())
 	var work sync.WaitGroup

@@ -25,6 +25,10 @@ func TestASenderIsWarnedOfWhatWasPassedOver(t *testing.T) {
 	s := start(t, Config{})
 	for line, want := range map[string]string{
 		`"type":"Turn/Start"`:                                               `"type" is not understood (want one word in lower case)`,
+		`"type":"turn/ended"`:                                               `dropped: this "type" is not one that buddy knows`,
+		`"type":"activity","time":5`:                                        `"time" is not understood (want milliseconds since 1970)`,
+		`"type":"agent/status","data":{"status":"busy"}`:                    `"status" is not understood (want one of running, idle)`,
+		`"type":"turn/end","data":{"turn":1,"reason":{"kind":"failed"}}`:    `"reason.kind" is not understood (want one of completed, error, max-tokens, timeout, aborted, interrupted, cancelled, blocked)`,
 		`"type":"turn/start","seq":"1"`:                                     `"seq" is not understood (want a whole number from 0)`,
 		`"type":"turn/start","data":"{}"`:                                   `"data" is not understood (want an object)`,
 		`"type":"turn/end","data":{"turn":"1"}`:                             `"turn" is not understood (want a whole number from 0)`,
@@ -37,7 +41,7 @@ func TestASenderIsWarnedOfWhatWasPassedOver(t *testing.T) {
 		receipt := s.post("/events", "\n"+`{"session":"a",`+line+"}")
 		s.has(receipt, "ok", "true", "accepted", "1", "warnings", fmt.Sprintf(`[{"line":2,"warning":%q}]`, want))
 	}
-	s.has(s.post("/events", `{"session":"a","type":"new/kind","seq":null,"data":{"Other":"1"}}`), "warnings", "")
+	s.has(s.post("/events", `{"session":"a","type":"activity","seq":null,"data":{"Other":"1"}}`), "warnings", "")
 }
 
 func TestAnOversizedBatchIsRefused(t *testing.T) {

@@ -4,6 +4,8 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+
+	"github.com/tidwall/gjson"
 )
 
 func TestEveryRouteRefusesStrangers(t *testing.T) {
@@ -15,6 +17,9 @@ func TestEveryRouteRefusesStrangers(t *testing.T) {
 	for path := range s.routes.guarded {
 		path = strings.NewReplacer("{$}", "", "{file...}", "a.svg").Replace(path)
 		for _, method := range []string{"GET", "HEAD", "POST", "OPTIONS"} {
+			if method+path == "GET/key" { // the frame that holds no secret
+				continue
+			}
 			route, body := method+" "+path, `{"session":"stranger","type":"turn/start"}`
 			s.expect(401, route, body, "Authorization", "")
 			s.expect(401, route, body, "Authorization", "Bearer")
@@ -60,47 +65,56 @@ func TestOwnAndAllowedOriginsGetIn(t *testing.T) {
 	s.expect(404, "GET /elsewhere", "", "Authorization", "")
 }
 
-func TestALinkIsTradedOnceForACookieOfOneAddress(t *testing.T) {
-	s, neighbour := start(t, Config{}), start(t, Config{})
-	signIn := func(s *site, link string) *http.Cookie {
-		response := s.open("GET "+link+"&theme=dark", nil, "Authorization", "")
-		if to := response.Header.Get("Location"); response.StatusCode != http.StatusSeeOther || !strings.HasPrefix(to, "./?theme=dark#key=") {
-			t.Fatalf("the link gave %s and %q", response.Status, to)
-		}
-		return response.Cookies()[0]
+// signIn returns the key that a link gives.
+func (s *site) signIn(link string) string {
+	response := s.open("GET "+link+"&theme=dark", nil, "Authorization", "")
+	key, ok := strings.CutPrefix(response.Header.Get("Location"), "./?theme=dark#key=")
+	if response.StatusCode != http.StatusSeeOther || !ok || len(response.Cookies()) > 0 || strings.Contains(key, token) {
+		s.Fatalf("the link gave %s and %v", response.Status, response.Header)
 	}
-	link := s.routes.Link()
-	ours, theirs := signIn(s, link), signIn(neighbour, "/?token="+token)
-	if strings.Contains(link+ours.Value, token) || !ours.HttpOnly || ours.Name == theirs.Name {
-		t.Errorf("link %s gave cookie %v, beside %v", link, ours, theirs)
-	}
-	jar := ours.Name + "=" + ours.Value + "; " + theirs.Name + "=" + theirs.Value
-	s.expect(401, "GET "+link, "", "Authorization", "")
-	s.expect(401, "GET /?token=", "", "Authorization", "")
-	s.expect(303, "GET "+link, "", "Authorization", "", "Cookie", jar)
-	s.expect(200, "GET /", "", "Authorization", "", "Cookie", jar)
-	neighbour.expect(200, "GET /", "", "Authorization", "", "Cookie", jar)
-	neighbour.expect(401, "GET /", "", "Authorization", "", "Cookie", theirs.Name+"="+ours.Value)
-
-	// To a browser, another server at the same address is a restart.
-	neighbour.expect(200, "GET /", "", "Authorization", "", "Cookie", jar, "Host", strings.TrimPrefix(s.url, "http://"))
+	return key
 }
 
-// Browsers send the cookie to every port of the host.
-func TestWhoeverIsSentTheCookieCannotGetTheKey(t *testing.T) {
-	s := start(t, Config{})
-	signedIn := s.open("GET "+s.routes.Link(), nil, "Authorization", "")
-	_, key, _ := strings.Cut(signedIn.Header.Get("Location"), "#key=")
-	cookie := signedIn.Cookies()[0]
-	jar := cookie.Name + "=" + cookie.Value
-
-	s.expect(200, "POST /link", "", "Authorization", "", "Cookie", jar, "Buddy-Key", key)
-	s.expect(401, "POST /link", "", "Authorization", "", "Cookie", jar)
-	s.expect(401, "POST /link", "", "Authorization", "", "Cookie", jar, "Buddy-Key", cookie.Value)
-	s.expect(401, "POST /link", "", "Authorization", "", "Buddy-Key", key)
-	if to := s.open("GET /?token=spent", nil, "Authorization", "", "Cookie", jar).Header.Get("Location"); to != "./" {
-		t.Errorf("the cookie alone led to %q", to)
+func TestALinkIsTradedOnceForAKeyOfOneAddress(t *testing.T) {
+	s, neighbour := start(t, Config{}), start(t, Config{})
+	link := s.routes.Link()
+	key := s.signIn(link)
+	s.expect(401, "GET "+link, "", "Authorization", "")
+	s.expect(401, "GET /?token=", "", "Authorization", "")
+	if to := s.open("GET "+link, nil, "Authorization", "", "Accept", "text/html").Header.Get("Location"); to != "./" {
+		t.Errorf("a spent link led a browser to %q", to)
 	}
+	s.expect(200, "POST /link", "", "Authorization", "", keyHeader, key)
+	s.expect(200, "POST /link", "", "Authorization", "", keyHeader, s.signIn("/?token="+token))
+	neighbour.expect(401, "GET /state.json", "", "Authorization", "", keyHeader, key)
+
+	// To a browser, another server at the same address is a restart.
+	neighbour.expect(200, "GET /state.json", "", "Authorization", "", keyHeader, key, "Host", strings.TrimPrefix(s.url, "http://"))
+}
+
+func TestAGuestsKeyOpensLessAndOnlyForItsOrigin(t *testing.T) {
+	const friend, other = "https://friend.example", "https://other.example"
+	s := start(t, Config{Origins: []string{friend, other}})
+	s.expect(403, "POST /key?origin=https://stranger.example", "")
+	s.expect(403, "GET /key?origin=https://stranger.example", "")
+	key := gjson.Get(s.post("/key?origin="+friend, ""), "key").Str
+	s.expect(200, "GET /state.json", "", "Authorization", "", keyHeader, key, "Origin", friend)
+	s.expect(401, "GET /state.json", "", "Authorization", "", keyHeader, key, "Origin", other)
+	s.expect(401, "POST /link", "", "Authorization", "", keyHeader, key, "Origin", friend)
+	s.expect(401, "POST /key?origin="+other, "", "Authorization", "", keyHeader, key, "Origin", friend)
+}
+
+func TestAPicturesLinkOpensThatPictureAlone(t *testing.T) {
+	s := start(t, Config{})
+	s.event("a/b", "turn/start", "{}")
+	s.event("c", "turn/start", "{}")
+	link := gjson.Get(s.post("/link?session=a/b", ""), "link").Str
+	_, query, _ := strings.Cut(link, "?")
+	if s.expect(200, "GET "+link+"&size=24", "", "Authorization", "") != s.get("/live/a%2Fb.svg?size=24") {
+		t.Errorf("%s is another picture", link)
+	}
+	s.expect(401, "GET /live/c.svg?"+query, "", "Authorization", "")
+	s.expect(401, "GET /state.json?"+query, "", "Authorization", "")
 }
 
 func TestOriginsAreReadAsBrowsersSpellThem(t *testing.T) {

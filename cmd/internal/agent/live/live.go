@@ -32,11 +32,8 @@ type Config struct {
 	Hosted bool
 	// Backgrounds are what the pages draw avatars on. The default is each theme's own.
 	Backgrounds map[ink.Theme]color.NRGBA
-	// Page answers GET /. The default is a line of text.
+	// Page answers GET /, for a browser even without a key. The default is a line of text.
 	Page http.Handler
-	// SignedOut answers a browser that opens / without the token, and must send
-	// status 401. The default is the refusal that other clients get.
-	SignedOut http.Handler
 	// Log is told of failures, and never of a request's content. The default is silence.
 	Log *slog.Logger
 }
@@ -68,15 +65,14 @@ func Mount(s *server.Server, c Config) *Routes {
 		probe:    probe{armed: make(chan struct{})},
 		streams:  make(chan struct{}, maxStreams),
 	}
-	l.gate = &gate{token: c.Token, origins: c.Origins, host: c.Host, next: l.mux, signedOut: c.SignedOut}
 	if c.Page == nil {
-		c.Page = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			http.Error(w, "This browser is signed in to buddy.", http.StatusOK)
-		})
+		c.Page = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "This is buddy.", http.StatusOK) })
 	}
+	l.gate = &gate{token: c.Token, origins: c.Origins, host: c.Host, next: l.mux, page: c.Page}
 
 	l.Handle("GET /{$}", c.Page)
 	l.Handle("POST /link", l.Confidential(JSON(l.postLink)))
+	l.Handle("POST /key", l.Confidential(JSON(l.postGuestKey)))
 	l.Handle("POST /events", http.HandlerFunc(l.postEvents))
 	l.Handle("POST /seen.json", JSON(l.postSeen))
 	l.Handle("GET /state.json", http.HandlerFunc(l.getState))
@@ -103,13 +99,6 @@ func (l *Routes) Handle(pattern string, h http.Handler) {
 		l.guarded[path] = true
 		l.server.Handle(path, l.gate)
 	}
-}
-
-// Link returns a path and query that sign one browser in, once.
-func (l *Routes) Link() string { return "/?token=" + l.gate.newTicket() }
-
-func (l *Routes) postLink(*http.Request) (any, error) {
-	return map[string]any{"ok": true, "link": l.Link()}, nil
 }
 
 // Run does the work that no request asks for, until ctx ends: it lets time

@@ -5,11 +5,12 @@
 // needs the whole picture steals the lock, since every stream begins with that.
 // Outside a secure context there are no locks, and each tab polls for itself.
 /** @import {News} from "./types" */
+import { BASE, fetchWithKey } from "./access.js";
 
-const BASE = new URL("../", import.meta.url).href;
 const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
 /** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
 const MOST_GUESTS = 2;
+export const KEY = `buddy key ${BASE}`;
 const POLL_GAP = 500;
 /** How long the server may be silent, in milliseconds: three of a stream's pings. */
 const PATIENCE = 15_000;
@@ -18,30 +19,34 @@ const POLLS_A_TRY = 60, POLLS_A_TOPIC = 4;
 /** The stream's named events, which change rarely. A poll reads NAME.json. */
 const TOPICS = /** @type {const} */ (["colors", "settings", "probe"]);
 
-/** Where the dashboard keeps the key that it got on signing in. Cards need it besides the cookie. */
-export const KEY = `buddy key ${BASE}`;
-
-/** @returns {Record<string, string>} */
-function keyHeader() {
-  try {
-    const key = localStorage.getItem(KEY);
-    return key ? { "Buddy-Key": key } : {};
-  } catch { // storage is denied
-    return {};
-  }
-}
-
 /**
  * Returns the answer to a GET or, with a body, a POST. An error's cause is the HTTP status, if there was one.
- * @param {string} path @param {object} [body] @param {RequestInit} [options] @returns {Promise<any>}
+ * @param {string} path @param {object} [body] @param {{keepalive?: boolean}} [options] @returns {Promise<any>}
  */
 export async function request(path, body, options) {
-  const headers = { ...keyHeader(), ...body && { "Content-Type": "application/json" } };
-  const post = body && { method: "POST", body: JSON.stringify(body) };
-  const response = await fetch(BASE + path, { ...options, ...post, headers, credentials: "include", signal: AbortSignal.timeout(PATIENCE) });
+  const post = body && { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  const response = await fetchWithKey(path, { ...options, ...post, signal: AbortSignal.timeout(PATIENCE) });
   const answer = await response.json().catch(() => undefined);
   if (!answer?.ok) throw new Error(answer?.error ?? `HTTP ${response.status}`, { cause: response.status });
   return answer;
+}
+
+/** Yields the name and data of each event of buddy's stream. EventSource could not send the key.
+ * @param {AbortSignal} signal @returns {AsyncGenerator<[string, string]>} */
+async function* events(signal) {
+  const response = await fetchWithKey("stream", { signal, headers: { Accept: "text/event-stream" } });
+  if (!response.ok || !response.body) return;
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let name = "message", partial = "", chunk; !(chunk = await reader.read()).done;) {
+    const lines = chunk.value.split("\n");
+    lines[0] = partial + lines[0];
+    partial = lines.pop() ?? "";
+    for (const line of lines) {
+      if (line.startsWith("event: ")) name = line.slice("event: ".length);
+      else if (line.startsWith("data: ")) yield [name, line.slice("data: ".length)];
+      else name = "message";
+    }
+  }
 }
 
 /** Resolves when the signal aborts, or after a time. @param {AbortSignal} signal @param {number} [ms] @returns {Promise<void>} */
@@ -124,33 +129,29 @@ export class Feed {
   }
 
   /** Resolves when the stream is over, with whether it ever spoke. @param {AbortSignal} signal @returns {Promise<boolean>} */
-  #stream(signal) {
-    const asked = Date.now(), source = new EventSource(`${BASE}stream`, { withCredentials: true });
-    return new Promise((resolve) => {
-      let spoke = false;
-      const end = () => {
+  async #stream(signal) {
+    const asked = Date.now(), frozen = new AbortController(), ended = AbortSignal.any([signal, frozen.signal]);
+    // A frozen server, or a lost network, leaves the connection open.
+    const giveUp = () => {
+      frozen.abort();
+      this.#tell({ asked, kind: "failure", body: { status: "away", hidden: document.hidden } });
+    };
+    let spoke = false, silence = setTimeout(giveUp, PATIENCE);
+    try {
+      for await (const [name, data] of events(ended)) {
+        if (ended.aborted) break;
+        spoke = true;
         clearTimeout(silence);
-        source.close();
-        signal.removeEventListener("abort", end);
-        resolve(spoke);
-      };
-      // A frozen server, or a lost network, leaves the connection open.
-      const giveUp = () => {
-        end();
-        this.#tell({ asked, kind: "failure", body: { status: "away", hidden: document.hidden } });
-      };
-      let silence = setTimeout(giveUp, PATIENCE);
-      for (const kind of /** @type {const} */ (["ping", "message", "cards", ...TOPICS])) {
-        source.addEventListener(kind, ({ data }) => {
-          spoke = true;
-          clearTimeout(silence);
-          silence = setTimeout(giveUp, PATIENCE);
-          if (kind !== "ping") this.#tell({ asked, kind, body: JSON.parse(data) });
-        });
+        silence = setTimeout(giveUp, PATIENCE);
+        const kind = /** @type {const} */ (["message", "cards", ...TOPICS]).find((known) => known === name);
+        if (kind) this.#tell({ asked, kind, body: JSON.parse(data) });
       }
-      source.onerror = end;
-      signal.addEventListener("abort", end);
-    });
+    } catch (error) {
+      if (!ended.aborted && !(error instanceof TypeError)) reportError(error); // a lost connection is for the next poll to explain
+    }
+    clearTimeout(silence);
+    frozen.abort();
+    return spoke;
   }
 
   /** Reports whether the server answered. @param {AbortSignal} signal @param {boolean} withTopics */

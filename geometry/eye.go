@@ -15,6 +15,7 @@ type Eye struct {
 	Hook  float64 // curls its two ends opposite ways
 	Taper float64 // widens one end and narrows the other
 	Skew  float64 // shears the sides along the axis
+	Curl  float64 // the angle through which the whole eye is bent, keeping its width
 }
 
 // Capsule returns a straight eye with round ends.
@@ -28,7 +29,7 @@ func (e Eye) Lerp(f Eye, t float64) Eye {
 	halfTurns := Round((f.Angle - e.Angle) / math.Pi)
 	f.Angle -= float64(halfTurns) * math.Pi
 	if halfTurns%2 != 0 {
-		f.Bend, f.Taper = -f.Bend, -f.Taper
+		f.Bend, f.Taper, f.Curl = -f.Bend, -f.Taper, -f.Curl
 	}
 	return Eye{
 		Centre: e.Centre.Lerp(f.Centre, t),
@@ -40,6 +41,7 @@ func (e Eye) Lerp(f Eye, t float64) Eye {
 		Hook:   Lerp(e.Hook, f.Hook, t),
 		Taper:  Lerp(e.Taper, f.Taper, t),
 		Skew:   Lerp(e.Skew, f.Skew, t),
+		Curl:   Lerp(e.Curl, f.Curl, t),
 	}
 }
 
@@ -49,8 +51,8 @@ func (e Eye) appendOutline(dst []Point, tolerance float64) []Point {
 	straight := max(e.Length-e.Cap, 0)
 	endSegments := arcSegments(max(e.Width, e.Cap), math.Pi, tolerance)
 	step := Polar(math.Pi / float64(endSegments))
-	// The second derivative of the bend and the hook bounds a side's sag.
-	bow := 2*math.Abs(e.Bend) + 6*math.Abs(e.Hook)
+	// The second derivative of the bend, the hook and the curl bounds a side's sag.
+	bow := 2*math.Abs(e.Bend) + 6*math.Abs(e.Hook) + math.Abs(e.Curl)*e.Length
 	sideSegments := Round(2*straight/e.Length*math.Sqrt(bow/(8*tolerance)) + 0.5)
 
 	for _, end := range [2]float64{1, -1} {
@@ -70,8 +72,16 @@ func (e Eye) appendOutline(dst []Point, tolerance float64) []Point {
 // warp moves a point of the straight bar to its place on the eye.
 func (e Eye) warp(p Point) Point {
 	s := p.X / e.Length
-	return Point{
+	p = Point{
 		p.X + e.Skew*p.Y,
 		p.Y*(1+e.Taper*s) + e.Bend*(s*s-0.4) + e.Hook*s*(s*s-0.6),
 	}
+	if math.Abs(e.Curl) < 1.01e-4 {
+		return p
+	}
+	// The axis becomes an arc, placed so that it reaches as far up as down.
+	radius := 2 * e.Length / e.Curl
+	sin, cos := math.Sincos(p.X / radius)
+	sag := radius * (1 - math.Cos((e.Length-e.Cap)/radius))
+	return Point{(radius - p.Y) * sin, radius - (radius-p.Y)*cos - sag/2}
 }

@@ -1,9 +1,10 @@
 // Package motion computes what an avatar looks like at any instant.
 //
-// An [Avatar] plays a [State], [Mood] or [Expression] as a [Motion]. A motion
-// gives a [Pose] for any time, and clips of scenes for the svg and raster
-// packages to paint. A frame is a pure function of its arguments: it depends on
-// no clock and no earlier frame, and any goroutine may ask for any frame.
+// An [Avatar] plays a [State], a [Mood], an [Expression] or an [Animation] of
+// your own as a [Motion]. A motion gives a scene for any time, and clips of them
+// for the svg and raster packages to paint. A frame is a pure function of its
+// time and its [Inputs]: it depends on no clock and no earlier frame, and any
+// goroutine may ask for any frame.
 //
 // Lengths are in body radii, as in package geometry, and unexported times are
 // in seconds. The figures of the eyes and of the working and done states were
@@ -55,6 +56,12 @@ type Options struct {
 	// Phase, from 0 to 1, moves the blinks of the calm loops, so that avatars
 	// side by side do not blink together.
 	Phase float64
+	// Cue gives Working, Waiting and Done a sign that is there in every frame.
+	Cue bool
+	// Inputs are what its motions follow, until [Motion.With] gives them others.
+	Inputs Inputs
+	// Library holds a character's own motions, and what it plays for the states.
+	Library *Library
 }
 
 // Side returns the side of the canvas in device pixels.
@@ -76,11 +83,14 @@ func NewAvatar(o Options) (*Avatar, error) {
 	o.Size, o.Scale, o.Body = cmp.Or(o.Size, 64), cmp.Or(o.Scale, 1), cmp.Or(o.Body, geometry.Blob())
 	switch { // the negations also catch NaN
 	case o.Size < MinSize || o.Size > MaxSize:
-		return nil, fmt.Errorf("motion: size %d is out of range (want %d to %d)", o.Size, MinSize, MaxSize)
+		return nil, fmt.Errorf("size %d is out of range (want %d to %d)", o.Size, MinSize, MaxSize)
 	case !(o.Scale >= MinScale && o.Scale <= MaxScale):
-		return nil, fmt.Errorf("motion: scale %v is out of range (want %v to %v)", o.Scale, MinScale, MaxScale)
+		return nil, fmt.Errorf("scale %v is out of range (want %v to %v)", o.Scale, MinScale, MaxScale)
 	case !(o.Phase >= 0 && o.Phase <= 1):
-		return nil, fmt.Errorf("motion: phase %v is out of range (want 0 to 1)", o.Phase)
+		return nil, fmt.Errorf("phase %v is out of range (want 0 to 1)", o.Phase)
+	}
+	if err := cmp.Or(o.Inputs.check(), o.Library.Check()); err != nil {
+		return nil, err
 	}
 	a := &Avatar{options: o, side: o.Side(), spin: originalSpin, orbit: originalOrbit}
 	a.tolerance = geometry.Tolerance(a.side)
@@ -95,14 +105,24 @@ func NewAvatar(o Options) (*Avatar, error) {
 	return a, nil
 }
 
-// Play returns the avatar's loop for a state, mood or expression. It panics on
-// one that is not among [States], [Moods] or [Expressions].
+// Play returns the avatar's loop for an act, or for what its library has in the
+// act's place. An act that [Check] refuses plays as an empty canvas.
 func (a *Avatar) Play(act Act) Motion {
-	m := act.loop(a)
-	m.avatar, m.act, m.loops = a, act, true
+	m := Motion{at: func(*Pose, float64) {}}
+	if Check(act) == nil {
+		m = a.options.Library.standIn(act).loop(a)
+		m.act = act
+		if state, ok := act.(State); ok && a.options.Cue {
+			m.cue = states[state].cue
+		}
+	}
+	m.avatar, m.inputs, m.loops = a, a.options.Inputs, true
+	if m.poster == nil {
+		m.poster = fixed(0)
+	}
 	if m.still == nil {
 		at, poster := m.at, m.poster
-		m.still = func(p *Pose) { at(p, poster) }
+		m.still = func(p *Pose) { at(p, poster()) }
 	}
 	return m
 }

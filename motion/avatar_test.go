@@ -13,8 +13,6 @@ import (
 	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
-const ms = time.Millisecond
-
 func newAvatar(t testing.TB, o Options) *Avatar {
 	t.Helper()
 	a, err := NewAvatar(o)

@@ -17,15 +17,17 @@ func (f *Figure) copy(old *Figure) {
 }
 
 // blendFigure makes p's figure that of old at t = 0 and leaves it be at t = 1.
-func (p *Pose) blendFigure(old *Figure, t float64) {
+// nearRoll is a roll of p's own motion, the same throughout the blend.
+func (p *Pose) blendFigure(old *Figure, t, nearRoll float64) {
 	f := &p.Figure
 	f.Alpha = geometry.Lerp(old.Alpha, f.Alpha, t)
 	f.Scale = old.Scale.Lerp(f.Scale, t)
 	f.Offset = old.Offset.Lerp(f.Offset, t)
 	f.Narrowing = geometry.Lerp(old.Narrowing, f.Narrowing, t)
-	// Every motion starts near upright, so this is the short way round, and
-	// unlike the shortest it cannot flip sides as the new motion leans.
-	f.Roll = geometry.Lerp(math.Remainder(old.Roll, fullTurn), math.Remainder(f.Roll, fullTurn), t)
+	// The shortest way round could flip sides as the new motion leans. This is the
+	// way through upright.
+	turns := nearRoll - math.Remainder(nearRoll, fullTurn)
+	f.Roll = geometry.Lerp(math.Remainder(old.Roll, fullTurn), f.Roll-turns, t)
 
 	for i := range f.Eyes {
 		switch eye, was := &f.Eyes[i], &old.Eyes[i]; {
@@ -41,11 +43,16 @@ func (p *Pose) blendFigure(old *Figure, t float64) {
 
 // shrink makes dst the eye scaled about its centre. A hole cannot fade.
 func shrink(dst, eye *geometry.PlacedEye, scale float64) {
-	outline := dst.Outline[:0]
-	for _, point := range eye.Outline {
-		outline = append(outline, eye.Centre.Lerp(point, scale))
+	resize(dst, eye, geometry.Point{X: scale, Y: scale})
+}
+
+// resize is shrink with a factor for each axis.
+func resize(dst, eye *geometry.PlacedEye, scale geometry.Point) {
+	outline, c := dst.Outline[:0], eye.Centre
+	for _, p := range eye.Outline {
+		outline = append(outline, geometry.Point{X: geometry.Lerp(c.X, p.X, scale.X), Y: geometry.Lerp(c.Y, p.Y, scale.Y)})
 	}
-	*dst = geometry.PlacedEye{Visible: eye.Visible, Centre: eye.Centre, Scale: eye.Scale.Mul(scale), Outline: outline}
+	*dst = geometry.PlacedEye{Visible: eye.Visible, Centre: c, Scale: geometry.Point{X: eye.Scale.X * scale.X, Y: eye.Scale.Y * scale.Y}, Outline: outline}
 }
 
 // morph moves each point of an eye from its partner on the old one. Both

@@ -42,6 +42,11 @@ func calmLook(turn float64, gaze geometry.Point, openness float64) geometry.Look
 	}
 }
 
+// showCalmFace shows a calm look, whose turn of the head gives way to a given gaze.
+func (a *Avatar) showCalmFace(p *Pose, eyes [2]geometry.Eye, turn float64, gaze geometry.Point, openness float64) {
+	a.showFace(p, eyes, calmLook(turn*(1-p.inputs.Gaze.Weight), gaze, openness))
+}
+
 // restLoop gazes up to the right, and glances left once every 6.4 s. Every
 // period divides the loop's length, which closes the seam.
 func (a *Avatar) restLoop() Motion {
@@ -51,11 +56,14 @@ func (a *Avatar) restLoop() Motion {
 		length, blinkGap, driftX, driftY = 19.2, 4.8, 3.84, 4.8
 	}
 	blinks, eyes := a.blinks(0.2, blinkGap), Expression(0).eyes()
-	return Motion{length: seconds(length), quiet: blinks.spare(stretch{0.6, 3}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(stretch{0.6, 3}), at: func(p *Pose, t float64) {
 		k := wrap(t/glancePeriod, 1)
 		glance := geometry.Smooth((k-0.47)/0.16) - geometry.Smooth((k-0.9)/0.1)
 		gaze := geometry.Point{X: 0.0057 * wave(t, driftX), Y: 0.0076 * wave(t, driftY)}
-		a.showFace(p, eyes, calmLook(0.035*wave(t, glancePeriod)-0.85*glance, gaze, 1-blinkDepth*blinks.closure(t)))
+		p.blink = blinks.closure(t)
+		// These eyes are drawn as seen from the side, so a gaze takes others.
+		eyes := lerpEyes(eyes, Neutral.eyes(), p.inputs.Gaze.Weight)
+		a.showCalmFace(p, eyes, 0.035*wave(t, glancePeriod)-0.85*glance, gaze, 1-blinkDepth*p.blink)
 	}}
 }
 
@@ -75,9 +83,9 @@ func (a *Avatar) halfLiddedLoop() Motion {
 		geometry.Capsule(geometry.Point{X: 0.470, Y: 0.174}, 14*degree, reach, width),
 	}
 	blinks := a.blinks(3.5, 4.8)
-	return Motion{length: seconds(length), quiet: blinks.spare(stretch{0.2, 3.4}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(stretch{0.2, 3.4}), at: func(p *Pose, t float64) {
 		swing := wave(t, sway)
-		openness := max(1-0.25*blinks.closure(t), thinnest/width)
-		a.showFace(p, eyes, calmLook(0.05*swing, geometry.Point{Y: 0.0048 * swing}, openness))
+		p.blink = blinks.closure(t)
+		a.showCalmFace(p, eyes, 0.05*swing, geometry.Point{Y: 0.0048 * swing}, max(1-0.25*p.blink, thinnest/width))
 	}}
 }

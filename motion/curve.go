@@ -20,5 +20,10 @@ func easeOut(t float64) float64 {
 	return 1 - rest*rest*rest
 }
 
+// wholeTimes returns how often a period goes into a length: about, and once at least.
+func wholeTimes(length, period float64) float64 {
+	return float64(max(geometry.Round(length/period), 1))
+}
+
 // wrap returns t modulo period, from 0 up to period.
 func wrap(t, period float64) float64 { return t - period*math.Floor(t/period) }

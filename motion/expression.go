@@ -1,18 +1,30 @@
 package motion
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// An Expression is a pair of eyes. Its number, from 0 to 24, is its identity.
+// An Expression is a pair of eyes. Its number is its identity.
 type Expression int
 
-// Expressions returns the 25 expressions in order.
-func Expressions() []Expression { return upTo[Expression](len(expressions)) }
+// The expressions that face the viewer, from which the moods are drawn. Those
+// before them each look some way of their own.
+const (
+	Smile Expression = 25 + iota
+	Neutral
+	Shut
+	Wide
+	Frown
+	Sorrow
+	Flat
+	Winking
+)
+
+// Expressions returns the expressions in order.
+func Expressions() []Expression { return upTo[Expression](len(expressions) + len(frontalExpressions)) }
 
 // ParseExpression returns the expression with the given number, or the given
 // name in any letter case.
@@ -21,24 +33,43 @@ func ParseExpression(name string) (Expression, error) {
 	if err != nil {
 		return parseName("expression", name, Expressions())
 	}
-	if n < 0 || n >= len(expressions) {
-		return 0, fmt.Errorf("motion: unknown expression %d (want 0 to %d, or a name)", n, len(expressions)-1)
+	if err := Expression(n).check(); err != nil {
+		return 0, err
 	}
 	return Expression(n), nil
 }
 
 // String returns the expression's name.
-func (e Expression) String() string { return expressions[e].name }
+func (e Expression) String() string {
+	switch {
+	case e.check() != nil:
+		return "Expression(" + strconv.Itoa(int(e)) + ")"
+	case e >= Smile:
+		return frontalExpressions[e-Smile].name
+	}
+	return expressions[e].name
+}
+
+func (e Expression) check() error {
+	return checkEnum("expression", e, len(expressions)+len(frontalExpressions))
+}
 
 // loop holds the expression, swaying and blinking once.
 func (e Expression) loop(a *Avatar) Motion {
-	m := a.moodLoop(mood{pool: []Expression{e}, hold: 4.8, blinkGap: 4.8})
-	m.poster = 0
-	return m
+	const length = 4.8
+	blinks, eyes := a.blinks(length/2, length), e.eyes()
+	return Motion{length: seconds(length), seeded: true, at: func(p *Pose, t float64) {
+		p.blink = blinks.closure(t)
+		a.showCalmFace(p, eyes, 0.1*wave(t, length), geometry.Point{}, 1-blinkDepth*p.blink)
+	}}
 }
 
 // eyes returns the expression's true outlines.
 func (e Expression) eyes() (eyes [2]geometry.Eye) {
+	if e >= Smile {
+		f := &frontalExpressions[e-Smile]
+		return [2]geometry.Eye{f.left.eye(-1), f.right.eye(1)}
+	}
 	for i, f := range expressions[e].eyes {
 		eyes[i] = f.capsule()
 		eyes[i].Width, eyes[i].Cap = f.width, f.cap
@@ -62,6 +93,31 @@ type eyeFigures struct{ x, y, degrees, length, capsuleWidth, width, cap, bend, h
 
 func (f eyeFigures) capsule() geometry.Eye {
 	return geometry.Capsule(geometry.Point{X: f.x, Y: f.y}, f.degrees*degree, f.length, f.capsuleWidth)
+}
+
+// A frontalEye is a right eye that faces the viewer. Angles are in degrees.
+type frontalEye struct{ x, y, angle, length, width, curl float64 }
+
+// eye returns the eye itself on side 1, and its mirror image on side -1.
+func (f frontalEye) eye(side float64) geometry.Eye {
+	eye := geometry.Capsule(geometry.Point{X: side * f.x, Y: f.y}, side*f.angle*degree, f.length, f.width)
+	eye.Curl = f.curl * degree
+	return eye
+}
+
+// These are chosen by eye, to have the weight of the measured ones.
+var frontalExpressions = [...]struct {
+	name        string
+	left, right frontalEye
+}{
+	{"smile", frontalEye{0.33, -0.08, 0, 0.31, 0.068, 215}, frontalEye{0.33, -0.08, 0, 0.31, 0.068, 215}},
+	{"neutral", frontalEye{0.28, -0.05, 89, 0.25, 0.108, 0}, frontalEye{0.28, -0.05, 89, 0.25, 0.108, 0}},
+	{"shut", frontalEye{0.34, 0.06, 0, 0.26, 0.06, -135}, frontalEye{0.34, 0.06, 0, 0.26, 0.06, -135}},
+	{"wide", frontalEye{0.33, -0.08, 89, 0.27, 0.225, 0}, frontalEye{0.33, -0.08, 89, 0.27, 0.225, 0}},
+	{"frown", frontalEye{0.32, 0, -32, 0.27, 0.098, 0}, frontalEye{0.32, 0, -32, 0.27, 0.098, 0}},
+	{"sorrow", frontalEye{0.33, 0.02, 30, 0.25, 0.08, -40}, frontalEye{0.33, 0.02, 30, 0.25, 0.08, -40}},
+	{"flat", frontalEye{0.32, -0.02, 0, 0.23, 0.075, 0}, frontalEye{0.32, -0.02, 0, 0.23, 0.075, 0}},
+	{"winking", frontalEye{0.3, -0.07, 89, 0.28, 0.125, 0}, frontalEye{0.33, -0.05, 4, 0.27, 0.066, 130}},
 }
 
 // The figures were fitted to the outlines of nasawz/GrokBot (BSD-3-Clause,

@@ -39,7 +39,7 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 	narrowed := place
 	narrowed.X = place.X.Mul(f.Narrowing)
 
-	c := cutout{scene: s, skin: k, kind: face.Kind, layers: p.parts[:0], shaded: len(p.Ribbons) > 0}
+	c := cutout{scene: s, skin: k, kind: face.Kind, layers: p.parts[:0], shaded: p.hasBackdrop()}
 	for i := range k.layers {
 		layer := &k.layers[i]
 		c.layers = append(c.layers, geometry.Shape{

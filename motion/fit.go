@@ -12,27 +12,40 @@ const shortestQuiet = 0.5
 
 // Fit returns the loop m made to last exactly d, and still seamless. It plays m
 // a whole number of times, trims or pads the stretch in which little happens,
-// and only then changes the tempo. If d is not positive, or m is a change and
-// no loop, it returns m.
+// and only then changes the tempo. After [Motion.Once] it only changes the tempo.
+// If d is not positive, or m is a change, it returns m.
 func (m Motion) Fit(d time.Duration) Motion {
-	if d <= 0 || d == m.length || !m.loops {
+	if d <= 0 || d == m.length || !m.loops && !m.once {
 		return m
 	}
 	fitted := m
-	fitted.length, fitted.quiet = d, stretch{}
+	fitted.length, fitted.quiet, fitted.rest = d, stretch{}, 0
 	if m.length == 0 {
 		return fitted
 	}
 	length := m.length.Seconds()
-	period := d.Seconds() / float64(max(geometry.Round(d.Seconds()/length), 1))
-	at, poster := m.at, m.poster
-	if quiet := m.quiet.length(); quiet > 0 {
-		kept := max(quiet+period-length, shortestQuiet)
+	if m.once {
+		fitted.at = func(p *Pose, t float64) { m.at(p, t/d.Seconds()*length) }
+		return fitted
+	}
+	period := d.Seconds() / wholeTimes(d.Seconds(), length)
+	at, quiet, kept := m.at, m.quiet.length(), 0.0
+	if quiet > 0 {
+		kept = max(quiet+period-length, shortestQuiet)
 		at, length = m.withQuiet(kept), length+kept-quiet
-		poster += (kept - quiet) * geometry.Clamp((poster-m.quiet.from)/quiet, 0, 1)
+	}
+	moved := func(t float64) float64 {
+		if quiet > 0 {
+			t += (kept - quiet) * geometry.Clamp((t-m.quiet.from)/quiet, 0, 1)
+		}
+		return t / length * period
 	}
 	fitted.at = func(p *Pose, t float64) { at(p, wrap(t/period, 1)*length) }
-	fitted.poster = poster / length * period
+	fitted.poster = func() float64 { return moved(m.poster()) }
+	fitted.opening = stretch{moved(m.opening.from), moved(m.opening.to)}
+	if m.rest > 0 {
+		fitted.rest = d - seconds(period-moved(m.rest.Seconds()))
+	}
 	return fitted
 }
 
@@ -50,11 +63,11 @@ func (m Motion) withQuiet(kept float64) func(*Pose, float64) {
 		default:
 			// Hurrying through would make the figure jitter. Instead the start of
 			// the stretch dissolves into its end, both at their own pace.
-			early := emptyPose()
+			early := emptyPose(p.inputs)
 			defer poses.Put(early)
 			m.at(early, t)
 			m.at(p, t+cut)
-			p.blendFigure(&early.Figure, geometry.Smooth(k))
+			p.blendFigure(&early.Figure, geometry.Smooth(k), p.Figure.Roll)
 		}
 	}
 }

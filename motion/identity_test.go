@@ -49,7 +49,7 @@ func TestSeedsSpreadEvenly(t *testing.T) {
 // choreography sums up a loop: where the left eye is near its end, then the number
 // of ribbons in the still pose, and the first one's hue and head.
 func choreography(m Motion) string {
-	eye, ribbons := m.Pose(m.Length() * 7 / 8).Figure.Eyes[0].Centre, m.Pose(seconds(m.poster)).Ribbons
+	eye, ribbons := m.Pose(m.Length() * 7 / 8).Figure.Eyes[0].Centre, m.Pose(seconds(m.poster())).Ribbons
 	head := ribbons[0].Nodes[len(ribbons[0].Nodes)-1].Point
 	return fmt.Sprintf("%.3f %d %.0f° %.3f", eye, len(ribbons), ribbons[0].Hue, head)
 }

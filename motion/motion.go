@@ -13,13 +13,26 @@ import (
 type Motion struct {
 	avatar *Avatar
 	act    Act // what it shows in the end; nil for a timeline
-	length time.Duration
-	loops  bool
+	inputs Inputs
+	seeded bool
 
-	at     func(p *Pose, t float64) // adds the pose at t, within one loop, to an empty p
-	still  func(p *Pose)            // likewise the still pose
-	poster float64                  // the time that looks most like the still pose
-	quiet  stretch                  // where little happens, for Fit to trim or pad
+	length   time.Duration
+	loops    bool
+	once     bool          // it stays as it is at the end of its length
+	rests    bool          // it does, or it is a change to a motion that does
+	rest     time.Duration // where a loop stops if it is played once; zero is its end
+	entrance time.Duration // of a symbol
+	quiet    stretch       // where little happens, for Fit to trim or pad
+
+	at    func(p *Pose, t float64) // adds the pose at t, within one loop, to an empty p
+	still func(p *Pose)            // likewise the still pose
+	cue   []Prop                   // shown over both
+	// poster returns the time that looks most like the still pose. It is a
+	// function so that no score is performed before a frame is wanted.
+	poster func() float64
+
+	opening  stretch       // of a timeline: where its frames may start, in place of the poster
+	unlooped func() Motion // a timeline as it plays once
 }
 
 // A stretch is a span of time.
@@ -29,19 +42,56 @@ func (s stretch) length() float64 { return s.to - s.from }
 
 func seconds(t float64) time.Duration { return time.Duration(math.Round(t * float64(time.Second))) }
 
-// Length returns how long one loop, or a change, takes. It is zero if nothing moves.
+func fixed(t float64) func() float64 { return func() float64 { return t } }
+
+// Length returns how long one loop, or a change, takes. It is zero if nothing
+// moves. After [Motion.Once] it is the time until the motion rests.
 func (m Motion) Length() time.Duration { return m.length }
 
+// Seeded reports whether m depends on [Options.Score] or [Options.Phase]. If not,
+// avatars that differ only in those can share its frames.
+func (m Motion) Seeded() bool { return m.seeded }
+
+// Once returns the loop m played one time from its start, up to its resting pose,
+// on which it stays. A timeline stays on its last step.
+func (m Motion) Once() Motion {
+	if !m.loops {
+		return m
+	}
+	if m.unlooped != nil {
+		return m.unlooped().With(m.inputs).Fit(m.length)
+	}
+	once := m.wrapped()
+	if once.once, once.rests = true, true; m.rest > 0 {
+		once.length = m.rest
+	}
+	return once
+}
+
+// wrapped returns a motion that is no loop and leaves all its drawing to m, as
+// the start of another.
+func (m Motion) wrapped() Motion {
+	outer := m
+	outer.loops, outer.once, outer.quiet, outer.cue = false, false, stretch{}, nil
+	outer.at, outer.still = func(p *Pose, t float64) { m.pose(p, seconds(t)) }, m.stillPose
+	return outer
+}
+
 // Pose returns the pose at time t, which may be in any repeat of a loop.
-func (m Motion) Pose(t time.Duration) *Pose {
-	p := new(Pose)
+func (m Motion) Pose(t time.Duration) *Pose { return m.freeze(t, m.inputs) }
+
+func (m *Motion) freeze(t time.Duration, in Inputs) *Pose {
+	p := &Pose{inputs: in}
 	m.pose(p, t)
 	p.points = nil // a timeline keeps a pose for every step
 	return p
 }
 
-func (m Motion) pose(p *Pose, t time.Duration) {
+// pose adds the pose at time t to an empty p, following the inputs that p has.
+func (m *Motion) pose(p *Pose, t time.Duration) {
 	switch {
+	case m.once:
+		t = min(max(t, 0), m.length)
 	case !m.loops:
 		t = max(t, 0)
 	case m.length == 0:
@@ -52,55 +102,95 @@ func (m Motion) pose(p *Pose, t time.Duration) {
 		}
 	}
 	m.at(p, t.Seconds())
+	if m.cue != nil {
+		m.avatar.showCue(p, m.cue, t.Seconds(), m.length.Seconds())
+	}
+}
+
+func (m *Motion) stillPose(p *Pose) {
+	if m.still(p); m.cue != nil {
+		m.avatar.showCue(p, m.cue, m.poster(), m.length.Seconds())
+	}
+}
+
+// Draw replaces the contents of dst with the frame at time t. With a scene that
+// is reused it allocates nothing, so a player can call it for every frame.
+func (m Motion) Draw(dst *geometry.Scene, t time.Duration) {
+	p := emptyPose(m.inputs)
+	defer poses.Put(p)
+	m.pose(p, t)
+	m.avatar.draw(dst, p)
 }
 
 // Still returns the one frame that stands for m where nothing may move.
 func (m Motion) Still() geometry.Clip {
-	return m.clip(1, 0, func(p *Pose, _ int) { m.still(p) })
+	return geometry.Clip{Side: m.avatar.side, Frames: 1, Draw: func(dst *geometry.Scene, _ int) {
+		p := emptyPose(m.inputs)
+		defer poses.Put(p)
+		m.stillPose(p)
+		m.avatar.draw(dst, p)
+	}}
 }
 
 // At returns the one frame at time t.
 func (m Motion) At(t time.Duration) geometry.Clip {
-	return m.clip(1, 0, func(p *Pose, _ int) { m.pose(p, t) })
+	return geometry.Clip{Side: m.avatar.side, Frames: 1, Draw: func(dst *geometry.Scene, _ int) { m.Draw(dst, t) }}
 }
 
 // Frames returns m from time 0 as round(length × fps) frames, at least one,
-// evenly spaced over its exact length. A rate above 1,000 counts as 1,000.
-func (m Motion) Frames(fps float64) geometry.Clip { return m.framesFrom(0, fps) }
-
-// Loop returns the same frames as [Motion.Frames] but starts at the one nearest
-// the still pose, so that a paused preview shows the state.
-func (m Motion) Loop(fps float64) geometry.Clip { return m.framesFrom(m.poster, fps) }
-
-func (m Motion) framesFrom(start, fps float64) geometry.Clip {
-	const maxFPS = 1000
-	length, frames, first := m.length.Seconds(), 1, 0
-	if fps > 0 { // and so not NaN
-		frames = max(geometry.Round(length*min(fps, maxFPS)), 1)
-	}
-	if m.loops && length > 0 {
-		first = geometry.Round(start / length * float64(frames))
-	}
-	return m.clip(frames, m.length, func(p *Pose, frame int) {
-		m.pose(p, seconds(length*float64((first+frame)%frames)/float64(frames)))
-	})
+// evenly spaced over its exact length. A rate above 1,000 counts as 1,000. After
+// [Motion.Once] the last frame is the resting pose, and the clip plays once.
+func (m Motion) Frames(fps float64) geometry.Clip {
+	return m.frames(m.frameCount(fps), func() int { return 0 })
 }
 
-func (m Motion) clip(frames int, length time.Duration, pose func(p *Pose, frame int)) geometry.Clip {
-	return geometry.Clip{Side: m.avatar.side, Frames: frames, Length: length, Draw: func(dst *geometry.Scene, frame int) {
-		p := emptyPose()
-		defer poses.Put(p)
-		pose(p, frame)
-		m.avatar.draw(dst, p)
+// Loop returns the same frames as [Motion.Frames] but starts at the one nearest
+// the still pose, so that a paused preview shows the state. A timeline starts
+// just after the change into its first step, with its eyes open.
+func (m Motion) Loop(fps float64) geometry.Clip {
+	if !m.loops || m.length == 0 {
+		return m.Frames(fps)
+	}
+	frames := m.frameCount(fps)
+	return m.frames(frames, sync.OnceValue(func() int {
+		if m.opening != (stretch{}) {
+			return m.openingFrame(frames)
+		}
+		return geometry.Round(m.poster() / m.length.Seconds() * float64(frames))
+	}))
+}
+
+func (m *Motion) frameCount(fps float64) int {
+	const maxFPS = 1000
+	if fps > 0 { // and so not NaN
+		return max(geometry.Round(m.length.Seconds()*min(fps, maxFPS)), 1)
+	}
+	return 1
+}
+
+func (m *Motion) frames(frames int, first func() int) geometry.Clip {
+	return geometry.Clip{Side: m.avatar.side, Frames: frames, Length: m.length, Once: m.once, Draw: func(dst *geometry.Scene, frame int) {
+		m.Draw(dst, m.frameTime(first()+frame, frames))
 	}}
+}
+
+func (m *Motion) frameTime(frame, frames int) time.Duration {
+	switch {
+	case !m.once:
+		return seconds(m.length.Seconds() * float64(frame%frames) / float64(frames))
+	case frame == frames-1:
+		return m.length
+	}
+	return seconds(m.length.Seconds() * float64(frame) / float64(frames-1))
 }
 
 // poses keeps drawing a frame free of allocation.
 var poses = sync.Pool{New: func() any { return new(Pose) }}
 
 // emptyPose returns a pose to be put back in poses after use.
-func emptyPose() *Pose {
+func emptyPose(in Inputs) *Pose {
 	p := poses.Get().(*Pose)
 	p.reset()
+	p.inputs = in
 	return p
 }

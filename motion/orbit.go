@@ -16,11 +16,10 @@ const (
 // orbitLoop winds up, whirls through nine turns and three rolls, and reels.
 func (a *Avatar) orbitLoop() Motion {
 	const length = float64(orbitTicks) / tickRate
-	tk := a.orbit()
 	return Motion{
-		length: seconds(length),
-		at:     func(p *Pose, t float64) { a.showTake(p, tk, t) },
-		poster: tk.posterNear(orbitPoster),
+		length: seconds(length), seeded: true,
+		at:     func(p *Pose, t float64) { a.showTake(p, a.orbit(), t) },
+		poster: func() float64 { return a.orbit().posterNear(orbitPoster) },
 		quiet:  stretch{4.1, length}, // the ribbons are gone
 	}
 }

@@ -1,6 +1,10 @@
 package motion
 
-import "github.com/buddy-avatar/buddy/geometry"
+import (
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
 
 // A Pose is everything on the canvas at one instant, before it is flattened
 // into a scene. Changes of state blend poses, never pictures.
@@ -9,6 +13,11 @@ type Pose struct {
 	Ribbons []Ribbon // oldest first
 	Symbols []Symbol
 
+	props  []placedProp // from the bottom up
+	inputs Inputs       // that it follows
+	blink  float64      // how far a blink has shut the eyes
+
+	sketch sketch           // scratch for one prop
 	nodes  []geometry.Node  // the ribbons' memory
 	points []geometry.Point // scratch for one outline or two
 	parts  []geometry.Shape // scratch for the figure
@@ -48,11 +57,16 @@ type Symbol struct {
 // reset empties p and keeps its memory.
 func (p *Pose) reset() {
 	p.Ribbons, p.Symbols, p.nodes = p.Ribbons[:0], p.Symbols[:0], p.nodes[:0]
-	p.Figure.Alpha = 0
+	p.props, p.blink, p.Figure.Alpha = p.props[:0], 0, 0
 	for i := range p.Figure.Eyes {
 		eye := &p.Figure.Eyes[i]
 		*eye = geometry.PlacedEye{Outline: eye.Outline[:0]}
 	}
+}
+
+// hasBackdrop reports whether anything may be behind the body.
+func (p *Pose) hasBackdrop() bool {
+	return len(p.Ribbons) > 0 || slices.ContainsFunc(p.props, func(prop placedProp) bool { return prop.Layer == Behind })
 }
 
 // stand shows the body upright and at rest, and leaves the eyes as they are.
@@ -62,6 +76,9 @@ func (f *Figure) stand() {
 
 // showFace stands the figure up and puts eyes on it.
 func (a *Avatar) showFace(p *Pose, eyes [2]geometry.Eye, look geometry.Look) {
+	if gaze := p.inputs.Gaze; gaze.Weight > 0 {
+		gaze.direct(&eyes, &look)
+	}
 	p.Figure.stand()
 	p.Figure.Narrowing = a.options.Body.Narrowing(look.Turn)
 	a.options.Body.PlaceEyes(&p.Figure.Eyes, eyes, look, a.tolerance)

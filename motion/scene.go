@@ -11,10 +11,12 @@ import (
 // The layers of a scene, bottom to top. A shape's ID is its layer plus its
 // slot, which is negative for what is left over from an earlier state.
 const (
-	backLayer = (iota + 1) << 16
+	backPropLayer = (iota + 1) << 16
+	backLayer
 	bodyLayer
 	frontLayer
 	symbolLayer
+	frontPropLayer
 )
 
 // draw flattens a pose into a scene.
@@ -35,6 +37,7 @@ func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 			s.Add(geometry.Shape{ID: layer + r.slot, Polygon: parts, Paint: p.paints[i], Alpha: alpha(r.Alpha)})
 		}
 	}
+	a.drawProps(s, p, true, shade)
 	ribbons(backLayer, a.cover(&p.Figure), shade)
 	for _, part := range body {
 		s.Add(part)
@@ -45,6 +48,7 @@ func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 			s.Add(geometry.Shape{ID: symbolLayer + symbol.slot, Polygon: a.symbol(s, p, symbol, s.View()), Paint: a.skin.symbols.Paint(s.View()), Alpha: alpha(symbol.Alpha)})
 		}
 	}
+	a.drawProps(s, p, false, nil)
 }
 
 // ribbonParts returns what there is of a ribbon in front of the body, or behind it.

@@ -17,12 +17,11 @@ const (
 // spinLoop bobs at its work and turns its head once round.
 func (a *Avatar) spinLoop() Motion {
 	const length = float64(spinTicks) / tickRate
-	tk := a.spin()
-	start := float64(tk.score.turn-spinLeadIn) / tickRate
+	start := func() float64 { return float64(a.spin().score.turn-spinLeadIn) / tickRate }
 	return Motion{
-		length: seconds(length),
-		at:     func(p *Pose, t float64) { a.showTake(p, tk, wrap(start+t, length)) },
-		poster: tk.posterNear(tk.score.turn+spinPoster) - start,
+		length: seconds(length), seeded: true,
+		at:     func(p *Pose, t float64) { a.showTake(p, a.spin(), wrap(start()+t, length)) },
+		poster: func() float64 { return a.spin().posterNear(a.spin().score.turn+spinPoster) - start() },
 		quiet:  stretch{1.5, length}, // the ribbons are gone
 	}
 }

@@ -1,12 +1,9 @@
 package motion
 
-import "fmt"
-
-// An Act is something an avatar can play: a [State], a [Mood] or an [Expression].
-type Act interface {
-	fmt.Stringer
-	loop(*Avatar) Motion
-}
+import (
+	"strconv"
+	"time"
+)
 
 // A State is what an agent is doing.
 type State int
@@ -19,31 +16,49 @@ const (
 	Blocked               // is an exclamation mark
 	Thinking              // is three pulsing dots
 	Done                  // whirls inside nine ribbons, then reels
+
+	stateCount = iota
 )
 
-var stateNames = [...]string{"idle", "working", "waiting", "blocked", "thinking", "done"}
+const ms = time.Millisecond
+
+// usualChange is how long a change takes unless its states say otherwise.
+const usualChange = 240 * ms
+
+// The times of the changes were read from a recording of the original.
+var states = [stateCount]struct {
+	name     string
+	loop     func(*Avatar) Motion
+	cue      []Prop                    // its sign, with [Options.Cue]
+	entrance time.Duration             // of a symbol, from anything or from nothing
+	from     [stateCount]time.Duration // the changes to it that are not usual
+}{
+	Idle:     {"idle", (*Avatar).restLoop, nil, 0, [stateCount]time.Duration{Waiting: 380 * ms, Thinking: 300 * ms, Done: 360 * ms}},
+	Working:  {"working", (*Avatar).spinLoop, workingCue, 0, [stateCount]time.Duration{Idle: 200 * ms, Done: 260 * ms}},
+	Waiting:  {"waiting", (*Avatar).halfLiddedLoop, waitingCue, 0, [stateCount]time.Duration{Idle: 420 * ms, Working: 420 * ms, Done: 300 * ms}},
+	Blocked:  {"blocked", (*Avatar).markLoop, nil, 480 * ms, [stateCount]time.Duration{}},
+	Thinking: {"thinking", (*Avatar).dotsLoop, nil, 320 * ms, [stateCount]time.Duration{}},
+	Done:     {"done", (*Avatar).orbitLoop, doneCue, 0, [stateCount]time.Duration{Blocked: 420 * ms, Thinking: 420 * ms}},
+}
 
 // States returns the six states in order.
-func States() []State { return upTo[State](len(stateNames)) }
+func States() []State { return upTo[State](stateCount) }
 
 // ParseState returns the state with the given name, in any letter case.
 func ParseState(name string) (State, error) { return parseName("state", name, States()) }
 
 // String returns the state's name.
-func (s State) String() string { return stateNames[s] }
-
-func (s State) loop(a *Avatar) Motion {
-	return [...]func() Motion{
-		Idle: a.restLoop, Working: a.spinLoop, Waiting: a.halfLiddedLoop,
-		Blocked: a.markLoop, Thinking: a.dotsLoop, Done: a.orbitLoop,
-	}[s]()
+func (s State) String() string {
+	if s.check() != nil {
+		return "State(" + strconv.Itoa(int(s)) + ")"
+	}
+	return states[s].name
 }
 
-// upTo returns the first n values of an enumeration.
-func upTo[T ~int](n int) []T {
-	values := make([]T, n)
-	for i := range values {
-		values[i] = T(i)
-	}
-	return values
+func (s State) check() error { return checkEnum("state", s, stateCount) }
+
+func (s State) loop(a *Avatar) Motion {
+	m := states[s].loop(a)
+	m.entrance = states[s].entrance
+	return m
 }

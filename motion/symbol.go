@@ -70,7 +70,7 @@ func (a *Avatar) dotsLoop() Motion {
 				show(p, j, pulse, 0)
 			}
 		},
-		poster: pulsePeriod / 12, // the middle dot's peak
+		poster: fixed(pulsePeriod / 12), // the middle dot's peak
 	}
 }
 

@@ -36,6 +36,9 @@ func (k key) lerp(to key, t float64) key {
 	return k
 }
 
+// openLid is the least lid of an eye that looks open.
+const openLid = 0.9
+
 // seamTicks is how long the end of a take is blended into its start.
 const seamTicks = 12
 
@@ -56,6 +59,7 @@ func (a *Avatar) showTake(p *Pose, tk *take, t float64) {
 	}
 
 	a.showFace(p, k.eyes, k.look)
+	p.blink = max(1-k.look.Lid/openLid, 0)
 	p.Figure.Scale.Y, p.Figure.Roll, p.Figure.Offset = k.squash, k.roll, k.offset
 	for i := range tk.trails {
 		a.showTrail(p, &tk.trails[i], i, tick)
@@ -67,7 +71,7 @@ func (a *Avatar) showTake(p *Pose, tk *take, t float64) {
 func (tk *take) posterNear(tick int) float64 {
 	facing := func(n int) bool {
 		look := tk.keys[n].look
-		return look.Lid > 0.9 && math.Cos(look.Turn) > 0.75
+		return look.Lid > openLid && math.Cos(look.Turn) > 0.75
 	}
 	for distance := range tickRate / 2 {
 		for _, n := range [2]int{tick + distance, tick - distance} {

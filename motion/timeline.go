@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"sort"
+	"sync"
 	"time"
 )
 
@@ -27,8 +30,7 @@ type Step struct {
 // A passage is a step with its place in the timeline.
 type passage struct {
 	start, length time.Duration
-	loop          Motion
-	played        Motion // the loop, after the change to it
+	motion        Motion // the loop, and once the passages are joined the change to it too
 }
 
 // Timeline returns the loop that plays the steps in turn, each starting with the
@@ -39,78 +41,121 @@ func (a *Avatar) Timeline(steps []Step) (Motion, error) {
 		return Motion{}, err
 	}
 	if len(passages) == 1 {
-		return passages[0].loop.Fit(length), nil
+		return passages[0].motion.Fit(length), nil
 	}
-	if err := joinPassages(passages); err != nil {
-		return Motion{}, err
-	}
-
-	first := passages[0]
-	poster := min(max(seconds(first.loop.poster), first.played.length, -first.start), first.length)
-	return Motion{
-		avatar: a, length: length, loops: true,
-		still: first.loop.still, poster: (first.start + poster).Seconds(),
-		at: func(p *Pose, t float64) {
-			now := seconds(t)
-			if now >= length+first.start {
-				now -= length
-			}
-			i := sort.Search(len(passages), func(i int) bool { return passages[i].start > now }) - 1
-			passages[i].played.pose(p, now-passages[i].start)
-		},
-	}, nil
-}
-
-// passages lays the steps end to end. Neighbours that show the same thing run
-// together, round the seam too, so the first passage may start before time 0.
-func (a *Avatar) passages(steps []Step) (passages []passage, total time.Duration, err error) {
-	if len(steps) == 0 || len(steps) > MaxSteps {
-		return nil, 0, fmt.Errorf("motion: the timeline has %d steps (want 1 to %d)", len(steps), MaxSteps)
-	}
-	for i, step := range steps {
-		if step.Act == nil {
-			return nil, 0, fmt.Errorf("motion: timeline step %d has no act (want a state, mood or expression)", i+1)
-		}
-		loop := a.Play(step.Act)
-		length := cmp.Or(step.Length, loop.length, stillStep)
-		switch {
-		case length < MinStep:
-			return nil, 0, fmt.Errorf("motion: timeline step %d (%s) lasts %v (want at least %v)", i+1, step.Act, length, MinStep)
-		case length > MaxDuration-total:
-			return nil, 0, errors.New("motion: the timeline is longer than an hour")
-		case i > 0 && step.Act == steps[i-1].Act:
-			passages[len(passages)-1].length += length
-		default:
-			passages = append(passages, passage{start: total, length: length, loop: loop})
-		}
-		total += length
-	}
-	if last := len(passages) - 1; last > 0 && passages[last].loop.act == passages[0].loop.act {
-		passages[0].start -= passages[last].length
-		passages[0].length += passages[last].length
-		passages = passages[:last]
-	}
-	return passages, total, nil
-}
-
-// joinPassages works out each passage's change. A change starts from the end of
-// the passage before, which may itself be in mid change, so the work starts
-// after one that is not.
-func joinPassages(passages []passage) error {
-	n := len(passages)
+	ring := closeRing(slices.Clone(passages))
+	// A change starts from the end of the passage before, which may itself be in
+	// mid change, so they are worked out from one that is not.
 	settled := -1
-	for i, p := range passages {
-		if p.length >= changeLength(passages[(i+n-1)%n].loop.act, p.loop.act) {
+	for i := range ring {
+		if ring[i].length >= changeInto(ring, i) {
 			settled = i
 		}
 	}
 	if settled < 0 {
-		return errors.New("motion: every step of the timeline ends in mid change (make one at least 480ms long)")
+		return Motion{}, errors.New("every step of the timeline ends in mid change (make one at least 480ms long)")
 	}
-	passages[settled].played = passages[settled].loop
-	for k := range n {
-		before, p := &passages[(settled+k)%n], &passages[(settled+k+1)%n]
-		p.played = before.played.Then(before.length, p.loop)
+
+	first := ring[0]
+	end := first.start + first.length
+	opening := stretch{min(max(first.start+changeInto(ring, 0), 0), end).Seconds(), end.Seconds()}
+	m := a.sequence(ring, length, settled, len(ring))
+	m.loops, m.opening, m.poster = true, opening, fixed(opening.from)
+	m.unlooped = func() Motion {
+		line := slices.Clone(passages)
+		last := &line[len(line)-1].motion
+		*last = last.Once()
+		once := a.sequence(line, length, 0, len(line)-1)
+		once.once, once.rests = true, true
+		return once
 	}
-	return nil
+	return m, nil
+}
+
+// passages lays the steps end to end. Neighbours that show the same thing run together.
+func (a *Avatar) passages(steps []Step) (passages []passage, total time.Duration, err error) {
+	if len(steps) == 0 || len(steps) > MaxSteps {
+		return nil, 0, fmt.Errorf("the timeline has %d steps (want 1 to %d)", len(steps), MaxSteps)
+	}
+	loops := map[Act]Motion{}
+	for i, step := range steps {
+		loop, played := loops[step.Act]
+		if !played {
+			if err := Check(step.Act); err != nil {
+				return nil, 0, fmt.Errorf("timeline step %d: %w", i+1, err)
+			}
+			loop = a.Play(step.Act)
+			loops[step.Act] = loop
+		}
+		length := cmp.Or(step.Length, loop.length, stillStep)
+		switch {
+		case length < MinStep:
+			return nil, 0, fmt.Errorf("timeline step %d (%s) lasts %v (want at least %v)", i+1, step.Act, length, MinStep)
+		case length > MaxDuration-total:
+			return nil, 0, errors.New("the timeline is longer than an hour")
+		case i > 0 && step.Act == steps[i-1].Act:
+			passages[len(passages)-1].length += length
+		default:
+			passages = append(passages, passage{total, length, loop})
+		}
+		total += length
+	}
+	return passages, total, nil
+}
+
+// closeRing runs the last passage and the first together if they show the same
+// thing. The first then starts before time 0.
+func closeRing(passages []passage) []passage {
+	last := len(passages) - 1
+	if passages[last].motion.act != passages[0].motion.act {
+		return passages
+	}
+	passages[0].start -= passages[last].length
+	passages[0].length += passages[last].length
+	return passages[:last]
+}
+
+func changeInto(ring []passage, i int) time.Duration {
+	return changeLength(&ring[(i+len(ring)-1)%len(ring)].motion, &ring[i].motion)
+}
+
+// sequence returns the motion that plays passages, which it keeps. When the first
+// frame is wanted, it works out so many changes, from that after the given passage on.
+func (a *Avatar) sequence(passages []passage, length time.Duration, after, changes int) Motion {
+	first := passages[0].motion
+	join := sync.OnceFunc(func() {
+		for k := range changes {
+			before, p := &passages[(after+k)%len(passages)], &passages[(after+k+1)%len(passages)]
+			p.motion = before.motion.Then(before.length, p.motion)
+		}
+	})
+	return Motion{
+		avatar: a, inputs: first.inputs, length: length, still: first.stillPose, poster: fixed(0),
+		seeded: slices.ContainsFunc(passages, func(p passage) bool { return p.motion.seeded }),
+		at: func(p *Pose, t float64) {
+			join()
+			now := seconds(t)
+			if start := passages[0].start; start < 0 && now >= length+start {
+				now -= length
+			}
+			i := sort.Search(len(passages), func(i int) bool { return passages[i].start > now }) - 1
+			passages[i].motion.pose(p, now-passages[i].start)
+		},
+	}
+}
+
+// openingFrame returns the first frame of a timeline's opening in which the eyes
+// are open, or if they never are, the first.
+func (m *Motion) openingFrame(frames int) int {
+	frameAt := func(t float64) int { return int(math.Ceil(t/m.length.Seconds()*float64(frames) - 1e-6)) }
+	first := frameAt(m.opening.from)
+	for frame := first; frame < frameAt(m.opening.to); frame++ {
+		p := emptyPose(m.inputs)
+		m.pose(p, m.frameTime(frame, frames))
+		open := p.blink < 0.01
+		if poses.Put(p); open {
+			return frame
+		}
+	}
+	return min(first, max(frameAt(m.opening.to)-1, 0))
 }

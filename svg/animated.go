@@ -1,52 +1,55 @@
 package svg
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"io"
-	"maps"
-	"math"
-	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/svg/internal/track"
 )
 
 // MaxAnimatedFrames is the most frames that an animated SVG may have: three
 // minutes at 50 a second. A browser parses them all before it shows one.
-const MaxAnimatedFrames = 9000
+const MaxAnimatedFrames = track.MaxFrames
 
 // reducedMotion is the only style, and the same in every document. Being
 // important lets it overrule the animations.
 const reducedMotion = `<style>@media(prefers-reduced-motion:reduce){` +
 	`.buddy-svg-still{display:inline!important}.buddy-svg-moving{display:none!important}}</style>`
 
-// EncodeAnimated writes clip to w as an SVG document that loops for ever, by
-// SMIL, and so plays in an <img>. It shows the still scene instead to those who
-// ask for reduced motion, and wherever animation is stripped or not understood.
-// A clip of one frame gives just the still.
+// EncodeAnimated writes clip to w as an SVG document that plays by SMIL, and so
+// in an <img> too. It loops for ever, unless the clip plays once. It shows the
+// still scene instead to those who ask for reduced motion, and wherever animation
+// is stripped or not understood. A clip of one frame gives just the still.
 //
 // Outlines become curves, and frames that lie on the way between two others are
-// left to the browser to interpolate. Together these may move an edge by a
-// quarter of a pixel on a canvas of 64 px, and by two thirds at 512.
+// left to the browser to interpolate. Together these may move an edge by a fifth
+// of a pixel on a canvas of 64 px, and by a pixel at 512.
 func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *Options) error {
-	switch {
-	case clip.Frames == 1:
+	if clip.Frames == 1 {
 		return Encode(w, still, o)
-	case clip.Frames < 1 || clip.Length <= 0:
-		return fmt.Errorf("svg: cannot animate %d frames in %v", clip.Frames, clip.Length)
-	case clip.Frames > MaxAnimatedFrames:
-		return fmt.Errorf("svg: %d frames are too many to animate (want at most %d: shorten the loop or lower the frame rate)", clip.Frames, MaxAnimatedFrames)
-	case still.Side != clip.Side:
+	}
+	if err := track.Check(clip); err != nil {
+		return fmt.Errorf("svg: %w", err)
+	}
+	if still.Side != clip.Side {
 		return fmt.Errorf("svg: the still is %d px (want %d, as the clip)", still.Side, clip.Side)
 	}
-	d, err := newDocument(image.Pt(clip.Side, clip.Side), o)
+	// The viewBox is in the tracks' units, since an optimiser would fold a
+	// transform into the paths' own data and leave the animated data as it is.
+	grid := track.Grid(clip.Side)
+	d, err := newDocument(image.Pt(clip.Side, clip.Side), image.Pt(grid, grid), o)
 	if err != nil {
 		return err
 	}
-	a := &animation{Clip: clip, grain: max(geometry.Round(math.Sqrt(float64(clip.Side))/2), 1)}
-	tracks := a.record()
+	tracks, err := track.Record(context.Background(), clip, track.Options{Grid: grid})
+	if err != nil {
+		return err
+	}
+	a := newAnimation(d, clip)
 
 	// Gradients come first: in a hidden group they would paint nothing, not even
 	// for another picture on the page that has the same ones.
@@ -55,14 +58,16 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	}
 	fills := make([]string, len(tracks))
 	for i, t := range tracks {
-		fills[i] = t.fill(d)
+		fills[i] = a.fill(&t.Paint)
 	}
-	// It takes an animation to swap the two groups, so without any the still shows.
-	d.printf(`%s<g class="buddy-svg-still">%s`, reducedMotion, a.animate("display", discrete, []key{{0, "none"}}))
+	// It takes an animation to hide the still, and others to give the moving paths
+	// any area, so without them the still shows. Optimisers delete what starts hidden.
+	d.printf(`%s<g class="buddy-svg-still" transform="scale(%s)"><animate attributeName="display"%s values="none"/>`,
+		reducedMotion, decimal(float64(grid)/float64(clip.Side*unitsPerPixel), 7), a.timing)
 	d.scene(still)
-	d.printf(`</g><g class="buddy-svg-moving" display="none" transform="scale(%d)">%s`, a.grain, a.animate("display", discrete, []key{{0, "inline"}}))
+	d.printf(`</g><g class="buddy-svg-moving">`)
 	for i, t := range tracks {
-		t.write(d, fills[i])
+		a.track(t, fills[i])
 		if err := d.flush(w); err != nil {
 			return err
 		}
@@ -71,72 +76,55 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	return d.finish(w)
 }
 
-// An animation is what the tracks of a document have in common.
+// An animation is a document whose attributes all move to one clock.
 type animation struct {
-	geometry.Clip
-	// grain is the unit of all that moves, and the measure of its tolerances, in
-	// units of the viewBox. Large pictures are given finer detail, though not in
-	// proportion: they are seen from further away.
-	grain int
+	*document
+	frames float64
+	timing string // the attributes that say how long and how often
+	digits int    // of a key's time
 }
 
-// record draws every frame and returns the tracks from the bottom up.
-func (a *animation) record() []*track {
-	byID := map[int]*track{}
-	scene := new(geometry.Scene)
-	for frame := range a.Frames {
-		a.Draw(scene, frame)
-		for i := range scene.Shapes {
-			shape := &scene.Shapes[i]
-			if byID[shape.ID] == nil {
-				byID[shape.ID] = newTrack(a, shape)
-			}
-			byID[shape.ID].add(frame, shape)
+func newAnimation(d *document, clip geometry.Clip) *animation {
+	repeat := `repeatCount="indefinite"`
+	if clip.Once {
+		repeat = `fill="freeze"`
+	}
+	return &animation{
+		document: d,
+		frames:   float64(clip.Frames),
+		timing:   fmt.Sprintf(` dur="%ss" %s`, decimal(clip.Length.Seconds(), 9), repeat),
+		digits:   len(strconv.Itoa(30 * clip.Frames)), // a sixtieth of a frame, in which a ribbon may move a pixel
+	}
+}
+
+// animate appends the element that takes an attribute linearly through the values
+// at some times, which are in frames. The first and last values hold to the ends of
+// the clip, and two at one time make a jump. The tag is the element's start.
+func (a *animation) animate(dst []byte, tag string, times []float64, value func(dst []byte, key int) []byte) []byte {
+	dst = append(append(dst, tag...), a.timing...)
+	keys := make([]int, 0, len(times)+2)
+	if len(times) == 1 {
+		keys = append(keys, 0)
+	} else {
+		dst = append(dst, ` keyTimes="`...)
+		if times[0] > 0 {
+			dst, keys = append(dst, "0;"...), append(keys, 0)
 		}
+		for i, time := range times {
+			dst, keys = append(track.AppendDecimal(dst, time/a.frames, a.digits), ';'), append(keys, i)
+		}
+		if times[len(times)-1] < a.frames {
+			dst, keys = append(dst, "1;"...), append(keys, len(times)-1)
+		}
+		dst[len(dst)-1] = '"'
 	}
-	var tracks []*track
-	for _, id := range slices.Sorted(maps.Keys(byID)) {
-		byID[id].endRun()
-		tracks = append(tracks, byID[id])
+	dst = append(dst, ` values="`...)
+	for _, key := range keys {
+		dst = append(value(dst, key), ';')
 	}
-	return tracks
+	return append(dst[:len(dst)-1], `"/>`...)
 }
 
-// grains converts a length in a scene.
-func (a *animation) grains(subpixels int32) float64 {
-	return float64(subpixels) * unitsPerPixel / float64(geometry.Subpixels*a.grain)
-}
+func animateTag(attribute string) string { return `<animate attributeName="` + attribute + `"` }
 
-// A key is an attribute's value at the start of a frame.
-type key struct {
-	frame int
-	value string
-}
-
-// The ways from one key to the next.
-const (
-	linear   = ``
-	discrete = ` calcMode="discrete"`
-)
-
-// animate returns the element that takes an attribute through its keys once a
-// loop. The first and last values hold to the ends of the loop.
-func (a *animation) animate(attribute, mode string, keys []key) string {
-	if keys[0].frame > 0 {
-		keys = slices.Insert(keys, 0, key{0, keys[0].value})
-	}
-	if mode == linear || len(keys) == 1 {
-		keys = append(keys, key{a.Frames, keys[len(keys)-1].value})
-	}
-	// Times are good to a tenth of a frame, and never late.
-	ticks := int(math.Pow10(len(strconv.Itoa(a.Frames)) + 1))
-	times, values := make([]string, len(keys)), make([]string, len(keys))
-	for i, k := range keys {
-		times[i], values[i] = decimal(float64(k.frame*ticks/a.Frames)/float64(ticks)), k.value
-	}
-	return fmt.Sprintf(`<animate attributeName="%s" dur="%ss" repeatCount="indefinite"%s keyTimes="%s" values="%s"/>`,
-		attribute, decimal(a.Length.Seconds()), mode, strings.Join(times, ";"), strings.Join(values, ";"))
-}
-
-// decimal returns v without an exponent, which a clock value may not have.
-func decimal(v float64) string { return strconv.FormatFloat(v, 'f', -1, 64) }
+func decimal(v float64, digits int) string { return string(track.AppendDecimal(nil, v, digits)) }

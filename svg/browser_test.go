@@ -3,16 +3,16 @@ package svg_test
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"image"
-	"image/color"
-	"image/draw"
 	"image/png"
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
-	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,29 +22,32 @@ import (
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden/chrome"
+	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 	"github.com/buddy-avatar/buddy/svg"
+	"github.com/buddy-avatar/buddy/svg/testdata/vectortest"
 )
 
-// side is that of the pictures that are compared, which are drawn at the default size.
-const side = 64
+// side is that of the pictures that are compared: enough for a ribbon to have an inside.
+const side = 192
 
-var white = color.NRGBA{0xff, 0xff, 0xff, 0xff}
+var white = vectortest.White
 
-func startBrowser(t *testing.T, flags ...string) *chrome.Browser {
+func TestMain(m *testing.M) { chrometest.Main(m) }
+
+// browserWith starts a browser of its own, with a flag.
+func browserWith(t *testing.T, flag string) *chrome.Browser {
 	t.Helper()
 	program, err := chrome.Find()
 	if err != nil {
 		testenv.Missing(t, err)
 	}
-	if len(flags) > 0 {
-		script := fmt.Sprintf("#!%s\nexec '%s' %s \"$@\"\n", testenv.Need(t, "sh"), program, strings.Join(flags, " "))
-		program = filepath.Join(t.TempDir(), "chromium")
-		if err := os.WriteFile(program, []byte(script), 0o700); err != nil {
-			t.Fatal(err)
-		}
+	script := fmt.Sprintf("#!%s\nexec '%s' %s \"$@\"\n", testenv.Need(t, "sh"), program, flag)
+	program = filepath.Join(t.TempDir(), "chromium")
+	if err := os.WriteFile(program, []byte(script), 0o700); err != nil {
+		t.Fatal(err)
 	}
 	b, err := chrome.Start(context.Background(), chrome.Options{Path: program})
 	if err != nil {
@@ -109,105 +112,146 @@ func (t tab) screenshot() image.Image {
 
 func nth(m image.Image, i int) *image.NRGBA { return crop(m, image.Pt(i*side, 0)) }
 
-func crop(m image.Image, at image.Point) *image.NRGBA {
-	part := image.NewNRGBA(image.Rect(0, 0, side, side))
-	draw.Draw(part, part.Rect, m, at, draw.Src)
-	return part
-}
+func crop(m image.Image, at image.Point) *image.NRGBA { return vectortest.OnWhite(m, at, side) }
 
-func painted(clip geometry.Clip, frame int) *image.NRGBA {
-	return raster.NewFilm(clip, blue, white).Image(frame % clip.Frames)
-}
+// How many levels a colour inside a shape may be off. An animation's gradients
+// have few keys, and may lag or lead by a little of their length.
+const (
+	stillLevels  = 5
+	movingLevels = 24
+)
 
-// wrongPixels counts the pixels of got that have a channel more than a quarter of
-// its range away from all that is between the wanted pictures. Chromium's own
-// antialiasing is that far from exact.
-func wrongPixels(got *image.NRGBA, want ...*image.NRGBA) (n int) {
-	for i := 0; i < len(got.Pix); i++ {
-		least, most := 0xff, 0
-		for _, m := range want {
-			least, most = min(least, int(m.Pix[i])), max(most, int(m.Pix[i]))
-		}
-		if level := int(got.Pix[i]); level < least-64 || level > most+64 {
-			n++
-			i |= 3
-		}
+// differs returns an error unless a picture is, but for its antialiasing, the one wanted.
+func differs(got, want *image.NRGBA, levels int) error {
+	const fewPixels = 24 // where edges cross, or a hair-thin ribbon starts
+	const meanLevels = 1.5
+	if n, mean := vectortest.WrongPixels(got, want, levels), vectortest.MeanError(got, want); n > fewPixels || mean > meanLevels {
+		return fmt.Errorf("%d pixels are wrong, and the mean error is %.2f", n, mean)
 	}
-	return n
+	return nil
 }
 
-// fewPixels is a fifth of an eye.
-const fewPixels = 8
-
-func TestChromiumDrawsStillsAsWePaintThem(t *testing.T) {
-	var documents [][]byte
-	for _, c := range cases(t) {
-		documents = append(documents, []byte(still(t, c.Still().Scene(0), &svg.Options{Ink: blue})))
+func drawn(t *testing.T, documents ...string) (pictures []*image.NRGBA) {
+	t.Helper()
+	var texts [][]byte
+	for _, document := range documents {
+		texts = append(texts, []byte(document))
 	}
-	drawn, err := startBrowser(t).DrawSVG(documents, image.Pt(side, side), white)
+	images, err := chrometest.Shared(t).DrawSVG(texts, image.Pt(side, side), white)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for i, c := range cases(t) {
-		if n := wrongPixels(crop(drawn[i], drawn[i].Bounds().Min), painted(c.Still(), 0)); n > fewPixels {
-			t.Errorf("%s: %d pixels are wrong", c.name, n)
+	for _, m := range images {
+		pictures = append(pictures, crop(m, m.Bounds().Min))
+	}
+	return pictures
+}
+
+func TestChromiumDrawsStillsAsWePaintThem(t *testing.T) {
+	all := cases(t)
+	var documents []string
+	for _, c := range all {
+		documents = append(documents, still(t, c.pose.Scene(0), &svg.Options{Ink: blue}))
+	}
+	for i, got := range drawn(t, documents...) {
+		if err := differs(got, vectortest.Painted(all[i].pose, 0), stillLevels); err != nil {
+			t.Errorf("%s: %v", all[i].name, err)
+		}
+	}
+}
+
+func TestTheComparisonSeesAWrongGradient(t *testing.T) {
+	pose := play(t, motion.Options{}, motion.Done).Still()
+	for name, fault := range map[string]struct {
+		spoil  func(*geometry.Paint)
+		levels int
+	}{
+		"backwards": {func(p *geometry.Paint) { p.From, p.To = p.To, p.From }, movingLevels},
+		"flat":      {func(p *geometry.Paint) { p.Stops = p.Stops[2:3] }, movingLevels},
+		"a little too dark": {func(p *geometry.Paint) {
+			p.Stops = slices.Clone(p.Stops)
+			p.Stops[2].Color.G -= 10
+		}, stillLevels},
+	} {
+		scene := pose.Scene(0)
+		for i := range scene.Shapes {
+			if !scene.Shapes[i].UsesInk() {
+				fault.spoil(&scene.Shapes[i].Paint)
+			}
+		}
+		if differs(drawn(t, still(t, scene, &svg.Options{Ink: blue}))[0], vectortest.Painted(pose, 0), fault.levels) == nil {
+			t.Errorf("ribbons that are %s pass", name)
+		}
+	}
+}
+
+// checkPlayback compares documents with their cases at whole and half frames of the second loop.
+func checkPlayback(t *testing.T, all []testCase, documents []string, instants int) {
+	t.Helper()
+	tab := show(t, chrometest.Shared(t), documents)
+	between := make([]float64, len(all))
+	for instant := range 2 * instants {
+		halves, times := make([]int, len(all)), make([]time.Duration, len(all))
+		for i, c := range all {
+			halves[i] = instant/2*(c.clip.Frames-1)/(instants-1)*2 + instant%2
+			times[i] = c.clip.Length + c.clip.Length*time.Duration(halves[i])/time.Duration(2*c.clip.Frames)
+		}
+		tab.seek(times...)
+		shot := tab.screenshot()
+		for i, c := range all {
+			if want := vectortest.Painted(c.halves, halves[i]); instant%2 == 1 {
+				between[i] += vectortest.MeanError(nth(shot, i), want) / float64(instants)
+			} else if err := differs(nth(shot, i), want, movingLevels); err != nil {
+				t.Errorf("%s, frame %d: %v", c.name, halves[i]/2, err)
+			}
+		}
+	}
+	for i, c := range all {
+		if between[i] > 1.5 {
+			t.Errorf("%s: the mean error between frames is %.2f", c.name, between[i])
 		}
 	}
 }
 
 func TestChromiumPlaysTheFramesWePaint(t *testing.T) {
-	const instants = 48
 	all := cases(t)
 	var documents []string
 	for _, c := range all {
-		documents = append(documents, animated(t, c.Motion, &svg.Options{Ink: blue}))
+		documents = append(documents, c.animated(t, &svg.Options{Ink: blue}))
 	}
-	tab := show(t, startBrowser(t), documents)
-	for instant := range instants {
-		// Every other look falls between two frames, where a wrong
-		// interpolation would show. All are in the second loop.
-		between := instant%2 == 1
-		frames, times := make([]int, len(all)), make([]time.Duration, len(all))
-		for i, c := range all {
-			clip := c.Loop(50)
-			frames[i] = instant * (clip.Frames - 1) / (instants - 1)
-			times[i] = clip.Length + clip.Length*time.Duration(frames[i])/time.Duration(clip.Frames) + 100*time.Microsecond
-			if between {
-				times[i] += 10 * time.Millisecond
-			}
-		}
-		tab.seek(times...)
-		shot := tab.screenshot()
-		for i, c := range all {
-			want := []*image.NRGBA{painted(c.Loop(50), frames[i])}
-			if between {
-				want = append(want, painted(c.Loop(50), frames[i]+1))
-			}
-			if n := wrongPixels(nth(shot, i), want...); n > fewPixels {
-				t.Errorf("%s at %v, frame %d: %d pixels are wrong", c.name, times[i], frames[i], n)
-			}
+	checkPlayback(t, all, documents, 20)
+}
+
+func TestAClipThatPlaysOnceStaysOnItsLastFrame(t *testing.T) {
+	clip := vectortest.Paints(side, 50)
+	clip.Frames, clip.Length, clip.Once = 15, 300*time.Millisecond, true
+	var documents []string
+	for _, prefix := range []string{"a", "b", "c"} {
+		documents = append(documents, testCase{clip: clip, pose: clip}.animated(t, &svg.Options{Ink: blue, IDPrefix: prefix}))
+	}
+	tab := show(t, chrometest.Shared(t), documents)
+	tab.seek(100*time.Millisecond, 400*time.Millisecond, time.Hour)
+	shot := tab.screenshot()
+	for i, frame := range []int{5, 14, 14} {
+		if err := differs(nth(shot, i), vectortest.Painted(clip, frame), movingLevels); err != nil {
+			t.Errorf("look %d, at frame %d: %v", i, frame, err)
 		}
 	}
 }
 
 func TestAnImageElementPlaysByItself(t *testing.T) {
-	done := play(t, motion.Options{}, motion.Done)
-	tab := show(t, startBrowser(t), []string{`<img src="0.svg">`}, animated(t, done, &svg.Options{Ink: blue}))
-	clip := done.Loop(50)
+	c := looped("thinking", play(t, motion.Options{}, motion.Thinking))
+	tab := show(t, chrometest.Shared(t), []string{`<img src="0.svg">`}, c.animated(t, &svg.Options{Ink: blue}))
 	var frames []*image.NRGBA
-	for frame := range clip.Frames + 1 {
-		frames = append(frames, painted(clip, frame))
+	for frame := range c.halves.Frames {
+		frames = append(frames, vectortest.Painted(c.halves, frame))
 	}
 	seen := map[int]bool{}
 	for range 100 {
-		got, nearest, fewest := nth(tab.screenshot(), 0), 0, side*side
-		for frame := range clip.Frames {
-			if n := wrongPixels(got, frames[frame], frames[frame+1]); n < fewest {
-				nearest, fewest = frame, n
-			}
-		}
-		if fewest > fewPixels {
-			t.Fatalf("the image is like no frame: %d pixels differ from frame %d", fewest, nearest)
+		got := nth(tab.screenshot(), 0)
+		nearest := slices.IndexFunc(frames, func(m *image.NRGBA) bool { return vectortest.MeanError(got, m) < 0.5 })
+		if nearest < 0 {
+			t.Fatal("the image is like no frame")
 		}
 		if seen[nearest] = true; len(seen) == 5 {
 			return
@@ -216,50 +260,85 @@ func TestAnImageElementPlaysByItself(t *testing.T) {
 	t.Errorf("the image showed only frames %v", seen)
 }
 
-// unlikeItsStill returns an animation that never shows its still pose, and that pose.
-func unlikeItsStill(t *testing.T) (document string, pose *image.NRGBA) {
+// unlikeItsStill returns an animation that never shows its still pose.
+func unlikeItsStill(t *testing.T) testCase {
 	t.Helper()
-	done := play(t, motion.Options{}, motion.Done).Still()
-	var b strings.Builder
-	if err := svg.EncodeAnimated(&b, play(t, motion.Options{}, motion.Thinking).Loop(50), done.Scene(0), &svg.Options{Ink: blue}); err != nil {
-		t.Fatal(err)
-	}
-	return b.String(), painted(done, 0)
+	c := looped("working", play(t, motion.Options{}, motion.Working))
+	c.pose = play(t, motion.Options{}, motion.Thinking).Still()
+	return c
 }
 
 func TestReducedMotionShowsTheStillPose(t *testing.T) {
-	document, pose := unlikeItsStill(t)
+	c := unlikeItsStill(t)
+	document := c.animated(t, &svg.Options{Ink: blue})
 	// The emulation in DevTools does not reach into images.
 	for flag, reduced := range map[string]bool{"--force-prefers-reduced-motion": true, "--force-prefers-no-reduced-motion": false} {
-		shot := show(t, startBrowser(t, flag), []string{document, `<img src="0.svg">`}, document).screenshot()
+		shot := show(t, browserWith(t, flag), []string{document, `<img src="0.svg">`}, document).screenshot()
 		for i, way := range []string{"inlined", "as an image"} {
-			if n := wrongPixels(nth(shot, i), pose); (n <= fewPixels) != reduced {
-				t.Errorf("%s, %s: %d pixels differ from the still pose", way, flag, n)
+			if err := differs(nth(shot, i), vectortest.Painted(c.pose, 0), stillLevels); (err == nil) != reduced {
+				t.Errorf("%s, %s, against the still pose: %v", way, flag, err)
 			}
 		}
 	}
 }
 
-func TestStrippingTheAnimationLeavesTheStillPose(t *testing.T) {
-	document, pose := unlikeItsStill(t)
-	stripped := regexp.MustCompile(`<animate [^>]*>|<style>.*?</style>`).ReplaceAllString(document, "")
-	if n := wrongPixels(nth(show(t, startBrowser(t), []string{`<img src="0.svg">`}, stripped).screenshot(), 0), pose); n > fewPixels {
-		t.Errorf("%d pixels differ from the still pose", n)
+func optimised(t *testing.T, document string) string {
+	t.Helper()
+	cmd := exec.Command(testenv.Need(t, "node"), "testdata/svgo.mjs", vectortest.NodeModule(t, "svgo/lib/svgo.js"))
+	cmd.Stdin, cmd.Stderr = strings.NewReader(document), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(out)
+}
+
+func TestAnAnimationStillPlaysAfterSVGO(t *testing.T) {
+	all := []testCase{unlikeItsStill(t), looped("idle", play(t, motion.Options{}, motion.Idle)), paints()}
+	var documents []string
+	for _, c := range all {
+		documents = append(documents, optimised(t, c.animated(t, &svg.Options{Ink: blue})))
+	}
+	checkPlayback(t, all, documents, 6)
+}
+
+func TestDOMPurifyLeavesTheStillPose(t *testing.T) {
+	library, err := os.ReadFile(vectortest.NodeModule(t, "dompurify/dist/purify.min.js"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := []testCase{unlikeItsStill(t), looped("done", play(t, motion.Options{}, motion.Done)), paints()}
+	var documents []string
+	for _, c := range all {
+		documents = append(documents, c.animated(t, &svg.Options{Ink: blue}))
+	}
+	all, documents = append(all, all[0]), append(documents, optimised(t, documents[0]))
+	list, _ := json.Marshal(documents)
+	tab := show(t, chrometest.Shared(t), make([]string, len(all)))
+	_, err = chromedp.Run(tab.ctx, chromedp.Evaluate[bool](fmt.Sprintf(
+		"%s\ndocument.body.innerHTML = %s.map(text => DOMPurify.sanitize(text).trim()).join(''); true", library, list)))
+	tab.must(err)
+	shot := tab.screenshot()
+	for i, c := range all {
+		if err := differs(nth(shot, i), vectortest.Painted(c.pose, 0), stillLevels); err != nil {
+			t.Errorf("document %d, %s: %v", i, c.name, err)
+		}
 	}
 }
 
 func TestInlinedCopiesLeaveEachOtherAlone(t *testing.T) {
-	done := play(t, motion.Options{}, motion.Done)
-	moving := animated(t, done, &svg.Options{Ink: blue})
-	pose := still(t, done.Still().Scene(0), &svg.Options{Ink: blue}) // has gradients that the animation hides
-	hidden := `<div hidden>` + animated(t, done, &svg.Options{IDPrefix: "hidden"}) + `</div>`
-	tab := show(t, startBrowser(t), []string{hidden + moving, moving, pose, pose, animated(t, done, &svg.Options{Ink: blue, IDPrefix: "late"})})
-	const tick = 20*time.Millisecond + time.Microsecond
+	done := looped("done", play(t, motion.Options{}, motion.Done))
+	moving := done.animated(t, &svg.Options{Ink: blue})
+	pose := still(t, done.pose.Scene(0), &svg.Options{Ink: blue}) // has gradients that the animation hides
+	hidden := `<div hidden>` + done.animated(t, &svg.Options{IDPrefix: "hidden"}) + `</div>`
+	tab := show(t, chrometest.Shared(t), []string{hidden + moving, moving, pose, pose, done.animated(t, &svg.Options{Ink: blue, IDPrefix: "late"})})
+	const tick = 20 * time.Millisecond
 	tab.seek(0, 10*tick, 10*tick, 0, 0, 40*tick)
-	shot, clip := tab.screenshot(), done.Loop(50)
-	for i, want := range []*image.NRGBA{painted(clip, 10), painted(clip, 10), painted(done.Still(), 0), painted(done.Still(), 0), painted(clip, 40)} {
-		if n := wrongPixels(nth(shot, i), want); n > fewPixels {
-			t.Errorf("copy %d: %d pixels are wrong", i, n)
+	early, late, rest := vectortest.Painted(done.clip, 10), vectortest.Painted(done.clip, 40), vectortest.Painted(done.pose, 0)
+	shot := tab.screenshot()
+	for i, want := range []*image.NRGBA{early, early, rest, rest, late} {
+		if err := differs(nth(shot, i), want, movingLevels); err != nil {
+			t.Errorf("copy %d: %v", i, err)
 		}
 	}
 }
@@ -280,13 +359,13 @@ func TestChromiumDrawsASheetAsWePaintIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	got, err := startBrowser(t).DrawSVG([][]byte{vector.Bytes()}, atlas.Size(), white)
+	got, err := chrometest.Shared(t).DrawSVG([][]byte{vector.Bytes()}, atlas.Size(), white)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for at := range atlas.Sprites() {
-		if n := wrongPixels(crop(got[0], at), crop(want, at)); n > fewPixels {
-			t.Errorf("the sprite at %v: %d pixels are wrong", at, n)
+		if err := differs(crop(got[0], at), crop(want, at), stillLevels); err != nil {
+			t.Errorf("the sprite at %v: %v", at, err)
 		}
 	}
 }

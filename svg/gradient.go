@@ -32,18 +32,17 @@ func (d *document) fill(p *geometry.Paint) string {
 		content = fmt.Appendf(nil, ` cx="0" cy="0" r="1" gradientTransform="matrix(%d %d %d %d %d %d)">`, x.X, x.Y, y.X, y.Y, from.X, from.Y)
 	}
 	for _, stop := range p.Stops {
-		content = append(appendStop(content, stop), ` stop-color="`+hex(stop.Color)+`"/>`...)
+		content = appendStop(content, stop)
 	}
 	return d.defineGradient(element, content, p.Stops[len(p.Stops)/2].Color)
 }
 
-// appendStop opens a stop's tag, and gives all but its colour.
 func appendStop(dst []byte, stop geometry.Stop) []byte {
 	dst = fmt.Appendf(dst, `<stop offset="%g"`, float64(stop.Offset)/geometry.MaxOffset)
 	if stop.Color.A < 0xff {
 		dst = fmt.Appendf(dst, ` stop-opacity="%s"`, opacity(stop.Color.A))
 	}
-	return dst
+	return fmt.Appendf(dst, ` stop-color="%s"/>`, hex(stop.Color))
 }
 
 // defineGradient writes a gradient unless the document has it, and returns the

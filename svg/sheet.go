@@ -13,7 +13,7 @@ import (
 // edge of its canvas. A raster.Atlas gives both arguments and describes the
 // sheet to game engines.
 func EncodeSheet(w io.Writer, size image.Point, sprites iter.Seq2[image.Point, *geometry.Scene], o *Options) error {
-	d, err := newDocument(size, o)
+	d, err := newDocument(size, size.Mul(unitsPerPixel), o)
 	if err != nil {
 		return err
 	}

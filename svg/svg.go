@@ -7,11 +7,11 @@ package svg
 
 import (
 	"cmp"
-	"encoding/xml"
 	"fmt"
 	"image"
 	"image/color"
 	"io"
+	"unicode/utf8"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
@@ -28,14 +28,15 @@ type Options struct {
 	Label string
 	// IDPrefix starts the ids of the ribbons' gradients, which are otherwise
 	// derived from their content, so that different pictures never clash. Copies
-	// of one picture on a page need different prefixes only if some are hidden.
+	// of one picture on a page need different prefixes only if some are hidden,
+	// or play at different times.
 	// It may have ASCII letters, digits, '-' and '_', and starts with a letter.
 	IDPrefix string
 }
 
 // Encode writes s to w as an SVG document.
 func Encode(w io.Writer, s *geometry.Scene, o *Options) error {
-	d, err := newDocument(image.Pt(s.Side, s.Side), o)
+	d, err := newDocument(image.Pt(s.Side, s.Side), image.Pt(s.Side, s.Side).Mul(unitsPerPixel), o)
 	if err != nil {
 		return err
 	}
@@ -50,13 +51,14 @@ type document struct {
 	defined map[string]bool // the ids so far
 }
 
-// newDocument opens the root element and paints the background.
-func newDocument(canvas image.Point, o *Options) (*document, error) {
+// newDocument opens the root element, with the box for its viewBox, and paints
+// the background.
+func newDocument(canvas, box image.Point, o *Options) (*document, error) {
 	d := &document{Options: *cmp.Or(o, &Options{}), text: make([]byte, 0, 4096), defined: map[string]bool{}}
 	if !validPrefix(d.IDPrefix) {
-		return nil, fmt.Errorf("svg: bad id prefix %q (want a letter, then letters, digits, - or _)", d.IDPrefix)
+		return nil, fmt.Errorf("bad id prefix %q (want a letter, then letters, digits, - or _)", d.IDPrefix)
 	}
-	width, box := cmp.Or(d.Size, canvas.X), canvas.Mul(unitsPerPixel)
+	width := cmp.Or(d.Size, canvas.X)
 	if min(width, canvas.X, canvas.Y) < 1 {
 		return nil, fmt.Errorf("svg: cannot show %d×%d px at a width of %d (want at least 1 of each)", canvas.X, canvas.Y, width)
 	}
@@ -65,11 +67,7 @@ func newDocument(canvas image.Point, o *Options) (*document, error) {
 	if d.Label == "" {
 		d.printf(` aria-hidden="true">`)
 	} else {
-		d.printf(` role="img"><title>`)
-		if err := xml.EscapeText(d, []byte(d.Label)); err != nil {
-			return nil, err
-		}
-		d.printf(`</title>`)
+		d.printf(` role="img"><title>%s</title>`, appendText(nil, d.Label))
 	}
 	if d.Background.A > 0 {
 		d.printf(`<rect width="%d" height="%d" fill="%s"`, box.X, box.Y, hex(d.Background))
@@ -123,11 +121,33 @@ func (d *document) flush(w io.Writer) error {
 
 func (d *document) printf(format string, args ...any) { d.text = fmt.Appendf(d.text, format, args...) }
 
-func (d *document) Write(p []byte) (int, error) {
-	d.text = append(d.text, p...)
-	return len(p), nil
+// appendText appends text as XML character data. Package xml would do it, but is
+// too large for the engine that browsers download.
+func appendText(dst []byte, text string) []byte {
+	for _, r := range text {
+		switch {
+		case r == '<':
+			dst = append(dst, "&lt;"...)
+		case r == '>':
+			dst = append(dst, "&gt;"...)
+		case r == '&':
+			dst = append(dst, "&amp;"...)
+		case r == '"' || r == '\'':
+			dst = fmt.Appendf(dst, "&#%d;", r)
+		case r == '\t' || r == '\n' || r == '\r':
+			dst = fmt.Appendf(dst, "&#x%X;", r)
+		case r < ' ' || r == 0xfffe || r == 0xffff: // XML cannot hold these
+			dst = utf8.AppendRune(dst, utf8.RuneError)
+		default:
+			dst = utf8.AppendRune(dst, r)
+		}
+	}
+	return dst
 }
 
 func opacity(alpha uint8) string { return fmt.Sprintf("%.3f", float64(alpha)/0xff) }
 
-func hex(c color.NRGBA) string { return fmt.Sprintf("#%06x", int(c.R)<<16|int(c.G)<<8|int(c.B)) }
+func hex(c color.NRGBA) string {
+	const digits = "0123456789abcdef"
+	return string([]byte{'#', digits[c.R>>4], digits[c.R&15], digits[c.G>>4], digits[c.G&15], digits[c.B>>4], digits[c.B&15]})
+}

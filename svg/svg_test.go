@@ -2,13 +2,14 @@ package svg_test
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/xml"
 	"errors"
 	"image"
-	"image/color"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -18,12 +19,14 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/svg"
+	"github.com/buddy-avatar/buddy/svg/testdata/vectortest"
 )
 
-var blue = color.NRGBA{0x10, 0x84, 0xfe, 0xff}
+var blue = vectortest.Blue
 
 func avatar(t testing.TB, o motion.Options) *motion.Avatar {
 	t.Helper()
+	o.Size = cmp.Or(o.Size, side)
 	a, err := motion.NewAvatar(o)
 	if err != nil {
 		t.Fatal(err)
@@ -36,16 +39,26 @@ func play(t testing.TB, o motion.Options, act motion.Act) motion.Motion {
 	return avatar(t, o).Play(act)
 }
 
-type namedMotion struct {
-	name string
-	motion.Motion
+type testCase struct {
+	name       string
+	clip, pose geometry.Clip
+	halves     geometry.Clip // the clip with a frame between each two
+}
+
+func looped(name string, m motion.Motion) testCase {
+	halves := m.Frames(2 * float64(m.Frames(50).Frames) / max(m.Length().Seconds(), 1e-9))
+	return testCase{name, m.Frames(50), m.Still(), halves}
+}
+
+func paints() testCase {
+	return testCase{"paints", vectortest.Paints(side, 50), vectortest.Paints(side, 1), vectortest.Paints(side, 100)}
 }
 
 // cases returns the six states and one of each other kind of motion.
-func cases(t *testing.T) (all []namedMotion) {
+func cases(t *testing.T) (all []testCase) {
 	t.Helper()
 	for _, state := range motion.States() {
-		all = append(all, namedMotion{state.String(), play(t, motion.Options{}, state)})
+		all = append(all, looped(state.String(), play(t, motion.Options{}, state)))
 	}
 	happy, err := motion.ParseMood("happy")
 	if err != nil {
@@ -58,11 +71,11 @@ func cases(t *testing.T) (all []namedMotion) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return append(all,
-		namedMotion{"mood", play(t, motion.Options{}, happy)},
-		namedMotion{"timeline", timeline},
-		namedMotion{"seeded", play(t, motion.Options{Score: 7, Body: motion.Identify("agent-1").Body}, motion.Done)},
-		namedMotion{"kept body", play(t, motion.Options{KeepBody: true}, motion.Thinking)})
+	return append(all, paints(),
+		looped("mood", play(t, motion.Options{}, happy)),
+		looped("timeline", timeline),
+		looped("seeded", play(t, motion.Options{Score: 7, Body: motion.Identify("agent-1").Body}, motion.Done)),
+		looped("kept body", play(t, motion.Options{KeepBody: true}, motion.Thinking)))
 }
 
 func still(t rapid.TB, s *geometry.Scene, o *svg.Options) string {
@@ -74,10 +87,10 @@ func still(t rapid.TB, s *geometry.Scene, o *svg.Options) string {
 	return b.String()
 }
 
-func animated(t *testing.T, m motion.Motion, o *svg.Options) string {
+func (c testCase) animated(t *testing.T, o *svg.Options) string {
 	t.Helper()
 	var b strings.Builder
-	if err := svg.EncodeAnimated(&b, m.Loop(50), m.Still().Scene(0), o); err != nil {
+	if err := svg.EncodeAnimated(&b, c.clip, c.pose.Scene(0), o); err != nil {
 		t.Fatal(err)
 	}
 	return b.String()
@@ -131,11 +144,11 @@ func TestALabelStaysText(t *testing.T) {
 }
 
 func TestDocumentsAreSelfContained(t *testing.T) {
-	allowed := regexp.MustCompile(`^(svg|g|path|rect|linearGradient|stop|animate|style)$`)
+	allowed := regexp.MustCompile(`^(svg|g|path|rect|linearGradient|radialGradient|stop|animate|animateTransform|style)$`)
 	reference := regexp.MustCompile(`url\((.*?)\)`)
 	for _, c := range cases(t) {
 		o := &svg.Options{IDPrefix: "p-1_", Background: white}
-		for _, document := range []string{still(t, c.Still().Scene(0), o), animated(t, c.Motion, o)} {
+		for _, document := range []string{still(t, c.pose.Scene(0), o), c.animated(t, o)} {
 			ids := map[string]bool{}
 			parse(t, document).walk(func(e element) {
 				if !allowed.MatchString(e.XMLName.Local) {
@@ -161,8 +174,8 @@ func TestDocumentsAreSelfContained(t *testing.T) {
 func TestAnimationsKeepToTheRulesOfSMIL(t *testing.T) {
 	numbers := regexp.MustCompile(` ?-?\d+`)
 	for _, c := range cases(t) {
-		parse(t, animated(t, c.Motion, nil)).walk(func(e element) {
-			if e.XMLName.Local != "animate" {
+		parse(t, c.animated(t, nil)).walk(func(e element) {
+			if !strings.HasPrefix(e.XMLName.Local, "animate") || !strings.Contains(e.get("values"), ";") {
 				return
 			}
 			times, values := strings.Split(e.get("keyTimes"), ";"), strings.Split(e.get("values"), ";")
@@ -171,7 +184,8 @@ func TestAnimationsKeepToTheRulesOfSMIL(t *testing.T) {
 				t.Fatalf("%s: %d values at times %v", c.name, len(values), times)
 			}
 			for i := 1; i < len(times); i++ {
-				if times[i] <= times[i-1] {
+				before, _ := strconv.ParseFloat(times[i-1], 64)
+				if time, err := strconv.ParseFloat(times[i], 64); err != nil || time < before || time > 1 {
 					t.Errorf("%s: time %s follows %s", c.name, times[i], times[i-1])
 				}
 				if linear && e.get("attributeName") == "d" && numbers.ReplaceAllString(values[i], "#") != numbers.ReplaceAllString(values[0], "#") {
@@ -201,17 +215,17 @@ func TestDifferentGradientsHaveDifferentIDs(t *testing.T) {
 func TestTheSamePictureGivesTheSameText(t *testing.T) {
 	again := cases(t)
 	for i, c := range cases(t) {
-		if animated(t, c.Motion, nil) != animated(t, again[i].Motion, nil) {
+		if c.animated(t, nil) != again[i].animated(t, nil) {
 			t.Errorf("%s differs between two runs", c.name)
 		}
 	}
 }
 
 func TestAnimationsAreSmallEnoughForAREADME(t *testing.T) {
-	for state, limit := range map[motion.State]int{motion.Idle: 5_000, motion.Working: 45_000, motion.Done: 180_000} {
+	for state, limit := range map[motion.State]int{motion.Idle: 2_500, motion.Working: 20_000, motion.Done: 115_000} {
 		var packed bytes.Buffer
 		z := gzip.NewWriter(&packed)
-		_, _ = io.WriteString(z, animated(t, play(t, motion.Options{}, state), &svg.Options{Ink: blue}))
+		_, _ = io.WriteString(z, looped("", play(t, motion.Options{Size: 64}, state)).animated(t, &svg.Options{Ink: blue}))
 		if z.Close(); packed.Len() >= limit {
 			t.Errorf("%v is %d bytes gzipped, want under %d", state, packed.Len(), limit)
 		}

@@ -20,7 +20,7 @@ var mayImport = map[string][]string{
 	"svg/lottie":       {"geometry", "svg/internal/", "github.com/klauspost/compress/"},
 	"raster":           {"geometry", "github.com/klauspost/compress/"},
 	"raster/sheet":     {"geometry", "motion", "motion/ink", "raster", "github.com/fogleman/gg", "golang.org/x/image/"},
-	"golden":           {"github.com/klauspost/compress/", "golang.org/x/image/", "golang.org/x/text/"},
+	"golden":           {"github.com/klauspost/compress/", "golang.org/x/image/", "golang.org/x/text/", "github.com/kovidgoyal/imaging/prism/meta/icc", "github.com/tdewolff/parse/"},
 	"golden/chrome":    {"github.com/chromedp/"},
 }
 

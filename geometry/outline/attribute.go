@@ -62,8 +62,11 @@ func (a *attributes) diagonal() float64 { return a.viewport.Len() / math.Sqrt2 }
 
 func parseLength(text string, whole float64) (float64, bool) {
 	v, n := strconv.ParseFloat([]byte(text))
+	if n == len(text) {
+		return v, n > 0 && !math.IsInf(v, 0)
+	}
 	unit, known := map[string]float64{
-		"": 1, "px": 1, "%": whole / 100, "em": 16, "rem": 16, "ex": 8,
+		"px": 1, "%": whole / 100, "em": 16, "rem": 16, "ex": 8,
 		"in": 96, "cm": 96 / 2.54, "mm": 96 / 25.4, "pt": 96.0 / 72, "pc": 16,
 	}[text[n:]]
 	return v * unit, n > 0 && known && !math.IsInf(v, 0)
@@ -85,25 +88,29 @@ func parseNumbers(text string) (numbers []float64, ok bool) {
 
 // transform returns the element's own transform.
 func (a *attributes) transform() geometry.Affine {
-	m := scaling(1, 1)
 	if !a.uses("transform") {
-		return m
+		return scaling(1, 1)
 	}
-	for rest := a.keyword("transform"); rest != ""; {
+	if box := a.keyword("transform-box"); box != "" && box != "view-box" {
+		a.fail("transform-box is not supported: apply the transform to the path")
+	}
+	return about(a.origin(), a.transformList("transform"))
+}
+
+func (a *attributes) transformList(attribute string) geometry.Affine {
+	m := scaling(1, 1)
+	for rest := a.keyword(attribute); rest != ""; {
 		call, after, closed := strings.Cut(rest, ")")
 		name, list, _ := strings.Cut(call, "(")
 		args, _ := parseNumbers(strings.ReplaceAll(strings.ReplaceAll(list, "px", ""), "deg", ""))
 		step, ok := transformStep(strings.Trim(name, ", \t\r\n"), args)
 		if !ok || !closed {
-			a.bad("transform")
+			a.bad(attribute)
 			break
 		}
 		m, rest = step.Then(m), after
 	}
-	if box := a.keyword("transform-box"); box != "" && box != "view-box" {
-		a.fail("transform-box is not supported: apply the transform to the path")
-	}
-	return about(a.origin(), m)
+	return m
 }
 
 // origin returns the transform-origin, given as center or as two lengths.

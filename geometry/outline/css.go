@@ -13,9 +13,10 @@ import (
 	"github.com/tdewolff/parse/v2/css"
 )
 
-// shaping lists the properties that bear on a silhouette.
-var shaping = [...]string{
-	"display", "visibility", "opacity", "overflow", "clip-path", "clip-rule", "mask", "mask-image",
+// properties lists those that bear on a body.
+var properties = [...]string{
+	"display", "visibility", "opacity", "overflow", "clip-path", "clip-rule", "mask", "mask-image", "mask-type",
+	"filter", "color", "stop-color", "stop-opacity", "paint-order", "font-size", "text-anchor",
 	"transform", "transform-origin", "transform-box", "vector-effect",
 	"fill", "fill-opacity", "fill-rule", "marker", "marker-start", "marker-mid", "marker-end",
 	"stroke", "stroke-opacity", "stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray",
@@ -23,6 +24,12 @@ var shaping = [...]string{
 
 // A block is the declarations of a rule or of a style attribute.
 type block struct{ normal, important map[string]string }
+
+// onlySets reports whether b sets no property but the given ones.
+func (b block) onlySets(names ...string) bool {
+	set := slices.AppendSeq(slices.Collect(maps.Keys(b.normal)), maps.Keys(b.important))
+	return !slices.ContainsFunc(set, func(name string) bool { return !slices.Contains(names, name) })
+}
 
 type rule struct {
 	needs       []string // such as path, .logo and #mark
@@ -92,6 +99,9 @@ func appendRules(rules []rule, sheet string) ([]rule, error) {
 			if b := readBlock(parser); nesting == 0 && len(b.normal)+len(b.important) > 0 {
 				for _, selector := range selectors {
 					r, err := newRule(strings.TrimSpace(selector), b)
+					if err != nil && b.onlySets("color", "font-size", "text-anchor") {
+						continue // most likely for the text of a web page
+					}
 					if err != nil {
 						return nil, err
 					}
@@ -133,7 +143,7 @@ func readBlock(parser *css.Parser) block {
 		if grammar == css.EndRulesetGrammar || grammar == css.ErrorGrammar && !parser.HasParseError() {
 			return b
 		}
-		if grammar == css.DeclarationGrammar && slices.Contains(shaping[:], string(name)) {
+		if grammar == css.DeclarationGrammar && slices.Contains(properties[:], string(name)) {
 			if value, important := strings.CutSuffix(tokenText(parser), "!important"); important {
 				b.important[string(name)] = strings.TrimSpace(value)
 			} else {

@@ -24,6 +24,7 @@ type element struct {
 	name     string // empty for an editor's own elements
 	line     int
 	attrs    map[string]string // and the properties that styles give it
+	parent   *element
 	children []*element
 	text     []byte
 }
@@ -81,8 +82,8 @@ func (d *document) decode(data []byte) error {
 			case len(open) == MaxDepth:
 				return e.errorf("nested over the limit of %d deep", MaxDepth)
 			case d.root != nil:
-				parent := open[len(open)-1]
-				parent.children = append(parent.children, e)
+				e.parent = open[len(open)-1]
+				e.parent.children = append(e.parent.children, e)
 			case e.name == "svg":
 				d.root = e
 			default:

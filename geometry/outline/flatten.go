@@ -3,8 +3,6 @@ package outline
 import (
 	"math"
 
-	"github.com/tdewolff/canvas"
-
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
@@ -14,31 +12,27 @@ type line struct {
 	closed bool
 }
 
-// flatten returns a path's subpaths. Canvas's own flattening takes quadratic
-// time and cannot be told when to stop.
-func flatten(path *canvas.Path, tolerance float64) ([]line, error) {
-	var lines []line
+// flatten returns a path's subpaths, with curves followed to within the tolerance.
+func flatten(p *path, tolerance float64) ([]line, error) {
+	lines := make([]line, 0, len(p.subpaths))
 	count := 0
-	for s := path.Scanner(); s.Scan(); {
-		if s.Cmd() == canvas.MoveToCmd {
-			lines = append(lines, line{})
+	for _, sub := range p.subpaths {
+		points := []point{sub.start}
+		for _, s := range sub.segments {
+			switch from := points[len(points)-1]; {
+			case s.arc != nil:
+				points = appendArc(points, from, s.arc, tolerance)
+			case len(s.controls) == 1:
+				points = appendCubic(points, from, from.Lerp(s.controls[0], 2.0/3), s.to.Lerp(s.controls[0], 2.0/3), s.to, tolerance)
+			case len(s.controls) == 2:
+				points = appendCubic(points, from, s.controls[0], s.controls[1], s.to, tolerance)
+			}
+			if points = append(points, s.to); count+len(points) > MaxPoints {
+				return nil, errPoints
+			}
 		}
-		l := &lines[len(lines)-1]
-		before, from, to := len(l.points), point(s.Start()), point(s.End())
-		switch s.Cmd() {
-		case canvas.QuadToCmd:
-			control := point(s.CP1())
-			l.points = appendCubic(l.points, from, from.Lerp(control, 2.0/3), to.Lerp(control, 2.0/3), to, tolerance)
-		case canvas.CubeToCmd:
-			l.points = appendCubic(l.points, from, point(s.CP1()), point(s.CP2()), to, tolerance)
-		case canvas.ArcToCmd:
-			l.points = appendArc(l.points, s, tolerance)
-		case canvas.CloseCmd:
-			l.closed = true
-		}
-		l.points = append(l.points, to)
-		if count += len(l.points) - before; count > MaxPoints {
-			return nil, errPoints
+		if len(points) > 1 {
+			lines, count = append(lines, line{points, sub.closed}), count+len(points)
 		}
 	}
 	return lines, nil
@@ -64,27 +58,11 @@ func appendCubic(dst []point, a, b, c, d point, tolerance float64) []point {
 	return dst
 }
 
-// appendArc appends the points between the ends of the scanner's arc.
-func appendArc(dst []point, s *canvas.PathScanner, tolerance float64) []point {
-	rx, ry, degrees, large, clockwise := s.Arc()
-	from, axis := point(s.Start()), geometry.Polar(degrees*math.Pi/180)
-	// Where the ellipse is the unit circle, the chord alone gives the sweep.
-	chord := scaling(1/rx, 1/ry).Apply(point(s.End()).Sub(from).Rotate(xy(axis.X, -axis.Y)))
-	sweep := math.Pi
-	if sine := chord.Len() / 2; sine < 1-1e-9 { // any nearer, and Asin magnifies rounding errors
-		sweep = 2 * math.Asin(sine)
-	}
-	if large {
-		sweep = 2*math.Pi - sweep
-	}
-	if !clockwise {
-		sweep = -sweep
-	}
-	start := math.Atan2(chord.Y, chord.X) - sweep/2 - math.Copysign(math.Pi/2, sweep)
-	n := steps(max(rx, ry)*sweep*sweep, tolerance)
+// appendArc appends the points between an arc's ends.
+func appendArc(dst []point, from point, a *arc, tolerance float64) []point {
+	n, start := steps(max(a.radii.X, a.radii.Y)*a.sweep*a.sweep, tolerance), a.offset(0)
 	for i := 1; i < n; i++ {
-		p := geometry.Polar(start + sweep*float64(i)/float64(n)).Sub(geometry.Polar(start))
-		dst = append(dst, from.Add(xy(p.X*rx, p.Y*ry).Rotate(axis)))
+		dst = append(dst, from.Add(a.offset(float64(i)/float64(n)).Sub(start)))
 	}
 	return dst
 }

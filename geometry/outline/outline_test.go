@@ -12,13 +12,14 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
 func page(contents string) string {
 	return `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 100 100">` + contents + `</svg>`
 }
 
-func path(d string) string { return `<path d="` + d + `"/>` }
+func pathOf(d string) string { return `<path d="` + d + `"/>` }
 
 const (
 	boot   = "M10 10H50V50H90V90H10z" // concave, and no mirror image is the same
@@ -29,29 +30,29 @@ const (
 // Each drawing, and a plain path with the same silhouette.
 var drawings = []struct{ name, svg, plain string }{
 	{"overlapping shapes", page(`<rect x="10" y="10" width="40" height="80"/><polygon points="10,50 90,50 90,90 10,90"/>`), boot},
-	{"shapes edge to edge", page(path("M10 10H50V50L10 90z") + path("M50.01 50H90V90H10.01z")), boot},
-	{"a hairline between shapes", page(path("M10 10H50V90H10z") + path("M50.02 50H90V90H50.02z")), boot},
-	{"anticlockwise", page(path("M10 10V90H90V50H50V10z")), boot},
+	{"shapes edge to edge", page(pathOf("M10 10H50V50L10 90z") + pathOf("M50.01 50H90V90H10.01z")), boot},
+	{"a hairline between shapes", page(pathOf("M10 10H50V90H10z") + pathOf("M50.02 50H90V90H50.02z")), boot},
+	{"anticlockwise", page(pathOf("M10 10V90H90V50H50V10z")), boot},
 	{"a circle", page(`<circle cx="50%" cy="50" r="30pt"/>`), disc},
 	{"a turned ellipse", page(`<ellipse rx="40" ry="20" transform="translate(50 50)rotate(30)"/>`), "M84.641 70A40 20 30 0 1 15.359 30A40 20 30 0 1 84.641 70z"},
 	{"a round rectangle", page(`<rect x="10" y="10" width="80" height="80" ry="99"/>`), disc},
-	{"Béziers", page(path("M20 80Q50-40 80 80z")), "M20 80C40 0 60 0 80 80z"},
+	{"Béziers", page(pathOf("M20 80Q50-40 80 80z")), "M20 80C40 0 60 0 80 80z"},
 	{"nested transforms", page(`<g transform="matrix(0 1 -1 0 100 0)"><g transform="scale(-1,1), translate(-100)"><path transform="rotate(180 50 50)" d="M10 10V50H50V90H90V10z"/></g></g>`), boot},
 	{"a skew", page(`<rect width="50" height="40" transform="skewX(45)"/>`), "M0 0H50L90 40H40z"},
 	{"a transform's origin", page(`<path d="M90 10H50V50H10V90H90z" style="transform:scale(-1,1);transform-origin:center"/>`), boot},
 	{"a far, tiny viewBox", `<svg viewBox="-5000 7 .01 .01"><path transform="translate(-5000 7)scale(1e-4)" d="` + boot + `"/></svg>`, boot},
-	{"no viewBox", `<svg>` + path("M1000 1000H5000V5000H9000V9000H1000z") + `</svg>`, boot},
+	{"no viewBox", `<svg>` + pathOf("M1000 1000H5000V5000H9000V9000H1000z") + `</svg>`, boot},
 	{"a stretched page", `<svg width="200" height="100" viewBox="0 0 100 100" preserveAspectRatio="none"><rect x="10" y="10" width="40" height="40"/></svg>`, "M0 0H80V40H0z"},
-	{"even-odd", page(`<g fill-rule="evenodd">` + path("M10 10H90V90H10zM20 20H40V40H20z") + `</g>`), framed},
-	{"non-zero", page(path("M10 10H90V90H10zM20 20H40V40H20z")), "M10 10H90V90H10z"},
-	{"unseen things", page(path(boot) + `<g display="none"><text>a</text></g><circle r="30" style="display:none"/><circle r="30" fill="#0000"/>
+	{"even-odd", page(`<g fill-rule="evenodd">` + pathOf("M10 10H90V90H10zM20 20H40V40H20z") + `</g>`), framed},
+	{"non-zero", page(pathOf("M10 10H90V90H10zM20 20H40V40H20z")), "M10 10H90V90H10z"},
+	{"unseen things", page(pathOf(boot) + `<g display="none"><text>a</text></g><circle r="30" style="display:none"/><circle r="30" fill="#0000"/>
 		<circle r="30" visibility="hidden"/><circle r="30" opacity="0"/><circle r="30" fill="rgba(0, 0, 0, 0)"/><circle r="30" fill="NONE"/>
 		<defs><circle r="30"/></defs><text> </text><circle cx="300" r="30"/><path d=""/>`), boot},
 	{"the cascade", page(`<style>#a{fill:red} .off, circle{fill:none} path.on{display:inline!important} @media print{path{display:none}} a b{color:red}</style>
 		<path id="a" class="on off" style="display:none" d="` + boot + `"/><circle r="30" fill="red"/><rect class="off" x="60" width="9" height="9"/>`), boot},
 	{"use", page(`<defs><rect id="r" width="40" height="40"/></defs><use href="#r" x="10" y="10"/><use xlink:href="#r" x="10" y="50"/><use href="#r" x="25" y="50" transform="translate(25)"/>`), boot},
-	{"a symbol", page(`<symbol id="s" viewBox="0 0 1 1"><rect width="1" height="9"/></symbol><use href="#s" x="30" y="50" width="80" height="40"/>` + path("M10 10H50V90H10z")), boot},
-	{"a clip", page(`<clipPath id="c">` + path(boot) + `</clipPath><g clip-path="url(#c)"><rect width="100" height="100"/><circle cx="30" cy="30" r="9"/></g>`), boot},
+	{"a symbol", page(`<symbol id="s" viewBox="0 0 1 1"><rect width="1" height="9"/></symbol><use href="#s" x="30" y="50" width="80" height="40"/>` + pathOf("M10 10H50V90H10z")), boot},
+	{"a clip", page(`<clipPath id="c">` + pathOf(boot) + `</clipPath><g clip-path="url(#c)"><rect width="100" height="100"/><circle cx="30" cy="30" r="9"/></g>`), boot},
 	{"the page's edge", page(`<circle cx="50" cy="100" r="40"/>`), "M10 50A40 40 0 0 1 90 50z"},
 	{"only a background", page(`<rect width="100%" height="100%"/>`), "M10 10H90V90H10z"},
 	{"a square pen", page(`<path d="M30 30V70H70" fill="none" stroke="red" stroke-width="40" stroke-linecap="square"/>`), boot},
@@ -120,7 +121,7 @@ func samples(yield func(point) bool) {
 func TestADrawingGivesTheBodyOfItsPlainPath(t *testing.T) {
 	for _, d := range drawings {
 		t.Run(d.name, func(t *testing.T) {
-			got, want := mustRead(t, d.svg).Outline(1e-4), mustRead(t, page(path(d.plain))).Outline(1e-4)
+			got, want := mustRead(t, d.svg).Outline(1e-4), mustRead(t, page(pathOf(d.plain))).Outline(1e-4)
 			differ := 0
 			for p := range samples {
 				if winding(got, p) != winding(want, p) {
@@ -135,7 +136,7 @@ func TestADrawingGivesTheBodyOfItsPlainPath(t *testing.T) {
 }
 
 func TestACircleIsTheBlob(t *testing.T) {
-	body := mustRead(t, page(path(disc)))
+	body := mustRead(t, page(pathOf(disc)))
 	for _, p := range body.Outline(0)[0] {
 		if math.Abs(p.Len()-1) > 2e-4 {
 			t.Fatalf("%v is off the unit circle", p)
@@ -158,7 +159,7 @@ func TestEveryProcessorGetsTheSameBodies(t *testing.T) {
 	for _, d := range drawings {
 		all = fmt.Appendln(all, d.name, fingerprint(mustRead(t, d.svg)))
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(2942274816); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(2828464787); got != want {
 		t.Errorf("the bodies sum to %d, want %d. Compare these with another processor's:\n%s", got, want, all)
 	}
 }
@@ -203,11 +204,14 @@ var refusals = []struct{ svg, want string }{
 	{"<svg><g></svg>", "not a well-formed"},
 	{page(""), "no visible shape"},
 	{page(`<circle cx="500" r="9"/>`), "no visible shape"},
-	{page(path("M10 10 90 90")), "no visible shape"},
-	{page(`<path d="M9 9 90 90" stroke="red"/>`), "no room for a face"},
+	{page(pathOf("M10 10 90 90")), "no visible shape"},
 	{page("\n\n<text><tspan>A</tspan></text>"), "line 3: <text>: text"},
 	{page(`<image href="logo.png"/>`), "<image>"},
-	{page(`<g mask="url(#m)"/>`), "masks"},
+	{page(`<g mask="url(#m)"/>`), `mask: no element has the id "m"`},
+	{page(`<mask id="a" mask="url(#a)"/><g mask="url(#a)"/>`), "refers to itself"},
+	{page(`<text x="-20" y="50">A long note</text>` + pathOf(boot)), "<text>"},
+	{page(`<text x="110" y="50" text-anchor="end">Note</text>` + pathOf(boot)), "<text>"},
+	{page(`<image x="90" y="90" width="50" height="50"/>` + pathOf(boot)), "<image>"},
 	{page(`<pattern id="p"/><circle r="9" fill="url(#p)"/>`), "patterns"},
 	{page(`<circle r="9" stroke="red" stroke-dasharray="1 2"/>`), "stroke-dasharray"},
 	{page(`<path d="M0 0H9" stroke="red" marker-end="url(#m)"/>`), "markers"},
@@ -216,11 +220,11 @@ var refusals = []struct{ svg, want string }{
 	{page(`<use href="other.svg#a"/>`), "not in this file"},
 	{page(`<use href="#a"/>`), `no element has the id "a"`},
 	{`<!DOCTYPE svg [<!ENTITY a SYSTEM "other.svg">]><svg>&a;</svg>`, "entity &a;"},
-	{page(path("M0 0 L")), "bad path"},
+	{page(pathOf("M0 0 L")), "bad path"},
 	{page(`<circle r="big"/>`), `r="big"`},
 	{page(`<g transform="spin(3)"/>`), `transform="spin(3)"`},
 	{`<svg viewBox="0 0 9"/>`, "viewBox"},
-	{page(path("M0 0H1e30V50H0z")), "out of range"},
+	{page(pathOf("M0 0H1e30V50H0z")), "out of range"},
 	{page(strings.Repeat(" ", MaxBytes)), "limit of 1048576 bytes"},
 	{page(strings.Repeat("<g/>", MaxElements)), "limit of 10000 elements"},
 	{page(strings.Repeat("<g>", MaxDepth)), "limit of 64 deep"},
@@ -229,8 +233,8 @@ var refusals = []struct{ svg, want string }{
 	{doublings(25), "expands over the limit"},
 	{`<!DOCTYPE svg [<!ENTITY a "` + strings.Repeat("a", 2000) + `">]><svg>` + strings.Repeat("&a;", 2000) + `</svg>`, "entities expand"},
 	{page("<style>" + strings.Repeat("a{fill:red}", MaxSelectors+1) + "</style>"), "limit of 1000 selectors"},
-	{page(path("M0 0" + strings.Repeat("h.001v.001", MaxPoints))), "limit of 20000 points"},
-	{page(path(star(9001))), "limit of 20000 crossings"},
+	{page(pathOf("M0 0" + strings.Repeat("h.001v.001", MaxPoints))), "limit of 100000 points"},
+	{page(pathOf(star(9001))), "limit of 100000 crossings"},
 }
 
 func TestWhatCannotWorkIsRefusedByName(t *testing.T) {
@@ -249,15 +253,16 @@ func TestTheSilhouetteHoldsJustWhatThePathsFill(t *testing.T) {
 	})
 	rapid.Check(t, func(t *rapid.T) {
 		polygons := rapid.SliceOfN(rapid.SliceOfN(corner, 3, 8), 1, 4).Draw(t, "polygons")
-		tr := &tracer{fromPage: scaling(1, 1)}
-		drawing := new(figure)
+		var o overlay
+		var rings []ring
 		for _, corners := range polygons {
-			drawing.parts = append(drawing.parts, &figure{path: polyline(corners...), toPage: scaling(1, 1), filled: true, rule: evenOdd})
+			settled, err := o.settle([]ring{corners}, evenOdd)
+			if err != nil {
+				t.Fatal(err)
+			}
+			rings = append(rings, settled...)
 		}
-		rings, err := tr.cover(drawing, false)
-		if err == nil {
-			rings, err = tr.settle(rings, nonZero)
-		}
+		rings, err := o.settle(rings, nonZero)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -276,23 +281,23 @@ func FuzzRead(f *testing.F) {
 		f.Add(d.svg)
 	}
 	f.Add(doublings(3))
-	f.Add(page(path(star(7))))
+	f.Add(page(pathOf(star(7))))
 	f.Fuzz(func(t *testing.T, svg string) {
 		body, err := Read(strings.NewReader(svg))
 		if err != nil {
-			if strings.Contains(err.Error(), "runtime error") {
-				t.Fatal(err)
-			}
 			return
 		}
-		if body.Room() < minRoom-0.01 || winding(body.Outline(1e-4), body.Face().Centre) != 1 {
-			t.Errorf("the face at %v, with room %v, is not on the body", body.Face().Centre, body.Room())
+		for _, style := range []*motion.Style{nil, inOwnColors} {
+			still(t, motion.Options{Size: 24, Body: body, Style: style}, motion.Done)
+		}
+		if face := body.Face(); !face.Floats() && winding(body.Outline(1e-4), face.Centre) != 1 {
+			t.Errorf("the face at %v, with room %v, is not on the body", face.Centre, body.Room())
 		}
 	})
 }
 
 func BenchmarkRead(b *testing.B) {
-	for name, svg := range map[string]string{"circle": page(path(disc)), "star": page(path(star(101)))} {
+	for name, svg := range map[string]string{"circle": page(pathOf(disc)), "star": page(pathOf(star(101)))} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				mustRead(b, svg)

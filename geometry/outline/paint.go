@@ -2,12 +2,11 @@ package outline
 
 import (
 	"cmp"
+	"image/color"
 	"strings"
 
-	"github.com/tdewolff/canvas"
+	"github.com/buddy-avatar/buddy/geometry"
 )
-
-const nonZero, evenOdd = canvas.NonZero, canvas.EvenOdd
 
 // faint is the opacity below which a shape is not meant to be seen. Icon sets
 // pad their icons with rectangles of 1%.
@@ -15,25 +14,30 @@ const faint = 0.05
 
 // A paint is what an element inherits about filling and stroking.
 type paint struct {
-	fill, stroke           coat
-	pen                    pen
-	opacity                float64 // of all the groups round it
-	fillRule, clipRule     canvas.FillRule
-	hidden, dashed, marked bool
+	fill, stroke       coat
+	pen                pen
+	color              color.NRGBA // what currentColor stands for; none is the ink
+	opacity            float64     // of all the groups round it
+	fillRule, clipRule fillRule
+	fontSize           float64
+
+	hidden, dashed, marked, strokeFirst, centred bool
 }
 
 // A coat is a fill or a stroke.
 type coat struct {
-	alpha   float64 // of its colour; 0 for none
+	color   color.NRGBA // transparent for none
+	current bool        // the colour is currentColor
+	server  *element    // a gradient or pattern, instead of the colour
 	opacity float64
-	pattern bool
 }
 
 func defaultPaint() paint {
-	return paint{fill: coat{alpha: 1, opacity: 1}, stroke: coat{opacity: 1}, pen: pen{radius: 0.5, miterLimit: 4}, opacity: 1}
+	return paint{
+		fill: coat{color: black, opacity: 1}, stroke: coat{opacity: 1}, pen: pen{radius: 0.5, miterLimit: 4},
+		opacity: 1, fillRule: nonZero, clipRule: nonZero, fontSize: 16,
+	}
 }
-
-func (p paint) shows(c coat) bool { return !p.hidden && p.opacity*c.opacity*c.alpha >= faint }
 
 // with returns p changed by what an element says.
 func (p paint) with(a *attributes, d *document) paint {
@@ -45,13 +49,12 @@ func (p paint) with(a *attributes, d *document) paint {
 		cap:        cmp.Or(a.keyword("stroke-linecap"), p.pen.cap),
 		join:       cmp.Or(a.keyword("stroke-linejoin"), p.pen.join),
 	}
-	for name, rule := range map[string]*canvas.FillRule{"fill-rule": &p.fillRule, "clip-rule": &p.clipRule} {
-		switch a.keyword(name) {
-		case "nonzero":
-			*rule = nonZero
-		case "evenodd":
-			*rule = evenOdd
-		}
+	p.fillRule, p.clipRule = a.fillRule("fill-rule", p.fillRule), a.fillRule("clip-rule", p.clipRule)
+	if c, ok := parseColor(a.keyword("color")); ok {
+		p.color = c
+	}
+	if size, ok := parseLength(a.keyword("font-size"), p.fontSize); ok {
+		p.fontSize = size
 	}
 	if value := a.keyword("visibility"); value != "" {
 		p.hidden = value == "hidden" || value == "collapse"
@@ -59,32 +62,82 @@ func (p paint) with(a *attributes, d *document) paint {
 	if value := a.keyword("stroke-dasharray"); value != "" {
 		p.dashed = value != "none" && strings.Trim(value, "0., ") != ""
 	}
+	if value := a.keyword("paint-order"); value != "" {
+		before, _, _ := strings.Cut(value, "fill")
+		p.strokeFirst = strings.Contains(before, "stroke")
+	}
+	if value := a.keyword("text-anchor"); value != "" {
+		p.centred = value != "start"
+	}
 	p.marked = p.marked || a.uses("marker") || a.uses("marker-start") || a.uses("marker-mid") || a.uses("marker-end")
 	return p
 }
 
+func (a *attributes) fillRule(name string, inherited fillRule) fillRule {
+	switch a.keyword(name) {
+	case "nonzero":
+		return nonZero
+	case "evenodd":
+		return evenOdd
+	}
+	return inherited
+}
+
 func (c coat) with(a *attributes, d *document, name string) coat {
-	c.opacity = a.length(name+"-opacity", 1, c.opacity)
-	if colour := a.keyword(name); colour != "" {
-		server, _ := d.find(a.attrs[name]) // a gradient that is missing is one more colour
-		c.alpha, c.pattern = alphaOf(colour), strings.HasPrefix(colour, "url(") && server != nil && server.name == "pattern"
+	c.opacity = min(a.length(name+"-opacity", 1, c.opacity), 1)
+	value := a.keyword(name)
+	if value == "" {
+		return c
+	}
+	c = coat{opacity: c.opacity, current: value == "currentcolor"}
+	if strings.HasPrefix(value, "url(") {
+		c.server, _ = d.find(a.attrs[name])
+	}
+	// Both url(#id) and var(--name, ...) end in a colour to fall back on.
+	if _, fallback, ok := strings.Cut(value, ")"); ok && strings.HasPrefix(value, "url(") {
+		value = strings.TrimSpace(fallback)
+	} else if _, fallback, ok := strings.Cut(value, ","); ok && strings.HasPrefix(value, "var(") {
+		value = strings.TrimSpace(strings.TrimSuffix(fallback, ")"))
+	}
+	var known bool
+	if c.color, known = parseColor(value); !known {
+		c.color = black // still a part of the silhouette
 	}
 	return c
 }
 
-// alphaOf returns the opacity of a CSS colour, which is all that matters of it.
-func alphaOf(colour string) float64 {
-	switch {
-	case colour == "none" || colour == "transparent":
-		return 0
-	case colour[0] == '#':
-		return float64(canvas.Hex(colour).A) / 0xff
-	case strings.HasPrefix(colour, "rgb") || strings.HasPrefix(colour, "hsl"):
-		if words := strings.FieldsFunc(colour, func(r rune) bool { return strings.ContainsRune("(,/ )", r) }); len(words) == 5 {
-			if alpha, ok := parseLength(words[4], 1); ok {
-				return alpha
-			}
-		}
+// A brush is a coat that shows, with all that it refers to resolved.
+type brush struct {
+	fill     geometry.Fill // unless there is a gradient
+	gradient *gradient
+	alpha    float64
+}
+
+// brush returns nil for a coat that does not show.
+func (w *walker) brush(a *attributes, p *paint, c coat) *brush {
+	if c.current && p.color.A > 0 {
+		c.color = p.color
 	}
-	return 1
+	b := &brush{alpha: p.opacity * c.opacity}
+	switch {
+	case p.hidden || b.alpha < faint:
+		return nil
+	case c.server != nil && c.server.name == "pattern":
+		a.fail("patterns and images as paint are not supported: use a plain colour")
+	case c.server != nil && strings.HasSuffix(c.server.name, "Gradient"):
+		g, err := w.gradient(c.server, a.viewport)
+		if a.err = cmp.Or(a.err, err); g == nil || b.alpha*peak(&g.Fill) < faint {
+			return nil
+		}
+		w.bytes += 8 * len(g.Stops)
+		b.gradient = g
+	case c.current && p.color.A == 0: // the ink
+	default:
+		if b.alpha *= share(c.color.A); b.alpha < faint {
+			return nil
+		}
+		c.color.A = 0xff
+		b.fill = geometry.Fill{Kind: geometry.SolidPaint, Color: c.color}
+	}
+	return b
 }

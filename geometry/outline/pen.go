@@ -8,8 +8,7 @@ import (
 )
 
 // A pen outlines strokes. Its rings cross themselves and are filled by the
-// non-zero rule. Canvas's stroker untangles them at once, before the crossings
-// can be counted against their limit.
+// non-zero rule.
 type pen struct {
 	radius, miterLimit float64
 	cap, join          string // as SVG names them; empty for butt and miter
@@ -27,7 +26,11 @@ func (p pen) stroke(l line, tolerance float64) []ring {
 		there = there[:n-1]
 	}
 	if len(there) < 2 {
-		return nil
+		if p.cap != "round" && p.cap != "square" {
+			return nil
+		}
+		// A line of no length is its two caps.
+		there, l.closed = []point{l.points[0], l.points[0].Add(xy(tolerance, 0))}, false
 	}
 	back := slices.Clone(there)
 	slices.Reverse(back)

@@ -22,6 +22,16 @@ func stretch(m geometry.Affine) float64 {
 	return math.Sqrt(max(m.X.Dot(m.X), m.Y.Dot(m.Y)) + math.Abs(m.X.Dot(m.Y)))
 }
 
+// inverse reports false if m flattens the plane, or is out of range.
+func inverse(m geometry.Affine) (geometry.Affine, bool) {
+	det := m.X.Cross(m.Y)
+	if !(math.Abs(det) > 1e-30 && stretch(m)+m.Origin.Len() < 1e30) {
+		return geometry.Affine{}, false
+	}
+	linear := geometry.Affine{X: xy(m.Y.Y, -m.X.Y).Mul(1 / det), Y: xy(-m.Y.X, m.X.X).Mul(1 / det)}
+	return translation(m.Origin.Mul(-1)).Then(linear), true
+}
+
 func transformed(rings []ring, m geometry.Affine) []ring {
 	moved := make([]ring, len(rings))
 	for i, r := range rings {
@@ -34,8 +44,8 @@ func transformed(rings []ring, m geometry.Affine) []ring {
 }
 
 // area is negative for a hole.
-func area(r ring) (sum float64) {
-	for from, to := range geometry.Edges(r) {
+func area(rings ...ring) (sum float64) {
+	for from, to := range geometry.Edges(rings...) {
 		sum += from.Cross(to) / 2
 	}
 	return sum
@@ -47,9 +57,28 @@ type box struct{ min, max point }
 func boxOf(points ...point) box {
 	b := box{xy(math.Inf(1), math.Inf(1)), xy(math.Inf(-1), math.Inf(-1))}
 	for _, p := range points {
-		b = box{xy(min(b.min.X, p.X), min(b.min.Y, p.Y)), xy(max(b.max.X, p.X), max(b.max.Y, p.Y))}
+		b = b.including(p)
 	}
 	return b
+}
+
+func boxOfRings(rings []ring) box {
+	b := boxOf()
+	for _, r := range rings {
+		for _, p := range r {
+			b = b.including(p)
+		}
+	}
+	return b
+}
+
+func (b box) including(p point) box {
+	return box{xy(min(b.min.X, p.X), min(b.min.Y, p.Y)), xy(max(b.max.X, p.X), max(b.max.Y, p.Y))}
+}
+
+// transformed returns the box round b's corners once they are transformed.
+func (b box) transformed(m geometry.Affine) box {
+	return boxOfRings(transformed([]ring{b.corners()}, m))
 }
 
 func (b box) intersect(c box) box {

@@ -1,19 +1,17 @@
 package outline
 
-import "github.com/tdewolff/canvas"
-
 // path returns the geometry of a path or basic shape, and nil for other elements.
-func (a *attributes) path() *canvas.Path {
+func (a *attributes) path() *path {
 	switch a.name {
 	case "path":
 		if !a.uses("d") {
-			return new(canvas.Path)
+			return new(path)
 		}
-		path, err := canvas.ParseSVGPath(a.attrs["d"])
+		p, err := parsePath(a.attrs["d"])
 		if err != nil {
-			a.fail("%q", err.Error())
+			a.fail("%w", err)
 		}
-		return path
+		return p
 	case "rect":
 		corner := a.position("x", "y")
 		return roundedBox(box{corner, corner.Add(a.position("width", "height"))}, a.radii())
@@ -33,11 +31,11 @@ func (a *attributes) path() *canvas.Path {
 		for i := range points {
 			points[i] = xy(v[2*i], v[2*i+1])
 		}
-		path := polyline(points...)
+		p := polyline(points...)
 		if a.name == "polygon" {
-			path.Close()
+			p.close()
 		}
-		return path
+		return p
 	}
 	return nil
 }
@@ -48,26 +46,26 @@ func (a *attributes) radii() point {
 	return xy(rx, a.length("ry", a.viewport.Y, rx))
 }
 
-func polyline(points ...point) *canvas.Path {
-	path := new(canvas.Path)
-	for i, p := range points {
+func polyline(points ...point) *path {
+	p := new(path)
+	for i, to := range points {
 		if i == 0 {
-			path.MoveTo(p.X, p.Y)
+			p.moveTo(to)
 		} else {
-			path.LineTo(p.X, p.Y)
+			p.lineTo(to)
 		}
 	}
-	return path
+	return p
 }
 
-func ellipse(centre, radii point) *canvas.Path {
+func ellipse(centre, radii point) *path {
 	return roundedBox(box{centre.Sub(radii), centre.Add(radii)}, radii)
 }
 
-func roundedBox(b box, radii point) *canvas.Path {
-	path := new(canvas.Path)
+func roundedBox(b box, radii point) *path {
+	p := new(path)
 	if b.empty() {
-		return path
+		return p
 	}
 	rx, ry := min(radii.X, b.size().X/2), min(radii.Y, b.size().Y/2)
 	if rx <= 0 || ry <= 0 {
@@ -75,12 +73,16 @@ func roundedBox(b box, radii point) *canvas.Path {
 	}
 	// From each corner, the ways to the start and the end of its arc.
 	arms := [...]point{xy(0, ry), xy(rx, 0), xy(-rx, 0), xy(0, ry), xy(0, -ry), xy(-rx, 0), xy(rx, 0), xy(0, -ry)}
-	path.MoveTo(b.min.X, b.min.Y+ry)
+	p.moveTo(xy(b.min.X, b.min.Y+ry))
 	for i, corner := range b.corners() {
 		from, to := corner.Add(arms[2*i]), corner.Add(arms[2*i+1])
-		path.LineTo(from.X, from.Y)
-		path.ArcTo(rx, ry, 0, false, true, to.X, to.Y)
+		if i > 0 {
+			p.lineTo(from)
+		}
+		if rx > 0 {
+			p.arcTo(to, xy(rx, ry), 0, false, true)
+		}
 	}
-	path.Close()
-	return path
+	p.close()
+	return p
 }

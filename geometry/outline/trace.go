@@ -1,13 +1,10 @@
 package outline
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"slices"
-
-	"github.com/tdewolff/canvas"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
@@ -18,96 +15,118 @@ const (
 	tolerance = span * 5e-5 // under 0.1 px on a canvas of 2048
 	// seam is about how far shapes spread, so that those drawn edge to edge join.
 	seam = span * 4e-4
-	// grid is the steps to a unit that points are snapped to. It hides the last
-	// bits, in which processors differ, and makes cross products exact.
-	grid = 1 << 12
-	far  = span * 1e4 // no point may be further out
+	far  = span * 2e4 // no point may be further out
 )
 
 var (
-	errPoints    = fmt.Errorf("the drawing is over the limit of %d points: simplify its paths", MaxPoints)
-	errCrossings = fmt.Errorf("the drawing is over the limit of %d crossings: simplify or unite its paths", MaxCrossings)
-	errRange     = errors.New("the drawing has a coordinate too far out of range")
+	errPoints = fmt.Errorf("the drawing is over the limit of %d points: simplify its paths", MaxPoints)
+	errRange  = errors.New("the drawing has a coordinate too far out of range")
 )
 
-// A tracer turns figures into rings, within the limits.
-type tracer struct {
-	fromPage                  geometry.Affine
-	shapes, points, crossings int // so far
+// A layer is one fill or stroke, traced.
+type layer struct {
+	rings   []ring // no edges cross
+	fill    geometry.Fill
+	alpha   float64
+	stroke  bool
+	blurred bool
+	spread  float64 // how far it grows in a silhouette
 }
 
-// trace returns the silhouette of what is on the page, with no edges crossing.
-func trace(drawing *figure, page box) ([]ring, error) {
-	bounds := drawing.bounds(page)
-	if bounds.empty() {
+// A tracer turns figures into layers, within the limits.
+type tracer struct {
+	overlay
+	page           box
+	fromPage       geometry.Affine
+	window         box // the page, traced
+	shapes, points int // so far
+}
+
+func newTracer(p *picture) (*tracer, error) {
+	whole, bounds := p.drawing.bounds(p.page, wholeHull), p.drawing.bounds(p.page, gridHull)
+	if whole.empty() {
 		return nil, errBlank
 	}
+	if size := bounds.size(); bounds.empty() || !bounds.grow(max(size.X, size.Y)).holds(whole) {
+		bounds = whole
+	}
 	scale := span / max(bounds.size().X, bounds.size().Y)
-	t := &tracer{fromPage: translation(bounds.middle().Mul(-1)).Then(scaling(scale, scale))}
-	rings, err := t.cover(drawing, drawing.path == nil)
-	if err != nil {
-		return nil, err
-	}
-	window := boxOf(t.fromPage.Apply(page.min), t.fromPage.Apply(page.max)).grow(2 * seam).intersect(box{}.grow(far))
-	if window.holds(boxOf(slices.Concat(rings...)...)) {
-		rings, err = t.settle(rings, nonZero)
-	} else {
-		rings, err = t.intersect(rings, []ring{window.corners()})
-	}
-	// Specks and pinholes cannot be seen and would cost every frame.
-	rings = slices.DeleteFunc(rings, func(r ring) bool { return math.Abs(area(r)) < span*span*1e-5 })
-	if err == nil && len(rings) == 0 {
-		err = errBlank
-	}
-	return rings, err
+	t := &tracer{page: p.page, fromPage: translation(bounds.middle().Mul(-1)).Then(scaling(scale, scale))}
+	t.window = p.page.transformed(t.fromPage).intersect(box{}.grow(field - 1))
+	return t, nil
 }
 
-// cover returns rings that wind clockwise round what f paints, once or more.
-func (t *tracer) cover(f *figure, spread bool) (rings []ring, err error) {
+// layers returns what f paints, from bottom to top. Only what lies wholly outside
+// the visible part of the page is left out.
+func (t *tracer) layers(f *figure, visible box) (layers []layer, err error) {
 	if f.path != nil {
-		if rings, err = t.coverPath(f); spread {
-			// Each spreads by its own amount: canvas fails where many edges coincide.
-			t.shapes++
-			_, share := math.Modf(float64(t.shapes) * math.Phi)
-			for i, r := range rings {
-				rings[i] = pen{radius: seam * (0.5 + share), miterLimit: 4}.offset(r, false, tolerance)
-			}
-		}
-		return rings, err
+		layers, err = t.pathLayers(f, visible)
+	} else {
+		layers, err = t.groupLayers(f, visible)
+	}
+	if err == nil && f.opacity > 0 {
+		err = t.fadeAsOne(layers, f.opacity)
+	}
+	for i := range layers {
+		layers[i].blurred = layers[i].blurred || f.blurred
+	}
+	return slices.DeleteFunc(layers, func(l layer) bool { return len(l.rings) == 0 }), err
+}
+
+func (t *tracer) groupLayers(f *figure, visible box) (layers []layer, err error) {
+	inner := visible
+	if f.clip != nil {
+		inner = f.clip.bounds(visible, wholeHull)
 	}
 	for _, part := range f.parts {
-		more, err := t.cover(part, spread)
+		more, err := t.layers(part, inner)
 		if err != nil {
 			return nil, err
 		}
-		rings = append(rings, more...)
+		layers = append(layers, more...)
 	}
-	if f.clip == nil {
-		return rings, nil
+	if f.clip == nil || len(layers) == 0 {
+		return layers, nil
 	}
-	clip, err := t.cover(f.clip, false)
-	if err != nil {
+	shapes := t.shapes
+	clip, err := t.layers(f.clip, visible)
+	if t.shapes = shapes; err != nil {
 		return nil, err
 	}
-	return t.intersect(rings, clip)
+	if f.mask != 0 {
+		return layers, t.mask(layers, clip, f.mask)
+	}
+	var region []ring
+	for _, l := range clip {
+		region = append(region, l.rings...)
+	}
+	return layers, t.clip(layers, region)
 }
 
-func (t *tracer) coverPath(f *figure) ([]ring, error) {
+func (t *tracer) pathLayers(f *figure, visible box) (layers []layer, err error) {
+	// Each spreads by its own amount, so that the edges of neighbours do not coincide.
+	t.shapes++
+	_, share := math.Modf(float64(t.shapes) * math.Phi)
+	if b := f.bounds(visible, wholeHull); b.min.X > b.max.X || b.min.Y > b.max.Y {
+		return nil, nil
+	} else if f.refusal != nil {
+		return nil, f.refusal
+	}
 	m := f.toPage.Then(t.fromPage)
 	local := tolerance / stretch(m)
 	lines, err := flatten(f.path, local)
 	if err != nil {
 		return nil, err
 	}
-	var fill, stroke []ring
+	var inside, stroke []ring
 	for _, l := range lines {
 		var rings []ring
-		if f.pen.radius > 0 {
+		if inside = append(inside, l.points); f.stroke != nil {
 			rings = f.pen.stroke(l, local)
 			stroke = append(stroke, rings...)
 		}
-		if f.filled {
-			fill, rings = append(fill, l.points), append(rings, l.points)
+		if f.fill != nil {
+			rings = append(rings, l.points)
 		}
 		for _, r := range rings {
 			if t.points += len(r); t.points > MaxPoints {
@@ -115,122 +134,90 @@ func (t *tracer) coverPath(f *figure) ([]ring, error) {
 			}
 		}
 	}
-	if fill, err = t.settle(transformed(fill, m), f.rule); err != nil {
-		return nil, err
+	paint := func(b *brush, rings []ring, rule fillRule) {
+		if b == nil || err != nil {
+			return
+		}
+		l := layer{fill: b.fill, alpha: b.alpha, stroke: b == f.stroke, spread: seam * (0.5 + share)}
+		if l.rings, err = t.admit(transformed(rings, m), rule); len(l.rings) == 0 {
+			return
+		}
+		if b.gradient != nil {
+			l.fill = b.gradient.on(boxOfRings(inside), m, l.rings)
+		}
+		layers = append(layers, l)
 	}
-	stroke, err = t.settle(transformed(stroke, m), nonZero)
-	return append(fill, stroke...), err
+	paint(f.fill, inside, f.rule)
+	paint(f.stroke, stroke, nonZero)
+	if f.strokeFirst {
+		slices.Reverse(layers)
+	}
+	return layers, err
 }
 
-// settle returns the rings round what the given ones fill, with none crossing.
-func (t *tracer) settle(rings []ring, rule canvas.FillRule) ([]ring, error) {
-	if err := t.admit(rings); err != nil {
-		return nil, err
-	}
-	return fromCanvas(toCanvas(rings).Settle(rule)), nil
-}
-
-func (t *tracer) intersect(a, b []ring) ([]ring, error) {
-	if err := t.admit(slices.Concat(a, b)); err != nil {
-		return nil, err
-	}
-	return fromCanvas(toCanvas(a).And(toCanvas(b))), nil
-}
-
-// admit snaps the rings to the grid and counts their crossings, which decide how
-// long canvas will take over them.
-func (t *tracer) admit(rings []ring) error {
-	type edge struct {
-		from, to point
-		box
-	}
-	for _, r := range rings {
-		for i, p := range r {
-			if !(p.Len() < 2*far) { // also when it is NaN
-				return errRange
-			}
-			r[i] = xy(float64(geometry.Round(p.X*grid))/grid, float64(geometry.Round(p.Y*grid))/grid)
+// admit settles rings that may reach anywhere.
+func (t *tracer) admit(rings []ring, rule fillRule) ([]ring, error) {
+	switch bounds := boxOfRings(rings); {
+	case len(rings) == 0:
+		return nil, nil
+	case !(box{}).grow(far).holds(bounds): // also when there is a NaN
+		return nil, errRange
+	case !(box{}).grow(field).holds(bounds):
+		for i := range rings {
+			rings[i] = confine(rings[i])
 		}
 	}
-	var all []edge
-	for from, to := range geometry.Edges(rings...) {
-		all = append(all, edge{from, to, boxOf(from, to)})
-	}
-	slices.SortFunc(all, func(a, b edge) int { return cmp.Compare(a.min.X, b.min.X) })
-	straddles := func(e, f *edge) bool {
-		along := e.to.Sub(e.from)
-		return along.Cross(f.from.Sub(e.from))*along.Cross(f.to.Sub(e.from)) <= 0
-	}
-	for i := range all {
-		e := &all[i]
-		for k := i + 1; k < len(all) && all[k].min.X <= e.max.X; k++ {
-			f := &all[k]
-			if f.min.Y <= e.max.Y && e.min.Y <= f.max.Y && e.to != f.from && e.from != f.to && straddles(e, f) && straddles(f, e) {
-				t.crossings++
+	return t.settle(rings, rule)
+}
+
+// confine cuts off what a ring has outside the overlay's field, a side at a time.
+func confine(r ring) ring {
+	for _, outwards := range [...]point{xy(1, 0), xy(0, 1), xy(-1, 0), xy(0, -1)} {
+		var kept ring
+		for from, to := range geometry.Edges(r) {
+			a, b := from.Dot(outwards)-field, to.Dot(outwards)-field
+			if a <= 0 {
+				kept = append(kept, from)
+			}
+			if (a <= 0) != (b <= 0) {
+				kept = append(kept, from.Lerp(to, a/(a-b)))
 			}
 		}
-		if t.crossings > MaxCrossings {
-			return errCrossings
-		}
+		r = kept
 	}
-	return nil
+	return r
 }
 
-// slant shears rings on their way through canvas, which mistakes upright edges
-// and points above one another. As a short binary fraction it does so exactly.
-const slant = 12345.0 / (1 << 16)
-
-func toCanvas(rings []ring) canvas.Paths {
-	var paths canvas.Paths
-	for _, r := range transformed(rings, geometry.Affine{X: xy(1, 0), Y: xy(slant, 1)}) {
-		path := polyline(r...)
-		if path.Close(); !path.Empty() {
-			paths = append(paths, path)
+// silhouette returns the rings round all that the layers paint on the page. If
+// there are several shapes, they spread to close the seams between them.
+func (t *tracer) silhouette(layers []layer, spread bool) (rings []ring, err error) {
+	for _, l := range layers {
+		if spread {
+			l.rings = l.grown()
 		}
+		rings = append(rings, l.rings...)
 	}
-	return paths
+	if window := t.window.grow(2 * seam); !window.holds(boxOfRings(rings)) {
+		rings, err = t.intersect(rings, []ring{window.corners()})
+	} else {
+		rings, err = t.settle(rings, nonZero)
+	}
+	if rings = withoutSpecks(rings); err == nil && len(rings) == 0 {
+		err = errBlank
+	}
+	return rings, err
 }
 
-func fromCanvas(paths []*canvas.Path) (rings []ring) {
-	for _, path := range paths {
-		for _, subpath := range path.Split() {
-			var r ring
-			for _, p := range subpath.Coords() {
-				r = append(r, xy(p.X-slant*p.Y, p.Y))
-			}
-			if len(r) > 3 {
-				rings = append(rings, r[:len(r)-1]) // the last repeats the first
-			}
-		}
+// grown returns l's rings, spread. They may cross themselves.
+func (l *layer) grown() []ring {
+	rings := make([]ring, len(l.rings))
+	for i, r := range l.rings {
+		rings[i] = pen{radius: l.spread, miterLimit: 4}.offset(r, false, tolerance)
 	}
-	orient(rings)
 	return rings
 }
 
-// orient winds rings that do not cross by how many others lie round them. Canvas
-// often winds a hole as a solid, or a solid as a hole.
-func orient(rings []ring) {
-	boxes := make([]box, len(rings))
-	for i, r := range rings {
-		boxes[i] = boxOf(r...)
-	}
-	for i, r := range rings {
-		// Rings touch only at points, which an irrational share of an edge misses.
-		var probe point
-		longest := 0.0
-		for from, to := range geometry.Edges(r) {
-			if length := to.Sub(from).Len(); length > longest {
-				longest, probe = length, from.Lerp(to, 1/math.Phi)
-			}
-		}
-		hole := false
-		for k, other := range rings {
-			if k != i && boxes[k].holds(boxes[i]) && probe.Inside(other) {
-				hole = !hole
-			}
-		}
-		if hole != (area(r) < 0) {
-			slices.Reverse(r)
-		}
-	}
+// withoutSpecks drops specks and pinholes, which cannot be seen and would cost every frame.
+func withoutSpecks(rings []ring) []ring {
+	return slices.DeleteFunc(rings, func(r ring) bool { return math.Abs(area(r)) < span*span*1e-5 })
 }

@@ -1,0 +1,153 @@
+package outline
+
+import (
+	"math"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// clip cuts layers down to a region.
+func (t *tracer) clip(layers []layer, region []ring) (err error) {
+	bounds := boxOfRings(region)
+	isBox := len(region) == 1 && area(region...) > (1-1e-6)*bounds.size().X*bounds.size().Y
+	for i := range layers {
+		switch l, b := &layers[i], boxOfRings(layers[i].rings); {
+		case b.intersect(bounds).empty():
+			l.rings = nil
+		case !isBox || !bounds.grow(tolerance).holds(b):
+			if l.rings, err = t.intersect(l.rings, region); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// mask cuts layers down to where a mask lets them show, and fades them as much as
+// it does. A mask of several shades counts as its lightest wherever it is not dark.
+func (t *tracer) mask(layers, mask []layer, kind maskKind) error {
+	var stencils []stencil
+	var strengths []float64
+	for i := range mask {
+		strength := 0.0
+		for _, stop := range maskStops(&mask[i], kind) {
+			strength = max(strength, share(stop.Color.A))
+		}
+		strengths = append(strengths, strength)
+	}
+	strongest := slices.Max(append(strengths, 0))
+	for i, l := range mask {
+		if shows := strengths[i] >= max(strongest/2, faint); shows || l.alpha*peak(&l.fill) > 0.5 {
+			stencils = append(stencils, stencil{l.rings, !shows})
+		}
+	}
+	region, err := t.stack(stencils)
+	if err != nil {
+		return err
+	}
+	for i := range layers {
+		l := &layers[i]
+		if len(mask) > 1 || len(mask[0].fill.Stops) == 0 || l.fill.Kind != geometry.SolidPaint {
+			l.alpha *= strongest
+			continue
+		}
+		// One colour that fades with a gradient is a gradient itself.
+		c := l.fill.Color
+		l.fill = mask[0].fill
+		l.fill.Stops = maskStops(&mask[0], kind)
+		for k := range l.fill.Stops {
+			c.A = l.fill.Stops[k].Color.A
+			l.fill.Stops[k].Color = c
+		}
+	}
+	return t.clip(layers, region)
+}
+
+// maskStops returns a layer's colours, with what each lets through as its alpha.
+func maskStops(l *layer, kind maskKind) []geometry.Stop {
+	stops := slices.Clone(l.fill.Stops)
+	if len(stops) == 0 {
+		stops = []geometry.Stop{{Color: sampler(&l.fill)(point{})}}
+	}
+	for i := range stops {
+		c := &stops[i].Color
+		strength := l.alpha * share(c.A)
+		if kind == luminanceMask {
+			strength *= luminance(*c)
+		}
+		c.A = level(strength)
+	}
+	return stops
+}
+
+// fadeAsOne cuts out of each layer those above it that have only the opacity of
+// their group, so that it does not show through them.
+func (t *tracer) fadeAsOne(layers []layer, opacity float64) (err error) {
+	const most = 32 // the work grows with their square
+	if len(layers) > most {
+		return nil
+	}
+	for i := range layers {
+		var above []ring
+		bounds := boxOfRings(layers[i].rings)
+		for _, l := range layers[i+1:] {
+			clear := slices.ContainsFunc(l.fill.Stops, func(s geometry.Stop) bool { return s.Color.A < math.MaxUint8 })
+			if l.alpha*tie >= opacity && !clear && !l.blurred && !bounds.intersect(boxOfRings(l.rings)).empty() {
+				above = append(above, l.rings...)
+			}
+		}
+		if len(above) > 0 {
+			if layers[i].rings, err = t.subtract(layers[i].rings, above); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// isShadow reports whether l is a shadow or a glow: blurred, fading to nothing, or
+// a thin wash of black.
+func (l *layer) isShadow() bool {
+	const (
+		thin = 0.35
+		dark = 0x60
+	)
+	stops := l.fill.Stops
+	clear := func(s geometry.Stop) bool { return share(s.Color.A) < faint }
+	switch c := l.fill.Color; {
+	case l.blurred, l.fill.Kind == geometry.RadialPaint && clear(stops[len(stops)-1]):
+		return true
+	case l.alpha*peak(&l.fill) > thin:
+		return false
+	default:
+		return slices.ContainsFunc(stops, clear) || l.fill.Kind == geometry.SolidPaint && max(c.R, c.G, c.B) < dark
+	}
+}
+
+// solid returns the layers that are not shadows, or all if they all are.
+func solid(layers []layer) []layer {
+	if kept := slices.DeleteFunc(slices.Clone(layers), func(l layer) bool { return l.isShadow() }); len(kept) > 0 {
+		return kept
+	}
+	return layers
+}
+
+// onBody returns the layers cut down to the page, and shadows to the body that
+// they fall on. Those that lie under all of it are left out.
+func (t *tracer) onBody(layers []layer, silhouette []ring) ([]layer, error) {
+	first := slices.IndexFunc(layers, func(l layer) bool { return !l.isShadow() })
+	layers = slices.Clone(layers[max(first, 0):])
+	for i := range layers {
+		region := []ring{t.window.corners()}
+		if l := &layers[i]; first >= 0 && l.isShadow() {
+			if region = silhouette; l.blurred {
+				l.alpha /= 2 // its edge is sharp now, and would stand out
+			}
+		}
+		if err := t.clip(layers[i:i+1], region); err != nil {
+			return nil, err
+		}
+	}
+	return slices.DeleteFunc(layers, func(l layer) bool { return len(l.rings) == 0 }), nil
+}

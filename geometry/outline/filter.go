@@ -1,0 +1,54 @@
+package outline
+
+import (
+	"math"
+	"strings"
+)
+
+// A focus is how much of an element is left once its filter has been applied.
+type focus int
+
+const (
+	gone    focus = iota // only a shadow of it
+	blurred              // a glow, or a shadow drawn by hand
+	sharp                // the element, perhaps with a shadow round it
+)
+
+// focus follows an element through its filter. A blur of less than slight, in the
+// element's own units, only softens its edge.
+func (d *document) focus(a *attributes, slight float64) focus {
+	blur := func(radius string) focus {
+		if v, _ := parseNumbers(radius); len(v) > 0 && math.Abs(v[0]) >= slight {
+			return blurred
+		}
+		return sharp
+	}
+	if radius, ok := strings.CutPrefix(a.keyword("filter"), "blur("); ok {
+		return blur(strings.TrimRight(radius, "px)"))
+	}
+	filter, _ := d.find(a.attrs["filter"])
+	if filter == nil {
+		return sharp
+	}
+	results := map[string]focus{"": sharp, "SourceGraphic": sharp} // "" is the last step's
+	for _, step := range filter.children {
+		out := results[step.attrs["in"]]
+		switch operator := step.attrs["operator"]; step.name {
+		case "feGaussianBlur":
+			out = min(out, blur(step.attrs["stdDeviation"]))
+		case "feFlood", "feImage", "feTurbulence":
+			out = gone
+		case "feBlend", "feComposite":
+			if other := results[step.attrs["in2"]]; operator != "out" && (operator != "in" || out == gone) {
+				out = max(out, other)
+			}
+		case "feMerge":
+			out = gone
+			for _, node := range step.children {
+				out = max(out, results[node.attrs["in"]])
+			}
+		}
+		results[""], results[step.attrs["result"]] = out, out
+	}
+	return results[""]
+}

@@ -1,0 +1,190 @@
+package outline
+
+import (
+	"math"
+	"slices"
+
+	"github.com/buddy-avatar/buddy/geometry"
+)
+
+// In body radii.
+const (
+	reach   = 1.27 // as far as the named bodies go
+	minRoom = 0.2  // a drawing with less room on it than this is made of lines
+)
+
+// A logo is a picture, traced.
+type logo struct {
+	*tracer
+	layers []layer
+	whole  []ring // the silhouette of the layers
+	bare   []ring // the same without a background
+}
+
+func traceLogo(p *picture) (*logo, error) {
+	t, err := newTracer(p)
+	if err != nil {
+		return nil, err
+	}
+	l := &logo{tracer: t}
+	if l.layers, err = t.layers(p.drawing, p.page); err != nil {
+		return nil, err
+	}
+	if l.bare, err = t.silhouette(solid(l.layers), p.drawing.path == nil); err != nil {
+		return nil, err
+	}
+	l.whole = l.bare
+	if tile, err := l.background(p); err != nil {
+		return nil, err
+	} else if tile != nil {
+		l.layers, l.whole = append(tile, l.layers...), []ring{t.window.corners()}
+	}
+	l.layers, err = t.onBody(l.layers, l.whole)
+	return l, err
+}
+
+// background returns the layers of a background that is part of the logo. One that
+// is white, or far larger than what is on it, is only the page.
+func (l *logo) background(p *picture) ([]layer, error) {
+	if len(p.backgrounds) == 0 || l.window.size().Len() > 4*boxOfRings(l.bare).size().Len() {
+		return nil, nil
+	}
+	layers, err := l.tracer.layers(group(p.backgrounds...), p.page)
+	if err != nil || len(layers) == 0 {
+		return nil, err
+	}
+	top := &layers[len(layers)-1]
+	if top.isShadow() || top.fill.Kind == geometry.SolidPaint && alike(top.fill.Color, white, 24) {
+		return nil, nil
+	}
+	return layers, nil
+}
+
+// A candidate is a silhouette at a body's size, with the best face that can be cut out of it.
+type candidate struct {
+	rings []ring
+	face  geometry.Face
+	room  float64
+}
+
+func newCandidate(rings []ring, toBody geometry.Affine) candidate {
+	c := candidate{rings: transformed(rings, toBody)}
+	c.face, c.room = geometry.FitFace(c.rings)
+	return c
+}
+
+func (c *candidate) legible() bool { return legible(c.face.Centre, c.room) }
+
+func (c *candidate) ample() bool { return c.room >= ampleRoom && c.legible() }
+
+func (c *candidate) cut() geometry.Drawing { return geometry.Drawing{Outline: c.rings, Face: c.face} }
+
+// drawing returns the logo in one colour, with the original beside it.
+func (l *logo) drawing() (geometry.Drawing, error) {
+	toBody := weigh(l.whole, l.layers)
+	whole := newCandidate(l.whole, toBody)
+	original := whole.cut()
+	for _, layer := range l.layers {
+		original.Layers = append(original.Layers, layer.placed(toBody))
+	}
+	s := newSurvey(original.Layers)
+	original.Palette = s.palette(original.Layers)
+	dark, room := s.dark(), ellipseBitmap(whole.face.Centre, xy(whole.room, whole.room).Mul(0.9))
+	if !whole.ample() || room.without(dark).count()*50 > room.count() {
+		original.Face = floatingFace(dark)
+	}
+	if !slices.ContainsFunc(l.layers, func(l layer) bool { return l.fill.Kind != geometry.InkPaint || l.alpha < 1 }) {
+		original.Layers = nil // all of it is in the ink
+	}
+	d, err := l.inOneColor(whole, toBody, s)
+	d.Original = &original
+	return d, err
+}
+
+// inOneColor returns the bare silhouette if a face is legible on it and it is no
+// blank tile. Otherwise it cuts the marks out of the whole.
+func (l *logo) inOneColor(whole candidate, toBody geometry.Affine, s *survey) (geometry.Drawing, error) {
+	bare, background := whole, &l.bare[0] != &l.whole[0]
+	if m := weigh(l.bare, nil); background || m != toBody {
+		bare = newCandidate(l.bare, m)
+	}
+	if bare.room < minRoom {
+		filled, err := l.filledIn()
+		if err != nil {
+			return geometry.Drawing{}, err
+		}
+		if filled != nil {
+			bare = newCandidate(filled, weigh(filled, nil))
+		}
+	}
+	tile := isTile(l.whole)
+	marks := s.marks(bitmapOf(whole.rings), tile)
+	if bare.legible() && (marks == nil || !isTile(l.bare)) {
+		return bare.cut(), nil
+	}
+	if marks != nil {
+		rings, err := l.cutMarks(l.whole, l.layers, s, marks)
+		if err != nil {
+			return geometry.Drawing{}, err
+		}
+		whole = newCandidate(rings, toBody)
+	} else if background {
+		whole = newCandidate(l.bare, weigh(l.bare, nil))
+	}
+	if !whole.ample() {
+		whole.face = floatingFace(bitmapOf(whole.rings))
+	}
+	return whole.cut(), nil
+}
+
+// filledIn returns a line drawing with its holes filled. It returns nil if there
+// are none, or if they are a mark cut out of a tile.
+func (l *logo) filledIn() ([]ring, error) {
+	const mostLines = 0.55 // of a line drawing's area
+	solids := slices.DeleteFunc(slices.Clone(l.bare), func(r ring) bool { return area(r) < 0 })
+	if len(solids) == len(l.bare) {
+		return nil, nil
+	}
+	filled, err := l.settle(solids, nonZero)
+	stroked := slices.ContainsFunc(l.layers, func(l layer) bool { return l.stroke })
+	if err != nil || !stroked && isTile(filled) && area(l.bare...) > mostLines*area(filled...) {
+		return nil, err
+	}
+	return filled, nil
+}
+
+// placed returns l on a body.
+func (l *layer) placed(toBody geometry.Affine) geometry.Layer {
+	placed := geometry.Layer{Rings: transformed(l.rings, toBody), Fill: l.fill, Alpha: level(l.alpha)}
+	if f := &placed.Fill; len(f.Stops) > 0 {
+		f.Space = f.Space.Then(toBody)
+		if !(max(f.Space.X.Len(), f.Space.Y.Len(), f.Space.Origin.Len()) <= geometry.MaxGradientReach) {
+			*f = flat(sampler(f)(boxOfRings(placed.Rings).middle())) // so vast that it hardly changes
+		}
+	}
+	return placed
+}
+
+// weigh returns the transform that centres a silhouette and scales it to the
+// blob's area, or as near to that as its reach and its layers' allow.
+func weigh(rings []ring, layers []layer) geometry.Affine {
+	var mass float64
+	var moment point
+	for from, to := range geometry.Edges(rings...) {
+		triangle := from.Cross(to) / 2
+		mass += triangle
+		moment = moment.Add(from.Add(to).Mul(triangle / 3))
+	}
+	// A shape looks centred between the middle of its box and its centre of mass.
+	centre := boxOfRings(rings).middle().Lerp(moment.Mul(1/mass), 0.5)
+	scale := math.Sqrt(math.Pi / mass)
+	for p := range geometry.Edges(rings...) {
+		scale = min(scale, reach/p.Sub(centre).Len())
+	}
+	for _, l := range layers { // which may have specks that the silhouette has not
+		for p := range geometry.Edges(l.rings...) {
+			scale = min(scale, (reach+0.02)/p.Sub(centre).Len())
+		}
+	}
+	return translation(centre.Mul(-1)).Then(scaling(scale, scale))
+}

@@ -7,5 +7,5 @@ export default [
     languageOptions: { globals: { ...globals.browser, ...globals.node } },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", "no-implicit-globals": "error" },
   },
-  { files: ["golden/chrome/page.js"], languageOptions: { sourceType: "script" } },
+  { files: ["golden/chrome/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -29,7 +29,8 @@ func shotCommand() *cobra.Command {
 		Use:   "shot PAGE -o FILE",
 		Short: "Capture a page or element in Chromium",
 		Long: `Capture a URL or a local file as PNG. Chromium or Chrome is found on PATH, or
-named by BUDDY_CHROME. A file that already shows the same is left alone.`,
+named by BUDDY_CHROME. Lazy content is loaded and animations are stopped, so the
+picture is the same every time. A file that already shows the same is left alone.`,
 		Example: `  buddy shot page.html -o page.png
   buddy shot http://127.0.0.1:7424/playground --selector main --scale 2 --theme dark -o dark.png`,
 		Args: arguments(1, 1),
@@ -41,6 +42,7 @@ named by BUDDY_CHROME. A file that already shows the same is left alone.`,
 			if err != nil {
 				return err
 			}
+			f.browser.Still, f.shot.Warn = true, warn
 			browser, err := chrome.Start(cmd.Context(), f.browser)
 			if err != nil {
 				return err
@@ -67,7 +69,7 @@ named by BUDDY_CHROME. A file that already shows the same is left alone.`,
 	flags.Float64Var(&f.shot.Scale, "scale", 1, "device pixel `RATIO`, 0.5 to 4")
 	flags.StringVar(&f.theme, "theme", "light", "the preferred colour `SCHEME`: light or dark")
 	flags.StringVar(&f.background, "background", "", "a `COLOUR` or transparent, for where the page paints nothing")
-	flags.DurationVar(&f.shot.Wait, "wait", 0, "pause this long after the page has loaded")
+	flags.DurationVar(&f.shot.Wait, "wait", 0, "let the page run this long after it has loaded")
 	flags.DurationVar(&f.browser.Timeout, "timeout", 30*time.Second, "give up on the browser or the page after this long")
 	return cmd
 }

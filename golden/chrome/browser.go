@@ -22,6 +22,9 @@ type Options struct {
 	// Timeout bounds starting the browser, and then each screenshot with all
 	// that leads up to it. The default is 30 s.
 	Timeout time.Duration
+	// Still suits the browser to [Browser.Capture]: in every tab, animated images
+	// stay on their first frame, and frames from other sites settle with the page.
+	Still bool
 }
 
 // A Browser is a running Chromium. Its methods may be called concurrently.
@@ -69,7 +72,7 @@ func Start(ctx context.Context, opts Options) (*Browser, error) {
 	}
 	// Ending ctx closes the browser rather than kills it, which would leave files behind.
 	caller := ctx
-	ctx, stopProcess := chromedp.NewExecAllocator(context.WithoutCancel(caller), append(chromedp.DefaultExecAllocatorOptions[:],
+	flags := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(opts.Path),
 		chromedp.DisableGPU, // so that pixels do not depend on a driver
 		chromedp.Flag("disable-quic", true),
@@ -77,7 +80,15 @@ func Start(ctx context.Context, opts Options) (*Browser, error) {
 		chromedp.Flag("disable-lcd-text", true),
 		chromedp.Flag("hide-scrollbars", true),
 		chromedp.ModifyCmdFunc(endWithUs),
-	)...)
+	)
+	if opts.Still {
+		flags = append(flags,
+			chromedp.Flag("blink-settings", "imageAnimationPolicy=2"), // no animation
+			chromedp.Flag("disable-site-isolation-trials", true),
+			chromedp.Flag("disable-partial-raster", true), // or edges depend on what was painted before
+		)
+	}
+	ctx, stopProcess := chromedp.NewExecAllocator(context.WithoutCancel(caller), flags...)
 	// The first action binds the process to its context, so a deadline on that
 	// context would end a healthy browser too.
 	ctx, abort := context.WithCancelCause(ctx)

@@ -3,17 +3,14 @@ package chrome
 import (
 	"cmp"
 	"context"
-	_ "embed" // for the script
-	"encoding/json"
-	"errors"
 	"fmt"
 	"image/color"
+	"log"
 	"math"
 	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -39,38 +36,34 @@ type Shot struct {
 	Selector string
 	// Full captures the whole page rather than the window.
 	Full bool
-	// Wait is a pause after the page and its fonts have loaded.
+	// Wait is how long the page runs after it has loaded. Its clock moves on by a
+	// second at least.
 	Wait time.Duration
+	// Warn is told of what the picture may lack, such as an image that failed to
+	// load. The default logs it.
+	Warn func(message string)
 }
 
-// Capture loads a URL and returns a PNG of it. An HTTP error status is an error.
+// Capture loads a URL and returns a PNG of it that is the same every time. It waits
+// for downloads, loads what is lazy, dismisses dialogs, ends or removes animations,
+// and runs the page's timers on a clock of its own. Animated image files stop only
+// in a browser started with [Options.Still]. An HTTP error status is an error, and
+// so is a page that will not stop changing.
 func (b *Browser) Capture(url string, shot Shot) (png []byte, err error) {
-	err = b.inTab(func(ctx context.Context) error {
-		if err := shot.emulate(ctx); err != nil {
-			return err
-		}
-		response, err := chromedp.Run(ctx, chromedp.NavigateResponse(url))
-		if err != nil {
-			return err
-		}
-		if response != nil && response.Status >= 400 {
-			return fmt.Errorf("HTTP status %d", response.Status)
-		}
-		clip, err := call[page.Viewport](ctx, "locate", shot.Selector, shot.Full, shot.Wait.Milliseconds())
-		if err != nil {
-			return err
-		}
-		if err := shot.checkSize(clip.Width, clip.Height); err != nil {
-			return err
-		}
-		params := page.CaptureScreenshotParams{}
-		if shot.Selector != "" || shot.Full {
-			params.Clip, params.CaptureBeyondViewport = &clip, new(true)
-		}
-		result, err := chromedp.Call(ctx, page.CaptureScreenshot, params)
-		png = result.Data
+	if shot.Warn == nil {
+		shot.Warn = func(message string) { log.Printf("chrome: capturing %s: %s", url, message) }
+	}
+	v := &visit{Shot: shot, patience: min(b.timeout/3, 10*time.Second)}
+	err = b.inTab(func(ctx context.Context) (err error) {
+		v.ctx = ctx
+		png, err = v.capture(url)
 		return err
 	})
+	if err != nil && v.watcher != nil {
+		if loading := v.watcher.snapshot().loading; len(loading) > 0 {
+			err = fmt.Errorf("%w (%.200q was still loading)", err, loading[0].url)
+		}
+	}
 	if err != nil {
 		return nil, fmt.Errorf("chrome: capturing %s: %w", url, err)
 	}
@@ -108,25 +101,4 @@ func (s Shot) emulate(ctx context.Context) error {
 	background := &cdp.RGBA{R: int64(c.R), G: int64(c.G), B: int64(c.B), A: max(float64(c.A)/255, 1e-9)}
 	_, err = chromedp.Call(ctx, emulation.SetDefaultBackgroundColorOverride, emulation.SetDefaultBackgroundColorOverrideParams{Color: background})
 	return err
-}
-
-//go:embed page.js
-var pageScript string
-
-// call runs a function of page.js in the tab. What it throws becomes the error.
-func call[T any](ctx context.Context, function string, args ...any) (value T, err error) {
-	list, err := json.Marshal(args)
-	if err != nil {
-		return value, err
-	}
-	type outcome struct {
-		Value T      `json:"value"`
-		Error string `json:"error"`
-	}
-	script := fmt.Sprintf("{%s\n%s(...%s).then(value => ({value}), e => ({error: e.message}))}", pageScript, function, list)
-	out, err := chromedp.Run(ctx, chromedp.Evaluate[outcome](script, chromedp.EvalAwaitPromise))
-	if out.Error != "" {
-		err = errors.New(out.Error)
-	}
-	return out.Value, err
 }

@@ -83,6 +83,7 @@ func TestDrawSVG(t *testing.T) {
 
 const testPage = `<!doctype html><style>body{margin:0;height:900px}
 #box{position:absolute;left:30px;top:700px;width:40px;height:20px;background:#f00}
+@media (max-width:20px){#box{display:none}}
 @media (prefers-color-scheme:dark){#box{background:#00f}}</style>
 <script>setTimeout(() => document.body.innerHTML = '<div id=box></div>', 100)</script><body>`
 

@@ -66,7 +66,7 @@ func (b *Browser) drawSheet(documents [][]byte, first int, size image.Point, sho
 		if err := shot.emulate(ctx); err != nil {
 			return err
 		}
-		if _, err := call[bool](ctx, "tile", texts, size.X, size.Y, first); err != nil {
+		if _, err := call[bool](ctx, topFrame, "(() => {"+tileScript+"return tile})()", texts, size.X, size.Y, first); err != nil {
 			return err
 		}
 		screenshot, err = chromedp.Call(ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})

@@ -1,33 +1,5 @@
-// Functions that run in the tab. Being async, they stay inside the block they are evaluated in.
-/* exported locate, tile */
-
-/**
- * Waits for the page to settle and returns the area to capture, in whole CSS pixels of the document.
- * @param {string} selector
- * @param {boolean} full
- * @param {number} wait in milliseconds
- */
-async function locate(selector, full, wait) {
-  const sleep = (/** @type {number} */ ms) => new Promise((done) => setTimeout(done, ms));
-  await document.fonts.ready;
-  await sleep(wait);
-  if (!selector) {
-    const root = document.documentElement;
-    const [width, height] = full ? [root.scrollWidth, root.scrollHeight] : [0, 0];
-    return { x: 0, y: 0, width: Math.max(width, innerWidth), height: Math.max(height, innerHeight), scale: 1 };
-  }
-  for (const end = performance.now() + 5000; performance.now() < end; await sleep(50)) {
-    const element = document.querySelector(selector);
-    if (!element?.checkVisibility({ visibilityProperty: true })) continue;
-    element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
-    await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-    const box = element.getBoundingClientRect();
-    if (!box.width || !box.height) continue;
-    const x = Math.round(box.left + scrollX), y = Math.round(box.top + scrollY);
-    return { x, y, width: Math.round(box.right + scrollX) - x, height: Math.round(box.bottom + scrollY) - y, scale: 1 };
-  }
-  throw new Error(`no visible element matches ${JSON.stringify(selector)}`);
-}
+// Runs in the tab that draws SVG documents.
+/* exported tile */
 
 /**
  * Lays SVG documents out in rows, each as an <img> would show it.

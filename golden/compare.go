@@ -6,7 +6,8 @@
 // how a browser shows a file counts: its orientation, its colour profile, and
 // that very short delays play slowly. Pixels are compared at full depth and not
 // premultiplied, and colour under zero alpha does not count. SVG is compared as
-// XML and is never drawn; package golden/chrome draws it.
+// XML and is never drawn; package golden/chrome draws it. Lottie, TGS and
+// dotLottie are compared by their JSON values.
 //
 // Frames are numbered from 0.
 package golden
@@ -22,7 +23,7 @@ import (
 	"time"
 )
 
-// Options loosen a comparison. The zero value is exact. None applies to SVG.
+// Options loosen a comparison. The zero value is exact. None applies to SVG or Lottie.
 type Options struct {
 	// Tolerance is how far, out of 255, each channel of a pixel may be off
 	// before the pixel counts as different.
@@ -79,6 +80,9 @@ func CompareContext(ctx context.Context, want, got Source, opts Options) Result 
 
 func (r *Result) compare(ctx context.Context, a, b *picture) error {
 	switch {
+	case a.lottie != nil || b.lottie != nil:
+		r.compareLottie(a.lottie, b.lottie)
+		return nil
 	case a.svg != nil && b.svg != nil:
 		return r.compareSVG(ctx, a, b)
 	case a.svg != nil || b.svg != nil:

@@ -94,7 +94,7 @@ func pictures(names []string, root, dir string, parents []fs.FileInfo) ([]string
 				continue
 			}
 		}
-		if isPicture(entry.Name()) {
+		if isPicture(entry.Name()) || isLottieJSON(filepath.Join(root, name)) {
 			names = append(names, name)
 		}
 	}
@@ -105,7 +105,7 @@ func pictures(names []string, root, dir string, parents []fs.FileInfo) ([]string
 // than pass unseen. macOS leaves "._" files of attributes beside real ones.
 func isPicture(name string) bool {
 	switch strings.ToLower(path.Ext(name)) {
-	case ".png", ".apng", ".gif", ".jpg", ".jpeg", ".jfif", ".webp", ".svg",
+	case ".png", ".apng", ".gif", ".jpg", ".jpeg", ".jfif", ".webp", ".svg", ".lottie", ".tgs",
 		".avif", ".bmp", ".heic", ".ico", ".jxl", ".m4v", ".mkv", ".mov", ".mp4", ".svgz", ".tif", ".tiff", ".webm":
 		return !strings.HasPrefix(name, "._")
 	}

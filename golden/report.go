@@ -93,6 +93,10 @@ func (e *entry) illustrate(ctx context.Context) {
 	defer a.close()
 	b, errB := e.got.open("actual")
 	defer b.close()
+	if a.lottie != nil || b.lottie != nil {
+		e.Note = "A Lottie is compared by its values, and is not drawn."
+		return
+	}
 	if e.SVG = a.svg != nil || b.svg != nil; e.SVG {
 		var s step
 		if a.svg != nil {

@@ -103,11 +103,12 @@ type frame struct {
 	changed image.Rectangle
 }
 
-// A picture is an open [Source]: SVG text, or a position in a run of frames.
+// A picture is an open [Source]: SVG text, a Lottie, or a position in a run of frames.
 type picture struct {
 	label  string // names the picture in errors
 	closer io.Closer
 	svg    *io.SectionReader
+	lottie *lottie
 
 	next  func() (frame, error) // io.EOF after the last
 	plays int
@@ -172,6 +173,12 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 		return p.openICO(r)
 	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("<")):
 		return p.openSVG(r)
+	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("{")):
+		return p.openLottie(r)
+	case starts(gzipMagic):
+		return p.openTGS(r)
+	case starts(zipMagic):
+		return p.openDotLottie(r)
 	case starts("\xff\xfe<\x00"), starts("\xfe\xff\x00<"):
 		return p.openSVG(r)
 	case starts("\xff\xfe"), starts("\xfe\xff"):
@@ -179,7 +186,7 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 	case starts("version https://git-lfs"):
 		return errors.New("the file is a Git LFS pointer (run git lfs pull)")
 	}
-	return errors.New("not a PNG, APNG, GIF, JPEG, WebP, ICO or SVG file")
+	return errors.New("not a PNG, APNG, GIF, JPEG, WebP, ICO, SVG or Lottie file")
 }
 
 func (p *picture) openDecoded(frames Frames) {

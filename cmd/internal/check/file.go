@@ -38,7 +38,7 @@ func File(ctx context.Context, path string, drawn []byte, limit int64) golden.Re
 	}
 	switch {
 	case stored != nil && bytes.Equal(stored, drawn):
-	case isJSON(path):
+	case isJSON(path) && !bytes.Contains(drawn, []byte(`"layers":[`)): // a Lottie is a picture
 		r.Status, r.Reason = compareJSON(drawn, stored)
 	case ffmpeg.IsVideo(path):
 		r = compareVideo(ctx, path, drawn, stored)

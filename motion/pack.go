@@ -2,49 +2,12 @@ package motion
 
 import (
 	"encoding/binary"
-	"errors"
-	"fmt"
-	"image/color"
 	"math"
 	"slices"
 	"time"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
-
-// packVersion is the first byte of a packed library.
-const packVersion = 1
-
-// AppendBinary appends l in a compact form that loses nothing, and that
-// [Library.UnmarshalBinary] reads with no parser and no reflection.
-func (l *Library) AppendBinary(dst []byte) ([]byte, error) {
-	if l == nil {
-		l = new(Library)
-	}
-	if err := l.Check(); err != nil {
-		return nil, err
-	}
-	p := packer{data: append(dst, packVersion)}
-	p.library(l)
-	return p.data, nil
-}
-
-// UnmarshalBinary replaces l with the library in data, and checks it.
-func (l *Library) UnmarshalBinary(data []byte) error {
-	if len(data) > 0 && data[0] != packVersion {
-		return fmt.Errorf("the motions are packed in version %d (want %d)", data[0], packVersion)
-	}
-	var read Library
-	p := packer{data: data[min(len(data), 1):], reading: true}
-	if p.library(&read); p.damaged || len(p.data) > 0 {
-		return errors.New("the packed motions are damaged")
-	}
-	if err := read.Check(); err != nil {
-		return err
-	}
-	*l = read
-	return nil
-}
 
 // clone returns a copy of n that shares no memory with it.
 func (n *Animation) clone() *Animation {
@@ -63,7 +26,7 @@ type packer struct {
 	damaged bool
 }
 
-func packInt[T ~int | ~int64 | ~uint8](p *packer, v *T) {
+func packInt[T ~int | ~int32 | ~int64 | ~uint8](p *packer, v *T) {
 	if !p.reading {
 		p.data = binary.AppendVarint(p.data, int64(*v))
 	} else if read, n := binary.Varint(p.data); n > 0 {
@@ -150,20 +113,10 @@ func (p *packer) prop(prop *Prop) {
 	packWord(p, &prop.Layer)
 	packWord(p, &prop.Anchor)
 	packList(p, &prop.Path, MaxPathPoints, func(line *[]geometry.Point) {
-		packList(p, line, MaxPathPoints, func(point *geometry.Point) { p.numbers(&point.X, &point.Y) })
+		packList(p, line, MaxPathPoints, p.point)
 	})
-	filled := 0
-	if prop.Filled {
-		filled = 1
-	}
-	if packInt(p, &filled); p.reading {
-		prop.Filled = filled != 0
-	}
-	packList(p, &prop.Color, MaxProps, func(c *color.NRGBA) {
-		for _, channel := range [...]*uint8{&c.R, &c.G, &c.B, &c.A} {
-			packInt(p, channel)
-		}
-	})
+	p.flags(&prop.Filled)
+	packList(p, &prop.Color, MaxProps, p.color)
 	packInt(p, &prop.Repeat)
 	packInt(p, &prop.Count)
 	packInt(p, &prop.Stagger)

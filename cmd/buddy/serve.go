@@ -18,10 +18,11 @@ import (
 const workingMemory = 112 << 20
 
 type serveFlags struct {
-	addr    string
-	cacheMB int64
-	verbose bool
-	live    liveFlags
+	addr       string
+	cacheMB    int64
+	verbose    bool
+	characters []string
+	live       liveFlags
 }
 
 func serveCommand() *cobra.Command {
@@ -41,6 +42,7 @@ The first line of output is the base URL. Logs go to standard error.`,
 	flags := cmd.Flags()
 	flags.StringVar(&f.addr, "addr", "127.0.0.1:7424", "listen on this `HOST:PORT`; port 0 picks one")
 	flags.Int64Var(&f.cacheMB, "cache-mb", web.DefaultCacheBytes>>20, "keep this many `MiB` of answers in memory")
+	flags.StringArrayVar(&f.characters, "character", nil, "let URLs and the widget name the character in this `file`; may be repeated")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each render and refusal")
 	f.live.add(flags)
 	return cmd
@@ -64,6 +66,10 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	log := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), &slog.HandlerOptions{Level: level}))
 	s := server.New(server.Config{CacheBytes: f.cacheMB << 20, Log: log})
 
+	if err := f.loadCharacters(cmd.Context(), s); err != nil {
+		return badUsage(fmt.Errorf("character: %w", err))
+	}
+
 	l, err := net.Listen("tcp", f.addr)
 	if err != nil {
 		return err
@@ -82,6 +88,15 @@ func (f *serveFlags) serve(cmd *cobra.Command) error {
 	}
 	log.Info("listening", "addr", l.Addr(), "version", sprite.Version())
 	return s.Serve(ctx, l)
+}
+
+// loadCharacters follows edits, but not in a public deployment, whose replicas
+// must agree and whose errors are nobody else's business.
+func (f *serveFlags) loadCharacters(ctx context.Context, s *server.Server) error {
+	if f.live.picturesOnly || f.characters == nil {
+		return s.LoadCharacters(f.characters)
+	}
+	return s.WatchCharacters(ctx, f.characters)
 }
 
 // baseURL returns a URL at which this machine reaches l.

@@ -33,7 +33,7 @@ const (
 	Switch      // on or off; naming it turns it on
 	List        // items between commas; see [JoinList]
 	Pairs       // key=value items between commas
-	File        // a path, which no URL may give
+	File        // a path. A URL can give only the name of a character.
 )
 
 // A field connects an option to its part of a spec.
@@ -69,11 +69,12 @@ const (
 
 	picksIdentity
 	picksFormat
-	movesFrames // it means nothing where every frame is still
-	underPreset // as a default it gives way to a picture's own preset
-	needsFile   // it means nothing to [Live]
-	takesHex    // a # in its value is easily lost
-	notInURL    // a server could not bound its cost
+	namesMotions // it is read before the options that may name them
+	movesFrames  // it means nothing where every frame is still
+	underPreset  // as a default it gives way to a picture's own preset
+	needsFile    // it means nothing to [Live]
+	takesHex     // a # in its value is easily lost
+	notInURL     // a server could not bound its cost
 )
 
 const rivalTraits = picksIdentity - 1

@@ -15,23 +15,23 @@ import (
 var options = sync.OnceValue(func() []*Option {
 	return []*Option{
 		{
-			Name: "state", Default: "idle", Help: "the agent's `state`: idle, working, waiting, blocked, thinking or done",
+			Name: "state", Default: "idle", Help: "the agent's `state`: idle, working, waiting, blocked, thinking or done; or any mood",
 			Choices: namesOf(motion.States), traits: picksAct,
-			field: actField(motion.ParseState),
+			field: actField((*Spec).parseState, isA[motion.State]),
 		}, {
 			Name: "mood", Help: "a `mood` such as happy, instead of a state",
 			Choices: namesOf(motion.Moods), traits: picksAct,
-			field: actField(motion.ParseMood),
+			field: actField((*Spec).parseMood, func(act motion.Act) bool { return isA[motion.Mood](act) || isA[*motion.Animation](act) }),
 		}, {
 			Name: "expression", Help: "one pair of eyes, by `name` or number, instead of a state",
 			Choices: namesOf(motion.Expressions), traits: picksAct,
-			field: actField(motion.ParseExpression),
+			field: actField(func(_ *Spec, name string) (motion.Act, error) { return motion.ParseExpression(name) }, isA[motion.Expression]),
 		}, {
 			Name: "timeline", Kind: List, Help: "states or moods in turn, as `steps` such as idle:2s,working:4.6s,done",
 			traits: picksAct,
 			field: field{
 				parse: func(s *Spec, text string, _ Files) (err error) {
-					s.Timeline, err = motion.ParseTimeline(text)
+					s.Timeline, err = s.library().ParseTimeline(text)
 					return err
 				},
 				isSet: func(s *Spec) bool { return s.Timeline != nil },
@@ -69,6 +69,16 @@ var options = sync.OnceValue(func() []*Option {
 			field: field{
 				parse: func(s *Spec, text string, _ Files) error { s.Seed, s.emptySeed = text, text == ""; return nil },
 				isSet: (*Spec).seeded,
+			},
+		}, {
+			Name: "character", Kind: File, Help: "a character `file`, with your own body, colours and motions",
+			traits: namesMotions,
+			field: field{
+				parse: func(s *Spec, path string, files Files) (err error) {
+					s.Character, err = files.Character(path)
+					return err
+				},
+				isSet: func(s *Spec) bool { return s.Character != nil },
 			},
 		}, {
 			Name: "shape", Default: "blob", Help: "the `body`'s silhouette",
@@ -179,12 +189,17 @@ var options = sync.OnceValue(func() []*Option {
 	}
 })
 
-// actField is the field of an option that gives one type of act.
-func actField[T motion.Act](parse func(string) (T, error)) field {
+// actField is the field of an option that gives one kind of act.
+func actField(parse func(*Spec, string) (motion.Act, error), isOfKind func(motion.Act) bool) field {
 	return field{
-		parse: func(s *Spec, text string, _ Files) (err error) { s.Act, err = parse(text); return err },
-		isSet: func(s *Spec) bool { _, ok := s.Act.(T); return ok },
+		parse: func(s *Spec, text string, _ Files) (err error) { s.Act, err = parse(s, text); return err },
+		isSet: func(s *Spec) bool { return isOfKind(s.Act) },
 	}
+}
+
+func isA[T motion.Act](act motion.Act) bool {
+	_, ok := act.(T)
+	return ok
 }
 
 func inkNames() (names []string) {

@@ -10,16 +10,15 @@ import (
 )
 
 // Parse returns the spec that a URL's query describes. The query may come from
-// anyone: it cannot name a file, or ask for a sheet, an atlas or a preset.
-func Parse(query url.Values) (Spec, error) {
+// anyone: it cannot name a file, or ask for a sheet, an atlas or a preset. It can
+// name one of the given characters.
+func Parse(query url.Values, characters ...*Character) (Spec, error) {
 	var settings []Setting
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		o, err := LookUp(name)
 		switch {
 		case err != nil:
 			return Spec{}, err
-		case o.Kind == File:
-			return Spec{}, o.errorf("%s: a URL cannot name a file", o)
 		case o.traits&notInURL != 0:
 			return Spec{}, o.errorf("%s: it is a flag and a manifest key, but not a URL parameter", o)
 		}
@@ -30,7 +29,7 @@ func Parse(query url.Values) (Spec, error) {
 			settings = append(settings, Setting{o, value})
 		}
 	}
-	return ParseSettings(settings, nil)
+	return ParseSettings(settings, servedFiles{characters})
 }
 
 // A Setting is an option and its value, as the user wrote it.
@@ -39,8 +38,22 @@ type Setting struct {
 	Value  string
 }
 
+func (s Setting) namesMotions() bool { return s.Option.traits&namesMotions != 0 }
+
+// turn says when a setting is read. A file waits until the rest are known to be right.
+func (s Setting) turn() int {
+	switch {
+	case s.namesMotions():
+		return 0
+	case s.Option.Kind != File:
+		return 1
+	}
+	return 2
+}
+
 // Files reads the files that settings name.
 type Files interface {
+	Character(path string) (*Character, error)
 	Outline(path string) (*geometry.Body, error)
 	Font(path string) ([]byte, error)
 }
@@ -57,6 +70,9 @@ func ParseSettings(settings []Setting, files Files) (Spec, error) {
 // A default is left out where the picture has its own value or a rival of it, and
 // where it does not fit, as a frame rate does not fit a still.
 func ParseWithDefaults(name string, settings, defaults []Setting, files Files) (Spec, error) {
+	if i := slices.IndexFunc(defaults, Setting.namesMotions); i >= 0 && !slices.ContainsFunc(settings, Setting.namesMotions) {
+		settings = append(slices.Clip(settings), defaults[i]) // it fits every picture
+	}
 	p := parser{files: files}
 	if err := p.addAll(settings); err != nil {
 		return Spec{}, err
@@ -105,14 +121,9 @@ func (p *parser) addAll(settings []Setting) error {
 			return s.Option.errorf("%s is given twice", s.Option)
 		}
 	}
-	for _, files := range []bool{false, true} { // no file is read for settings that are wrong anyway
-		for _, s := range settings {
-			if (s.Option.Kind == File) != files {
-				continue
-			}
-			if err := p.add(s); err != nil {
-				return err
-			}
+	for _, s := range slices.SortedStableFunc(slices.Values(settings), func(a, b Setting) int { return a.turn() - b.turn() }) {
+		if err := p.add(s); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -96,6 +96,9 @@ func (p *Picture) resolveAvatar() {
 		Size: cmp.Or(s.Size, defaultSize), Scale: cmp.Or(s.Scale, 1), Body: cmp.Or(s.Body, id.Body, geometry.Blob()),
 		KeepBody: s.KeepBody, SlimDots: s.SlimDots, FullLoops: s.Loop == FullLoop, Score: id.Score, Phase: id.Phase,
 	}
+	if s.Character != nil {
+		p.dress(s.Character)
+	}
 	if s.Preset != nil && s.Size == 0 {
 		p.Avatar.Scale = cmp.Or(s.Scale, s.Preset.scale)
 		p.Avatar.Size = geometry.Round(float64(s.Preset.side) / p.Avatar.Scale)
@@ -117,7 +120,7 @@ func (p *Picture) resolveColours() {
 		p.BaseInk, p.exactInk = nrgba(s.Color), true
 	case s.ProjectColor != nil:
 		p.BaseInk = nrgba(s.ProjectColor)
-	case !s.seeded():
+	case p.BaseInk.A == 0: // neither a seed nor a character has given one
 		p.BaseInk, p.exactInk = ink.Default(), true
 	}
 	p.BaseInk.A = 0xff

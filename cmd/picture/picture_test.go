@@ -74,7 +74,7 @@ func draw(t *testing.T, address string) []byte {
 
 func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 	for address, want := range map[string]string{
-		"a.png?sise=1":                     `unknown option "sise" (want state, mood,`,
+		"a.png?sise=1":                     `unknown option "sise" (want character, state, mood,`,
 		"a.png?state=busy":                 `state: unknown state "busy" (want idle, working,`,
 		"a.png?state=":                     `unknown state ""`,
 		"a.png?color=":                     "write %23",
@@ -301,6 +301,9 @@ func TestASpecThatNoOptionCouldGiveIsAnErrorAndNoPanic(t *testing.T) {
 		"loop":       {Loop: 99},
 		"theme":      {Theme: 7},
 		"quality":    {Quality: 99},
+		"state":      {Act: motion.State(99)},
+		"mood":       {Act: motion.Mood(-1)},
+		"sheet":      {Sheet: new(Board(99))},
 		"timeline":   {Timeline: []motion.Step{}},
 		"contradict": {Act: motion.Done, Timeline: []motion.Step{{Act: motion.Idle}}},
 		"max-bytes":  {MaxBytes: -1},

@@ -45,6 +45,8 @@ type Spec struct {
 	// Seed is any text. It picks the choreography, and the ink and body unless
 	// they are given, and picks the same in every release.
 	Seed string
+	// Character gives whatever the other fields leave open.
+	Character *Character
 	// Body is the silhouette. The default is [geometry.Blob].
 	Body *geometry.Body
 	// KeepBody and SlimDots are as in [motion.Options].
@@ -131,6 +133,8 @@ func (s *Spec) asksToAnimate() bool { return s.Animate != nil && *s.Animate }
 func (s *Spec) checkRanges() error {
 	badSide := func(side int) bool { return side < motion.MinSize || side > maxIconSide }
 	switch {
+	case s.Act != nil && motion.Check(s.Act) != nil:
+		return motion.Check(s.Act)
 	case s.FPS != 0 && !(s.FPS >= minFPS && s.FPS <= maxFPS):
 		return fmt.Errorf("fps %v is out of range (want %d to %d)", s.FPS, minFPS, maxFPS)
 	case s.Time != nil && (*s.Time < 0 || *s.Time > motion.MaxDuration):

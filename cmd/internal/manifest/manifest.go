@@ -61,14 +61,14 @@ func (m *Manifest) load(data []byte, allowOutside bool) error {
 	if err != nil {
 		return err
 	}
-	if err := m.checkDefaults(doc.defaults); err != nil {
+	var files input.Files
+	if err := m.checkDefaults(doc.defaults, &files); err != nil {
 		return err
 	}
 	tree, err := newTree(filepath.Dir(m.Path), allowOutside)
 	if err != nil {
 		return err
 	}
-	var files input.Files
 	for _, e := range doc.pictures {
 		p, err := m.resolve(e, doc.defaults, &files)
 		if err == nil {
@@ -91,7 +91,11 @@ func (m *Manifest) load(data []byte, allowOutside bool) error {
 }
 
 // checkDefaults finds a bad value even if no picture takes it. Files are read only if one does.
-func (m *Manifest) checkDefaults(defaults []setting) error {
+func (m *Manifest) checkDefaults(defaults []setting, files *input.Files) error {
+	var character []setting // whose motions the others may name
+	if i := named(defaults, "character"); i >= 0 {
+		character = []setting{defaults[i]}
+	}
 	for _, s := range defaults {
 		if s.option == nil {
 			return yamlfile.OnLine(s.line, errors.New("out cannot be a default: each picture needs its own"))
@@ -99,8 +103,8 @@ func (m *Manifest) checkDefaults(defaults []setting) error {
 		if s.option.Kind == picture.File {
 			continue
 		}
-		if _, err := picture.ParseSettings(m.options([]setting{s}), nil); err != nil {
-			return yamlfile.OnLine(s.line, err)
+		if _, err := picture.ParseSettings(m.options(append(character, s)), files); err != nil {
+			return yamlfile.OnLine(lineToBlame(err, defaults), err)
 		}
 	}
 	return nil

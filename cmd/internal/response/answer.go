@@ -21,6 +21,7 @@ type Sharing int
 const (
 	Shared    Sharing = iota // any origin, for a minute
 	Immutable                // any origin, for good
+	Changing                 // any origin, which must ask again each time
 	Private                  // only the origin that the caller allows, which must ask again each time
 )
 
@@ -55,6 +56,8 @@ func New(body []byte, contentType string, gzipped bool, sharing Sharing) *Answer
 		header.Set("Cache-Control", "public, max-age=60")
 	case Immutable:
 		header.Set("Cache-Control", "public, max-age=31536000, immutable")
+	case Changing:
+		header.Set("Cache-Control", "public, no-cache")
 	case Private:
 		header.Set("Cache-Control", "no-cache, private")
 		header.Set("Vary", "Origin, Accept-Encoding")

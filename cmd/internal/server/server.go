@@ -11,6 +11,7 @@ import (
 	"net"
 	"net/http"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/response"
@@ -38,6 +39,7 @@ type Server struct {
 	mux      *http.ServeMux
 	log      *slog.Logger
 	stopping chan struct{}
+	roster   atomic.Pointer[roster]
 }
 
 // New returns a server with the picture routes.
@@ -55,6 +57,8 @@ func New(c Config) *Server {
 	for path, content := range playground.Files() {
 		s.HandleFile(path, content)
 	}
+	s.roster.Store(&roster{})
+	s.Handle("GET /playground/characters.json", http.HandlerFunc(s.serveRoster))
 	s.Handle("GET /playground/check/{name}", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		w.Header().Set("X-Content-Type-Options", "nosniff")

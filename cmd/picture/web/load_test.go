@@ -165,7 +165,7 @@ func TestAFloodStaysWithinTheCacheAndSparesWhatIsInUse(t *testing.T) {
 		if size := s.cache.size(); size > limit {
 			t.Fatalf("the cache holds %d bytes", size)
 		}
-		if i%4 == 0 && s.cache.get(key{path: "/filler", query: "5000"}) == nil {
+		if i%4 == 0 && s.cache.get(key{path: "/filler", query: "5000", characters: s.characters.Load()}) == nil {
 			t.Fatalf("the answer in use was evicted after %d others", i)
 		}
 	}

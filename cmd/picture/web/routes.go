@@ -24,7 +24,7 @@ func fileName(f *picture.Format) string { return "avatar" + f.Extension() }
 
 // readQuery returns a query's spec. Its answer is immutable if the v parameter
 // pins it to this renderer.
-func readQuery(text string) (spec picture.Spec, sharing response.Sharing, err error) {
+func (h *Handler) readQuery(text string) (spec picture.Spec, sharing response.Sharing, err error) {
 	query, err := url.ParseQuery(text)
 	if err != nil {
 		return spec, sharing, badRequest(fmt.Errorf("bad query: %w", err))
@@ -33,15 +33,20 @@ func readQuery(text string) (spec picture.Spec, sharing response.Sharing, err er
 		sharing = response.Immutable
 	}
 	query.Del("v")
-	if spec, err = picture.Parse(query); err != nil {
+	if spec, err = picture.Parse(query, h.Characters()...); err != nil {
 		return spec, sharing, badRequest(err)
+	}
+	if spec.Character != nil {
+		sharing = response.Changing
 	}
 	return spec, sharing, nil
 }
 
-func planAvatar(r *http.Request) (job, error) { return avatarJob(r.PathValue("name"), r.URL.RawQuery) }
+func (h *Handler) planAvatar(r *http.Request) (job, error) {
+	return h.avatarJob(r.PathValue("name"), r.URL.RawQuery)
+}
 
-func avatarJob(name, query string) (job, error) {
+func (h *Handler) avatarJob(name, query string) (job, error) {
 	i := slices.IndexFunc(servedFormats, func(f *picture.Format) bool { return fileName(f) == name })
 	if i < 0 {
 		var names []string
@@ -50,7 +55,7 @@ func avatarJob(name, query string) (job, error) {
 		}
 		return job{}, refusal{fmt.Errorf("no such picture (want %s)", strings.Join(names, ", ")), http.StatusNotFound}
 	}
-	spec, sharing, err := readQuery(query)
+	spec, sharing, err := h.readQuery(query)
 	if err != nil {
 		return job{}, err
 	}
@@ -75,8 +80,8 @@ func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) 
 	return j, nil
 }
 
-func planManifest(r *http.Request) (job, error) {
-	spec, sharing, err := readQuery(r.URL.RawQuery)
+func (h *Handler) planManifest(r *http.Request) (job, error) {
+	spec, sharing, err := h.readQuery(r.URL.RawQuery)
 	if err != nil {
 		return job{}, err
 	}

@@ -30,6 +30,8 @@ const DefaultCacheBytes = 48 << 20
 type Options struct {
 	// CacheBytes bounds the answers kept. The default is [DefaultCacheBytes].
 	CacheBytes int64
+	// Characters are those that a URL or the widget may name.
+	Characters picture.Characters
 	// Log is told of failures and, at the debug level, of each render. The
 	// default is silence.
 	Log *slog.Logger
@@ -48,6 +50,7 @@ type Handler struct {
 	planning     *lane // even reading options takes memory, and a flood would do it all at once
 	light, heavy *lane
 	sending      atomic.Int64 // bytes
+	characters   atomic.Pointer[picture.Characters]
 }
 
 // NewHandler returns a handler with an empty cache.
@@ -64,13 +67,20 @@ func NewHandler(o *Options) *Handler {
 	h.options.Log = cmp.Or(o.Log, slog.New(slog.DiscardHandler))
 	h.options.Log.Debug("renderer", "version", sprite.Version()) // read now, before an upgrade can replace the program
 
-	h.mux.Handle("GET /v1/{name}", h.route("avatar", planAvatar))
-	h.mux.Handle("GET /v1/sprites.json", h.route("manifest", planManifest))
+	h.SetCharacters(o.Characters)
+	h.mux.Handle("GET /v1/{name}", h.route("avatar", h.planAvatar))
+	h.mux.Handle("GET /v1/sprites.json", h.route("manifest", h.planManifest))
 	h.mux.Handle("GET /v1/sprites/", h.route("sprite", planSprite))
 	h.mux.Handle("GET /widget.js", response.File("widget.js", widget.Script))
 	h.mux.Handle("GET /widget.d.ts", response.File("widget.d.ts", func() string { return widget.Types }))
 	return h
 }
+
+// SetCharacters replaces the characters, at any time.
+func (h *Handler) SetCharacters(all picture.Characters) { h.characters.Store(&all) }
+
+// Characters returns those that a URL may name.
+func (h *Handler) Characters() picture.Characters { return *h.characters.Load() }
 
 // ServeHTTP answers a request on any of the routes.
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.mux.ServeHTTP(w, r) }
@@ -87,7 +97,7 @@ func (h *Handler) ServePicture(w http.ResponseWriter, r *http.Request, id string
 // Check returns the reason why a picture, such as avatar.gif with the given query,
 // would be refused. It draws nothing.
 func (h *Handler) Check(ctx context.Context, name, query string) error {
-	_, err := h.admit(ctx, query, func() (job, error) { return avatarJob(name, query) })
+	_, err := h.admit(ctx, query, func() (job, error) { return h.avatarJob(name, query) })
 	return err
 }
 

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -24,9 +25,9 @@ func (l *Routes) avatar(w http.ResponseWriter, r *http.Request) {
 		return
 	}
 	query.Del("v") // as on the picture routes, where it names the renderer
-	spec, err := picture.Parse(query)
+	spec, err := picture.Parse(query, l.server.Pictures.Characters()...)
 	if err == nil && (spec.Act != nil || spec.Timeline != nil) {
-		err = fmt.Errorf("the session decides what plays (leave out state, mood, expression and timeline)")
+		err = errors.New("the session decides what plays (leave out state, mood, expression and timeline)")
 	}
 	if err != nil {
 		writeError(w, Refuse(http.StatusBadRequest, "%w", err))
@@ -36,7 +37,8 @@ func (l *Routes) avatar(w http.ResponseWriter, r *http.Request) {
 	if spec.Animate == nil && spec.Time == nil {
 		spec.Animate = new(true)
 	}
-	if spec.Color == nil && spec.ProjectColor == nil {
+	hasFill := spec.Character != nil && (spec.Character.Style.Fill.Original || spec.Character.Style.Fill.Colors != nil)
+	if spec.Color == nil && spec.ProjectColor == nil && !hasFill {
 		spec.ProjectColor, _ = l.palette.current().colors.Ink(row.Project)
 	}
 	l.server.Pictures.ServePicture(w, r, fmt.Sprint(spec.Act, spec.ProjectColor), spec, picture.SVG)

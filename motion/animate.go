@@ -21,14 +21,14 @@ const (
 const present = 1e-9
 
 func (n *Animation) loop(a *Avatar) Motion {
-	length, props := n.Length.Seconds(), withPathsWound(n.Props)
+	length, props, forms := n.Length.Seconds(), withPathsWound(n.Props), a.forms(n.Body.Shape)
 	return Motion{
 		length: n.Length, rest: cmp.Or(n.Rest, n.Length), poster: fixed(wrap(n.Still.Seconds(), length)),
 		at: func(p *Pose, t float64) {
 			c := newClock(t, length, &p.inputs)
-			a.showEyes(p, n, c)
+			a.showEyes(p, n, forms, c)
 			n.Body.move(&p.Figure, c)
-			a.confineFigure(&p.Figure)
+			a.confineFigure(p)
 			a.showProps(p, props, c, 0)
 		},
 	}
@@ -45,7 +45,7 @@ func (b *Body) move(f *Figure, c clock) {
 }
 
 // showEyes stands the figure up, in its shape and with its eyes on.
-func (a *Avatar) showEyes(p *Pose, n *Animation, c clock) {
+func (a *Avatar) showEyes(p *Pose, n *Animation, forms []Key[*form], c clock) {
 	e, own := &n.Eyes, 1-p.inputs.Gaze.Weight
 	sides := [2]*Eye{&e.Left, &e.Right}
 	var eyes [2]geometry.Eye
@@ -61,7 +61,11 @@ func (a *Avatar) showEyes(p *Pose, n *Animation, c clock) {
 	// Eyes grow only as far as they have room, but may shrink to nothing.
 	size := max(c.read(e.Size, 1), 0)
 	look.Size = max(size, 1)
-	a.showFace(p, eyes, look)
+	if len(forms) > 0 {
+		a.showFaceBetween(p, forms, c, eyes, look)
+	} else {
+		a.showFace(p, eyes, look)
+	}
 
 	p.blink = closure(e.Blinks, c)
 	open := c.read(e.Open, 1) * (1 - p.blink)
@@ -69,6 +73,7 @@ func (a *Avatar) showEyes(p *Pose, n *Animation, c clock) {
 		scale := min(size, 1) * geometry.Clamp(c.read(side.Size, 1), 0, 2)
 		lids := geometry.Clamp(open*c.read(side.Open, 1), 0, 1.5)
 		eye := &p.Figure.Eyes[i]
+		p.Figure.facing[i] = geometry.Clamp(1.2*eye.Scale.X/eye.Scale.Y-0.1, 0, 1)
 		resize(eye, eye, geometry.Point{X: scale, Y: scale * geometry.Lerp(1-blinkDepth, 1, lids)})
 	}
 }

@@ -35,7 +35,8 @@ type Body struct {
 	Turn    Track // of the head, towards the viewer's right
 	Opacity Track // default 1
 
-	// Shape takes it through [geometry.BodyNames], and [OwnShape].
+	// Shape takes it through [geometry.BodyNames], and [OwnShape]. A logo with
+	// holes, several parts or colours of its own keeps its shape.
 	Shape []Key[string]
 }
 
@@ -112,6 +113,7 @@ const (
 	Crown       Kind = "crown"
 	Drop        Kind = "drop"
 	Exclamation Kind = "exclamation"
+	Grin        Kind = "grin"
 	Heart       Kind = "heart"
 	Lens        Kind = "lens"
 	Note        Kind = "note"
@@ -140,7 +142,7 @@ type Layer string
 const (
 	Front  Layer = "front"
 	Behind Layer = "behind"
-	Cut    Layer = "cut" // a hole in the body and in the props before it
+	Cut    Layer = "cut" // a hole in the body and the props before it; on an eye, drawn as the eyes are
 )
 
 // Layers returns every layer.

@@ -76,6 +76,7 @@ type Avatar struct {
 	ribbonBoost float64 // widens the ribbons below 340 px
 
 	spin, orbit func() *take
+	ownForm     func() *form
 }
 
 // NewAvatar returns the avatar that o describes.
@@ -97,6 +98,7 @@ func NewAvatar(o Options) (*Avatar, error) {
 	if err := a.applyStyle(); err != nil {
 		return nil, err
 	}
+	a.ownForm = sync.OnceValue(func() *form { return newForm(a.options.Body, a.tolerance) })
 	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)
 	if o.Score != 0 {
 		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinStyle{}) })
@@ -111,10 +113,7 @@ func (a *Avatar) Play(act Act) Motion {
 	m := Motion{at: func(*Pose, float64) {}}
 	if Check(act) == nil {
 		m = a.options.Library.standIn(act).loop(a)
-		m.act = act
-		if state, ok := act.(State); ok && a.options.Cue {
-			m.cue = states[state].cue
-		}
+		m.act, m.cue = act, a.cue(act)
 	}
 	m.avatar, m.inputs, m.loops = a, a.options.Inputs, true
 	if m.poster == nil {

@@ -9,8 +9,9 @@ import (
 
 // copy makes f equal to old, in f's own memory.
 func (f *Figure) copy(old *Figure) {
-	eyes := f.Eyes
+	eyes, reshape := f.Eyes, append(f.reshape[:0], old.reshape...)
 	*f = *old
+	f.reshape = reshape
 	for i, eye := range old.Eyes {
 		f.Eyes[i].Outline = append(eyes[i].Outline[:0], eye.Outline...)
 	}
@@ -24,6 +25,7 @@ func (p *Pose) blendFigure(old *Figure, t, nearRoll float64) {
 	f.Scale = old.Scale.Lerp(f.Scale, t)
 	f.Offset = old.Offset.Lerp(f.Offset, t)
 	f.Narrowing = geometry.Lerp(old.Narrowing, f.Narrowing, t)
+	f.blendShape(old, t)
 	// The shortest way round could flip sides as the new motion leans. This is the
 	// way through upright.
 	turns := nearRoll - math.Remainder(nearRoll, fullTurn)

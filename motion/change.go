@@ -44,7 +44,7 @@ func (m Motion) after(old *Pose, length time.Duration) Motion {
 		m.pose(p, seconds(t))
 		if t < length.Seconds() {
 			p.changeFrom(old, t/length.Seconds(), startRoll())
-			m.avatar.confineFigure(&p.Figure)
+			m.avatar.confineFigure(p)
 		}
 	}
 	return change

@@ -16,10 +16,29 @@ func emptyBox() box {
 	return box{geometry.Point{X: math.Inf(1), Y: math.Inf(1)}, geometry.Point{X: math.Inf(-1), Y: math.Inf(-1)}}
 }
 
-// add grows b to hold the disc round a point.
-func (b *box) add(p geometry.Point, radius float64) {
-	b.min = geometry.Point{X: min(b.min.X, p.X-radius), Y: min(b.min.Y, p.Y-radius)}
-	b.max = geometry.Point{X: max(b.max.X, p.X+radius), Y: max(b.max.Y, p.Y+radius)}
+// add grows b to hold some lines, with a margin round them.
+func (b *box) add(lines [][]geometry.Point, margin float64) {
+	for _, line := range lines {
+		for _, p := range line {
+			b.addPoint(p, margin)
+		}
+	}
+}
+
+// addPoint compares by hand: min and max cost several times as much, for the sake of NaN.
+func (b *box) addPoint(p geometry.Point, margin float64) {
+	if p.X-margin < b.min.X {
+		b.min.X = p.X - margin
+	}
+	if p.X+margin > b.max.X {
+		b.max.X = p.X + margin
+	}
+	if p.Y-margin < b.min.Y {
+		b.min.Y = p.Y - margin
+	}
+	if p.Y+margin > b.max.Y {
+		b.max.Y = p.Y + margin
+	}
 }
 
 // confinement returns the scale and then the shift that bring b inside the canvas
@@ -31,16 +50,19 @@ func (b box) confinement() (scale float64, shift geometry.Point) {
 	return scale, geometry.Point{X: inwards(b.min.X, b.max.X), Y: inwards(b.min.Y, b.max.Y)}
 }
 
-// confineFigure holds a figure inside the canvas, whatever its silhouette.
-func (a *Avatar) confineFigure(f *Figure) {
-	reach := a.options.Body.Reach() * max(f.Scale.X, f.Scale.Y)
-	if f.Alpha == 0 || max(math.Abs(f.Offset.X), math.Abs(f.Offset.Y))+reach <= safeExtent {
+// confineFigure holds a pose's figure inside the canvas, whatever its silhouette.
+func (a *Avatar) confineFigure(p *Pose) {
+	f, reach := &p.Figure, a.options.Body.Reach()
+	if len(f.reshape) > 0 {
+		reach = geometry.MaxReach
+	}
+	if f.Alpha == 0 || max(math.Abs(f.Offset.X), math.Abs(f.Offset.Y))+reach*max(f.Scale.X, f.Scale.Y) <= safeExtent {
 		return
 	}
-	place, bounds := geometry.Place(geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}, f.Roll, f.Offset), emptyBox()
-	for _, ring := range a.skin.outline {
-		for _, p := range ring {
-			bounds.add(place.Apply(p), 0)
+	place, bounds := a.placement(f, f.Narrowing), emptyBox()
+	for _, ring := range a.silhouette(p) {
+		for _, point := range ring {
+			bounds.addPoint(place.Apply(point), 0)
 		}
 	}
 	scale, shift := bounds.confinement()

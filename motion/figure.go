@@ -32,18 +32,19 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 	if f.Alpha == 0 {
 		return nil, nil
 	}
-	if k.Fill.Original || face.Floats() {
-		f.Roll = lean(f.Roll)
-	}
-	place := geometry.Place(f.Scale, f.Roll, f.Offset).Then(s.View())
+	place := a.placement(f, 1).Then(s.View())
 	narrowed := place
 	narrowed.X = place.X.Mul(f.Narrowing)
 
 	c := cutout{scene: s, skin: k, kind: face.Kind, layers: p.parts[:0], shaded: p.hasBackdrop()}
 	for i := range k.layers {
 		layer := &k.layers[i]
+		rings := layer.Rings
+		if len(f.reshape) > 0 { // it has this one layer
+			rings = a.silhouette(p)
+		}
 		c.layers = append(c.layers, geometry.Shape{
-			ID: bodyLayer + i, Polygon: s.Snap(narrowed, layer.Rings...), Paint: layer.Fill.Paint(narrowed),
+			ID: bodyLayer + i, Polygon: s.Snap(narrowed, rings...), Paint: layer.Fill.Paint(narrowed),
 			Alpha: alpha(f.Alpha * float64(layer.Alpha) / math.MaxUint8),
 		})
 	}
@@ -60,6 +61,7 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 			list = append(list, feature{s.Snap(place, eye.Outline), rim * min(3*eye.Scale.X/face.EyeSize, 1)})
 		}
 	}
+	a.features(s, p, func(piece geometry.Polygon) { list = append(list, feature{piece, rim}) })
 	if a.options.KeepBody {
 		for _, symbol := range p.Symbols {
 			symbol.Scale *= symbol.Alpha // a hole cannot fade
@@ -143,6 +145,15 @@ func (c *cutout) cut(hole geometry.Polygon) {
 	c.shade = s.Join(c.shade, s.Subtract(hole, c.shade))
 }
 
+// placement returns the transform from a figure to the canvas, with a further factor on its width.
+func (a *Avatar) placement(f *Figure, narrowing float64) geometry.Affine {
+	roll := f.Roll
+	if a.skin.Fill.Original || a.options.Body.Face().Floats() {
+		roll = lean(roll)
+	}
+	return geometry.Place(geometry.Point{X: f.Scale.X * narrowing, Y: f.Scale.Y}, roll, f.Offset)
+}
+
 // lean returns the roll of a body that must stay upright to be recognised. It
 // follows a slight roll, and rocks once, by up to 17°, for every whole turn.
 func lean(roll float64) float64 {
@@ -154,7 +165,7 @@ func lean(roll float64) float64 {
 // the ribbons' length is there, and need be neither painted nor written.
 func (a *Avatar) cover(f *Figure) geometry.Disc {
 	body, scale := a.options.Body, geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}
-	if f.Alpha < 1 || body.Face().Floats() || a.skin.Fill.Original {
+	if f.Alpha < 1 || body.Face().Floats() || a.skin.Fill.Original || len(f.reshape) > 0 {
 		return geometry.Disc{}
 	}
 	rim := 1.5 * 2 * geometry.Extent / float64(a.side) // antialiased pixels are partly clear

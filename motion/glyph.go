@@ -24,6 +24,7 @@ var glyphs = [...]glyph{
 	{kind: Crown, fills: [][]corner{crown}, lines: [][]corner{crown}},
 	{kind: Drop, fills: [][]corner{{{-0.07, -1, 120}, {0.07, -1, 0}, {0.58, -0.02, 240}, {-0.58, -0.02, 0}, {-0.07, -1, 0}}}},
 	{kind: Exclamation, lines: [][]corner{{{0, -1, 0}, {0, 0.25, 0}}, {{0, 1, 0}}}},
+	{kind: Grin, fills: [][]corner{{{-0.85, -0.55, 0}, {0.85, -0.55, 100}, {1, -0.37, 160}, {-1, -0.37, 100}, {-0.85, -0.55, 0}}}},
 	{kind: Heart, fills: [][]corner{{{0, -0.55, 195}, {0.86, 0.12, 0}, {0.1, 0.9, 90}, {-0.1, 0.9, 0}, {-0.86, 0.12, 195}, {0, -0.55, 0}}}},
 	{kind: Lens, lines: [][]corner{{{0.707, 0.707, 180}, {-0.707, -0.707, 180}, {0.707, 0.707, 0}}, {{0.75, 0.75, 0}, {1.45, 1.45, 0}}}},
 	{
@@ -42,6 +43,8 @@ var glyphs = [...]glyph{
 	{kind: Zed, lines: [][]corner{{{-0.7, -0.8, 0}, {0.7, -0.8, 0}, {-0.7, 0.8, 0}, {0.7, 0.8, 0}}}},
 }
 
+var noGlyph glyph
+
 // These are filled and stroked too, which rounds their corners.
 var (
 	crown   = []corner{{-1, -0.4, 0}, {-0.45, 0.05, 0}, {0, -0.65, 0}, {0.45, 0.05, 0}, {1, -0.4, 0}, {0.78, 0.55, 0}, {-0.78, 0.55, 0}, {-1, -0.4, 0}}
@@ -55,7 +58,7 @@ func findGlyph(kind Kind) *glyph {
 			return &glyphs[i]
 		}
 	}
-	return new(glyph)
+	return &noGlyph
 }
 
 // appendCorners appends the line through some corners.

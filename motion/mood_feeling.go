@@ -20,7 +20,7 @@ var excited = Animation{
 	},
 	Eyes: Eyes{Expression: looks{{To: Wide}}, Size: Const(0)},
 	Props: []Prop{
-		{Kind: Star, Layer: Cut, Anchor: OnEyes, X: Const(-0.03), Radius: Wave{From: 0.27, To: 0.32, Cycles: 4}},
+		{Kind: Star, Layer: Cut, Anchor: OnEyes, X: Const(-0.06), Radius: Wave{From: 0.24, To: 0.28, Cycles: 4}},
 		{
 			Kind: Star, Color: colors{gold}, Count: 4, Repeat: 2, Stagger: 210 * ms, Gap: Const(0.04),
 			X: Each{-1.12, 1.2, 1.05, -1.2}, Y: Each{-0.9, 0.35, -1.05, 0.2}, Radius: Each{0.27, 0.18, 0.3, 0.17},
@@ -43,8 +43,8 @@ var surprised = Animation{
 		Blinks:     times{250 * ms},
 	},
 	Props: []Prop{{
-		Kind: Line, Count: 5, X: Const(-0.1), Y: Const(0.1), Bearing: Each{-60, -32, -4, 24, 52}, Roll: Each{30, 58, 86, 114, 142},
-		Radius: Each{0.1, 0.13, 0.1, 0.13, 0.1}, Gap: Const(0.05),
+		Kind: Line, Layer: Behind, Count: 5, X: Const(-0.1), Y: Const(0.1), Bearing: Each{-60, -32, -4, 24, 52}, Roll: Each{30, 58, 86, 114, 142},
+		Radius:   Each{0.1, 0.13, 0.1, 0.13, 0.1},
 		Distance: Keys{{500 * ms, 1, Smooth}, {760 * ms, 1.33, Out}, {1750 * ms, 1.38, Linear}},
 		Scale:    Keys{{500 * ms, 0, Smooth}, {720 * ms, 1, Overshoot}, {1500 * ms, 1, Smooth}, {1750 * ms, 0, In}},
 	}},
@@ -57,16 +57,15 @@ var suspicious = Animation{
 		Roll: Keys{{200 * ms, 0, Smooth}, {1400 * ms, -13, Smooth}, {2200 * ms, -14, Smooth}, {3400 * ms, 10, Smooth}, {3800 * ms, 10, Smooth}},
 	},
 	Eyes: Eyes{
-		Expression: looks{{To: Flat}}, X: Product{sideGlance, Const(0.4)},
-		Left:  Eye{Width: Const(0.27), Length: Const(0.54), Angle: Const(4)},
-		Right: Eye{Width: Keys{{600 * ms, 0.26, Smooth}, {1400 * ms, 0.17, Smooth}, {3800 * ms, 0.17, Smooth}}, Length: Const(0.54), Angle: Const(-7)},
+		Expression: looks{{To: Flat}}, X: Product{sideGlance, Const(0.4)}, Y: Const(-0.15),
+		Left: Eye{Width: Const(0.11), Angle: Const(7)}, Right: Eye{Width: Const(0.11), Angle: Const(-7)},
 	},
-	Props: []Prop{
-		{Kind: Dot, Anchor: OnLeftEye, X: Product{sideGlance, Const(0.11)}, Y: Const(-0.05), Radius: Const(0.11)},
-		{Kind: Dot, Anchor: OnRightEye, X: Product{sideGlance, Const(0.1)}, Y: Const(-0.05), Radius: Const(0.1)},
+	Props: []Prop{ // the eyes are lids, and these peer out from under them
+		{Kind: Line, Layer: Cut, Anchor: OnLeftEye, X: Product{sideGlance, Const(0.12)}, Y: Const(0.11), Roll: Const(90), Radius: Const(0.03), Width: Const(0.21)},
+		{Kind: Line, Layer: Cut, Anchor: OnRightEye, X: Product{sideGlance, Const(0.12)}, Y: Const(0.09), Roll: Const(90), Radius: Const(0.03), Width: Const(0.21)},
 		{
 			Kind: Ring, Layer: Cut, Anchor: OnLeftEye, Radius: Const(0.3), Sweep: Const(0.2), Roll: Const(-42), Width: Const(0.09),
-			Y: Keys{{800 * ms, 0.03, Smooth}, {1300 * ms, -0.1, Overshoot}, {3800 * ms, -0.1, Smooth}},
+			Y: Keys{{800 * ms, 0.09, Smooth}, {1300 * ms, -0.03, Overshoot}, {3800 * ms, -0.03, Smooth}},
 		},
 	},
 }
@@ -83,9 +82,9 @@ var angry = Animation{
 	Eyes: Eyes{Expression: looks{{To: Frown}}, Y: Const(0.15)},
 	Props: []Prop{
 		{
-			Kind: Dot, Layer: Behind, Count: 6, Stagger: 70 * ms, Y: Const(0.2), Opacity: Const(0.45),
-			Bearing: Each{-40, 52, -50, 62, -33, 70}, Radius: Each{0.23, 0.19, 0.17, 0.15, 0.13, 0.11},
-			Distance: Keys{{500 * ms, 0.8, Smooth}, {1000 * ms, 1.42, Out}, {1500 * ms, 1.6, Linear}},
+			Kind: Dot, Layer: Behind, Count: 6, Stagger: 50 * ms, Y: Const(0.2),
+			Bearing: Each{-42, 62, -52, 70, -35, 76}, Radius: Each{0.2, 0.16, 0.15, 0.13, 0.13, 0.09},
+			Distance: Keys{{500 * ms, 0.8, Smooth}, {1000 * ms, 1.36, Out}, {1500 * ms, 1.5, Linear}},
 			Scale:    Keys{{500 * ms, 0, Smooth}, {850 * ms, 1, Out}, {1500 * ms, 0, In}},
 		},
 		{
@@ -134,14 +133,14 @@ var confused = Animation{
 var bored = Animation{
 	Name: "bored", Length: 5000 * ms, Still: 1900 * ms,
 	Body: Body{
-		X: Const(-0.1), Y: Const(0.15), Scale: Const(0.92), Pivot: Const(1),
+		X: Const(-0.22), Y: Const(0.15), Scale: Const(0.92), Pivot: Const(1),
 		Stretch: Keys{{300 * ms, 0.8, Smooth}, {1100 * ms, 1, Smooth}, {1900 * ms, 0.7, Smooth}, {2700 * ms, 0.72, Smooth}, {3500 * ms, 0.84, Smooth}},
 		Roll:    Keys{{2700 * ms, 0, Smooth}, {3300 * ms, -5, Smooth}, {4100 * ms, 4, Smooth}},
 	},
 	Eyes: Eyes{
 		Expression: looks{{2600 * ms, Flat, Smooth}, {3000 * ms, Neutral, Smooth}, {3900 * ms, Neutral, Smooth}, {4300 * ms, Flat, Smooth}},
 		Open:       Keys{{2600 * ms, 1.3, Smooth}, {3000 * ms, 0.7, Smooth}, {3900 * ms, 0.7, Smooth}, {4300 * ms, 1.3, Smooth}},
-		X:          Keys{{2500 * ms, -0.4, Smooth}, {3000 * ms, -0.8, Smooth}, {4000 * ms, 0.8, Smooth}, {4400 * ms, 0.7, Smooth}},
+		X:          Keys{{2500 * ms, 0.4, Smooth}, {3000 * ms, 0.8, Smooth}, {4000 * ms, -0.8, Smooth}, {4400 * ms, -0.7, Smooth}},
 		Y:          Keys{{2700 * ms, 0.1, Smooth}, {3500 * ms, -1.3, Out}, {4200 * ms, 0.1, In}},
 	},
 	Props: []Prop{
@@ -150,8 +149,8 @@ var bored = Animation{
 			Scale: Keys{{1000 * ms, 0, Smooth}, {1250 * ms, 1, Out}, {3800 * ms, 1, Smooth}, {4100 * ms, 0, In}},
 		},
 		{
-			Kind: Dot, Layer: Behind, Count: 3, Stagger: 60 * ms, Opacity: Const(0.4), Radius: Each{0.17, 0.12, 0.09},
-			X: Keys{{1200 * ms, 0.7, Smooth}, {2300 * ms, 1.3, Out}}, Y: Sum{Each{0.72, 0.9, 0.5}, Keys{{1200 * ms, -0.1, Smooth}, {2300 * ms, 0.1, Out}}},
+			Kind: Line, Layer: Behind, Count: 3, X: Const(0.6), Y: Const(0.55), Bearing: Each{78, 104, 130}, Roll: Each{-12, 14, 40},
+			Radius: Const(0.1), Width: Const(0.08), Distance: Keys{{1200 * ms, 0.3, Smooth}, {2300 * ms, 0.74, Out}},
 			Scale: Keys{{1200 * ms, 0, Smooth}, {1700 * ms, 1, Out}, {2400 * ms, 0, In}},
 		},
 	},
@@ -195,11 +194,11 @@ var shy = Animation{
 	Eyes: Eyes{
 		Expression: looks{{500 * ms, Neutral, Smooth}, {800 * ms, Shut, Smooth}, {1700 * ms, Shut, Smooth}, {2000 * ms, Neutral, Smooth}},
 		Size:       Const(0.85), Blinks: times{2720 * ms},
-		X: Keys{{400 * ms, 0, Smooth}, {900 * ms, -0.9, Out}, {1700 * ms, -0.9, Smooth}, {2200 * ms, -0.2, Smooth}, {2700 * ms, -0.2, Smooth}, {3000 * ms, -0.8, Out}},
-		Y: Keys{{400 * ms, 0, Smooth}, {900 * ms, 0.5, Out}, {2200 * ms, 0.2, Smooth}, {3000 * ms, 0.5, Smooth}},
+		X: Keys{{400 * ms, 0, Smooth}, {900 * ms, -0.65, Out}, {1700 * ms, -0.65, Smooth}, {2200 * ms, -0.1, Smooth}, {2700 * ms, -0.1, Smooth}, {3000 * ms, -0.6, Out}},
+		Y: Keys{{400 * ms, 0, Smooth}, {900 * ms, 0.1, Out}, {2200 * ms, 0.15, Smooth}, {3000 * ms, 0.25, Smooth}},
 	},
 	Props: []Prop{{
-		Kind: Dot, Anchor: OnEyes, Color: colors{pink}, X: Const(-0.06), Y: Const(0.38), Radius: Const(0.21), Aspect: Const(0.6),
+		Kind: Dot, Anchor: OnEyes, Color: colors{pink}, X: Const(-0.06), Y: Const(0.35), Radius: Const(0.21), Aspect: Const(0.6),
 		Scale: Keys{{200 * ms, 0.5, Smooth}, {800 * ms, 1, Overshoot}, {3400 * ms, 1, Smooth}},
 	}},
 }
@@ -225,18 +224,19 @@ var sad = Animation{
 }
 
 var laughing = Animation{
-	Name: "laughing", Length: 2000 * ms, Still: 700 * ms,
+	Name: "laughing", Length: 2000 * ms, Still: 1500 * ms,
 	Body: Body{
 		Scale: Const(0.92), Pivot: Const(1), Y: Wave{From: 0.16, To: 0.06, Cycles: 6},
 		Stretch: Wave{From: 0.9, To: 1.05, Cycles: 6},
 		Roll:    Keys{{0, 3, Smooth}, {500 * ms, -12, Out}, {1100 * ms, -10, Smooth}, {1600 * ms, 9, Smooth}},
 	},
-	Eyes: Eyes{Expression: looks{{To: Smile}}, Size: Const(0), Y: Const(-0.45)},
+	Eyes: Eyes{Expression: looks{{To: Smile}}, Size: Const(0), Y: Const(-0.55)},
 	Props: []Prop{
-		{Kind: Chevron, Layer: Cut, Anchor: OnEyes, Roll: Const(90), Radius: Const(0.2), Width: Const(0.13)},
+		{Kind: Chevron, Layer: Cut, Anchor: OnEyes, Roll: Const(90), Radius: Const(0.18), Width: Const(0.12)},
+		{Kind: Grin, Layer: Cut, Anchor: OnLeftEye, X: Const(0.33), Y: Const(0.58), Radius: Const(0.3), Aspect: Wave{From: 0.75, To: 1.15, Cycles: 6}},
 		{
-			Kind: Drop, Anchor: OnEyes, Count: 4, Repeat: 2, Stagger: 250 * ms, Radius: Const(0.17), Gap: Const(0.05),
-			X:     Keys{{0, -0.4, Linear}, {900 * ms, -1.05, Out}},
+			Kind: Drop, Anchor: OnEyes, Repeat: 2, Radius: Const(0.17), Gap: Const(0.05),
+			X:     Keys{{0, -0.4, Linear}, {900 * ms, -0.98, Out}},
 			Y:     Keys{{0, 0, Linear}, {350 * ms, -0.18, Out}, {900 * ms, 0.3, In}},
 			Roll:  Keys{{0, 120, Linear}, {900 * ms, 30, Linear}},
 			Scale: Keys{{0, 0, Smooth}, {250 * ms, 1, Out}, {650 * ms, 1, Smooth}, {900 * ms, 0, In}},
@@ -269,7 +269,7 @@ var scared = Animation{
 }
 
 var playful = Animation{
-	Name: "playful", Length: 1800 * ms, Still: 1000 * ms,
+	Name: "playful", Length: 1800 * ms, Still: 1020 * ms,
 	Body: Body{
 		X: Wave{From: -0.36, To: 0.36}, Y: Const(0.45), Scale: Const(0.82), Roll: Wave{From: -22, To: 22},
 		Stretch: Repeat{2, Keys{{0, 0.88, Smooth}, {180 * ms, 1.08, Out}, {650 * ms, 1, Smooth}}},
@@ -296,7 +296,7 @@ var celebrate = Animation{
 	},
 	Eyes: Eyes{Expression: looks{{To: Smile}}, Y: Keys{{300 * ms, 0.2, Smooth}, {600 * ms, -0.6, Out}, {1150 * ms, 0, Smooth}}},
 	Props: []Prop{{
-		Kind: Line, Color: colors{gold, red, green, plum, pink}, Count: 14, Stagger: 8 * ms, Radius: Each{0.07, 0, 0.06}, Width: Each{0.11, 0.17, 0.12},
+		Kind: Line, Layer: Behind, Color: colors{gold, red, green, plum, pink}, Count: 14, Stagger: 8 * ms, Radius: Each{0.07, 0, 0.06}, Width: Each{0.11, 0.17, 0.12},
 		X: Product{Each{-1.3, 1.25, -0.85, 0.9, -0.35, 0.4, -1.1, 1.05, -0.6, 0.68, -1.32, 1.3, 0.05, -1.02}, Keys{{400 * ms, 0.1, Smooth}, {800 * ms, 0.92, Out}, {2000 * ms, 1, Out}}},
 		Y: Sum{
 			Product{Each{-0.7, -0.85, -1.3, -1.25, -1.35, -1.3, -0.25, -0.4, -1, -0.95, 0.2, 0.1, -1.15, -0.92}, Keys{{400 * ms, 0, Smooth}, {800 * ms, 1, Out}, {2000 * ms, 1, Smooth}}},

@@ -3,13 +3,13 @@ package motion
 // The moods of coming, going and resting.
 
 var sleeping = Animation{
-	Name: "sleeping", Length: 3600 * ms, Still: 1950 * ms,
+	Name: "sleeping", Length: 3600 * ms, Still: 1850 * ms,
 	Body: Body{X: Const(-0.2), Y: Const(0.2), Scale: Const(0.92), Stretch: Wave{From: 0.76, To: 0.87}, Roll: Wave{From: -5, To: -2}, Pivot: Const(1)},
 	Eyes: Eyes{Expression: looks{{To: Shut}}, Y: Wave{From: 0.35, To: 0.1}},
 	Props: []Prop{{
-		Kind: Zed, Count: 3, Stagger: 1200 * ms, Radius: Const(0.23), Width: Const(0.11), Gap: Const(0.06),
-		X:     Sum{Keys{{0, 0.25, Linear}, {3600 * ms, 1.25, Linear}}, Wave{From: -0.04, To: 0.04, Cycles: 2}},
-		Y:     Keys{{0, -0.3, Linear}, {3600 * ms, -1.3, Linear}},
+		Kind: Zed, Count: 3, Stagger: 1200 * ms, Radius: Const(0.19), Width: Const(0.1), Gap: Const(0.05),
+		X:     Sum{Keys{{0, 0.1, Linear}, {3600 * ms, 1.4, Linear}}, Wave{From: -0.04, To: 0.04, Cycles: 2}},
+		Y:     Keys{{0, -0.36, Linear}, {3600 * ms, -1.36, Linear}},
 		Scale: Keys{{0, 0, Smooth}, {600 * ms, 0.6, Out}, {3100 * ms, 1.15, Linear}, {3600 * ms, 0, In}},
 		Roll:  Wave{From: -14, To: 8},
 	}},
@@ -77,21 +77,22 @@ var drowsy = Animation{
 }
 
 var spawning = Animation{
-	Name: "spawning", Length: 2600 * ms, Still: 620 * ms, Rest: 2200 * ms,
+	Name: "spawning", Length: 2600 * ms, Still: 960 * ms, Rest: 2200 * ms,
 	Body: Body{
-		Scale:   Keys{{100 * ms, 0, In}, {280 * ms, 0.2, Out}, {450 * ms, 0.13, Smooth}, {700 * ms, 0.8, In}, {1500 * ms, 1, Spring}, {2420 * ms, 1, Smooth}},
-		Stretch: Keys{{450 * ms, 1, Smooth}, {650 * ms, 1.15, Smooth}, {850 * ms, 0.88, Smooth}, {1400 * ms, 1, Spring}},
+		Scale:   Keys{{0, 0.1, In}, {200 * ms, 0.22, Out}, {400 * ms, 0.12, Smooth}, {750 * ms, 0.72, Overshoot}, {1050 * ms, 0.72, Smooth}, {1500 * ms, 1, Overshoot}, {2400 * ms, 1, Smooth}},
+		Stretch: Keys{{400 * ms, 1, Smooth}, {560 * ms, 1.22, Smooth}, {760 * ms, 0.88, Smooth}, {1300 * ms, 1, Spring}},
 	},
-	Eyes: Eyes{Size: Keys{{1100 * ms, 0, Smooth}, {1400 * ms, 1, Overshoot}, {2450 * ms, 1, Smooth}}, Blinks: times{1750 * ms}},
+	Eyes: Eyes{Size: Keys{{720 * ms, 0, Smooth}, {960 * ms, 1.15, Overshoot}, {1500 * ms, 1, Smooth}, {2400 * ms, 1, Smooth}}, Blinks: times{1700 * ms}},
 	Props: []Prop{
 		{
-			Kind: Ring, Radius: Keys{{400 * ms, 0.2, Smooth}, {950 * ms, 1.4, Out}},
-			Width: Keys{{400 * ms, 0, Smooth}, {520 * ms, 0.13, Out}, {950 * ms, 0, Smooth}},
+			Kind: Ring, Layer: Behind, Radius: Keys{{400 * ms, 0.15, Smooth}, {900 * ms, 1.3, Out}},
+			Width: Keys{{400 * ms, 0, Smooth}, {500 * ms, 0.14, Out}, {900 * ms, 0, Smooth}},
 		},
 		{
-			Kind: Dot, Count: 8, Bearing: Each{22, 67, 112, 157, 202, 247, 292, 337}, Radius: Each{0.11, 0.07},
-			Distance: Keys{{400 * ms, 0.3, Smooth}, {620 * ms, 1.15, Linear}, {1200 * ms, 1.48, Out}},
-			Scale:    Keys{{400 * ms, 0, Smooth}, {600 * ms, 1, Out}, {1300 * ms, 0, In}},
+			Kind: Line, Layer: Behind, Count: 12, Bearing: Each{0, 30, 60, 90, 120, 150, 180, 210, 240, 270, 300, 330}, Roll: Each{90, 120, 150, 180, 210, 240},
+			Radius:   Each{0.13, 0},
+			Distance: Product{Each{1, 0.92}, Keys{{480 * ms, 0.3, Smooth}, {900 * ms, 1.16, Out}, {1400 * ms, 1.36, Linear}}},
+			Scale:    Keys{{480 * ms, 0, Smooth}, {700 * ms, 1, Out}, {1000 * ms, 1, Smooth}, {1400 * ms, 0, In}},
 		},
 	},
 }
@@ -115,7 +116,7 @@ var poweringDown = Animation{
 }
 
 var (
-	powerSign  = Keys{{600 * ms, 0, Smooth}, {1000 * ms, 1, Overshoot}, {3200 * ms, 1, Smooth}, {3380 * ms, 0, In}}
+	powerSign  = Keys{{1000 * ms, 0, Smooth}, {1400 * ms, 1, Overshoot}, {3200 * ms, 1, Smooth}, {3380 * ms, 0, In}}
 	powerLight = Keys{{2000 * ms, 1, Smooth}, {2700 * ms, 0.35, Smooth}, {3400 * ms, 0.35, Smooth}}
 )
 
@@ -135,7 +136,7 @@ var offline = Animation{
 var standby = Wave{From: 0.8, To: 0.5}
 
 var bouncing = Animation{
-	Name: "bouncing", Length: 900 * ms, Still: 560 * ms,
+	Name: "bouncing", Length: 900 * ms, Still: 670 * ms,
 	Body: Body{
 		Scale: Const(0.74), Pivot: Const(1),
 		Y:       Keys{{90 * ms, 0.52, Smooth}, {450 * ms, -0.62, Out}, {810 * ms, 0.52, In}},

@@ -30,8 +30,8 @@ var pondering = Animation{
 
 var searching = Animation{
 	Name: "searching", Length: 3200 * ms, Still: 1500 * ms,
-	Body: Body{X: Product{lensSweep, Const(0.12)}, Y: Const(-0.22), Scale: Const(0.88), Roll: Product{lensSweep, Const(9)}},
-	Eyes: Eyes{X: Product{lensSweep, Const(0.7)}, Y: Const(0.05), Blinks: times{2150 * ms}},
+	Body: Body{X: Product{lensSweep, Const(0.12)}, Y: Const(-0.32), Scale: Const(0.88), Roll: Product{lensSweep, Const(9)}},
+	Eyes: Eyes{X: Product{lensSweep, Const(0.7)}, Y: Const(-0.2), Blinks: times{2150 * ms}},
 	Props: []Prop{
 		{Kind: Dot, Layer: Cut, X: lensX, Y: lensY, Radius: Const(0.38)},
 		{Kind: Lens, X: lensX, Y: lensY, Radius: Const(0.38), Width: Const(0.14), Gap: Const(0.07), Roll: Sum{Const(8), Product{lensSweep, Const(10)}}},
@@ -41,13 +41,13 @@ var searching = Animation{
 var (
 	lensSweep = Keys{{300 * ms, -1, Smooth}, {1400 * ms, 1, Smooth}, {1900 * ms, 1, Smooth}, {3000 * ms, -1, Smooth}}
 	lensX     = Product{lensSweep, Const(0.8)}
-	lensY     = Wave{From: 0.5, To: 0.72, Cycles: 2}
+	lensY     = Wave{From: 0.52, To: 0.7, Cycles: 2}
 )
 
 var labouring = Animation{
 	Name: "working", Length: 4000 * ms,
 	Body: Body{
-		Scale: Const(0.8), Pivot: Const(1), Y: Wave{From: -0.03, To: 0.04, Cycles: 8},
+		Scale: Const(0.78), Pivot: Const(1), Y: Wave{From: -0.04, To: 0.03, Cycles: 8},
 		Stretch: Wave{From: 1.03, To: 0.93, Cycles: 8}, Roll: Wave{From: -3, To: 3, Cycles: 4, Phase: 0.25},
 	},
 	Eyes: Eyes{
@@ -55,9 +55,10 @@ var labouring = Animation{
 		X: Keys{{800 * ms, -0.35, Smooth}, {1000 * ms, 0.35, Out}, {2700 * ms, 0.35, Smooth}, {2900 * ms, -0.35, Out}},
 	},
 	Props: []Prop{
-		{Kind: Ring, Radius: Const(1.14), Width: Const(0.09)},
+		{Kind: Ring, Radius: Const(1.15), Width: Const(0.17)},
 		{ // with the ring, a cog
-			Kind: Ring, Count: 10, Stagger: 400 * ms, Radius: Const(1.27), Width: Const(0.26), Sweep: Const(0.018),
+			Kind: Path, Filled: true, Count: 10, Stagger: 400 * ms,
+			Path: [][]geometry.Point{{{X: -0.19, Y: -1.15}, {X: -0.13, Y: -1.41}, {X: -0.1, Y: -1.445}, {X: -0.06, Y: -1.46}, {X: 0.06, Y: -1.46}, {X: 0.1, Y: -1.445}, {X: 0.13, Y: -1.41}, {X: 0.19, Y: -1.15}}},
 			Roll: Keys{{0, 0, Linear}, {4000 * ms, 360, Linear}},
 		},
 	},
@@ -122,11 +123,11 @@ var progressing = Animation{
 }
 
 var loading = Animation{
-	Name: "loading", Length: 2400 * ms, Still: 420 * ms,
+	Name: "loading", Length: 2400 * ms, Still: 980 * ms,
 	Body: Body{Scale: Const(0.74), X: Wave{From: -0.04, To: 0.04, Cycles: 2, Phase: 0.25}, Y: Wave{From: -0.04, To: 0.04, Cycles: 2}},
-	Eyes: Eyes{X: Wave{From: -0.6, To: 0.6, Cycles: 2, Phase: 0.35}, Y: Wave{From: -0.6, To: 0.6, Cycles: 2, Phase: 0.1}},
+	Eyes: Eyes{X: Wave{From: -0.6, To: 0.6, Cycles: 2, Phase: 0.45}, Y: Wave{From: -0.6, To: 0.6, Cycles: 2, Phase: 0.2}},
 	Props: []Prop{
-		{Kind: Ring, Repeat: 2, Radius: Const(1.2), Width: Const(0.22), Sweep: Wave{From: 0.08, To: 0.3}, Roll: spinner},
+		{Kind: Ring, Repeat: 2, Radius: Const(1.2), Width: Const(0.22), Sweep: Wave{From: 0.2, To: 0.42}, Roll: spinner},
 		{Kind: Dot, Repeat: 2, Count: 3, Distance: Const(1.2), Bearing: Sum{spinner, Each{-20, -38, -54}}, Radius: Each{0.1, 0.08, 0.06}, Opacity: Each{0.75, 0.55, 0.35}},
 	},
 }

@@ -34,6 +34,10 @@ func (p *Prop) copies() int {
 	return max(p.Count, 1)
 }
 
+func (p *Prop) onFace() bool {
+	return p.Anchor == OnLeftEye || p.Anchor == OnRightEye || p.Anchor == OnEyes
+}
+
 func (p *Prop) defaultRadius() float64 {
 	switch p.Kind {
 	case Ring, Ripple:
@@ -47,7 +51,7 @@ func (p *Prop) defaultRadius() float64 {
 // hiddenAt reports whether nothing shows of p at an end of its period.
 func (p *Prop) hiddenAt(c clock) bool {
 	const none = 1e-6
-	lines := p.Kind == Ring || p.Kind == Line || p.Kind == Outline || p.Kind == Path && !p.Filled
+	lines := p.Kind != Dot && !p.Filled && len(findGlyph(p.Kind).fills) == 0
 	return p.Kind == Ripple || c.read(p.Opacity, 1) < none || c.read(p.Scale, 1) < none ||
 		lines && c.read(p.Sweep, 1) < none || p.Kind == Dot && c.read(p.Radius, 1) < none
 }
@@ -73,7 +77,7 @@ func (a *Avatar) placeProp(prop *Prop, c clock, f *Figure) placedProp {
 	unit := func(track Track) float64 { return geometry.Clamp(c.read(track, 1), 0, 1) }
 	length := func(track Track, fallback float64) float64 { return geometry.Clamp(c.read(track, fallback), 0, 10) }
 	scale, radius := length(prop.Scale, 1), length(prop.Radius, prop.defaultRadius())
-	if scale == 0 {
+	if scale == 0 || prop.onFace() && a.skin.Face.Hidden {
 		return placedProp{}
 	}
 	placed := placedProp{Prop: prop, sweep: unit(prop.Sweep), alpha: unit(prop.Opacity)}
@@ -102,7 +106,7 @@ func (a *Avatar) anchor(anchor Anchor, n int, f *Figure) geometry.Affine {
 	size, side := geometry.Point{X: 1, Y: 1}, 0
 	switch anchor {
 	case OnBody:
-		return geometry.Place(geometry.Point{X: f.Scale.X * f.Narrowing, Y: f.Scale.Y}, f.Roll, f.Offset)
+		return a.placement(f, f.Narrowing)
 	case OnLeftEye:
 	case OnRightEye:
 		side = 1
@@ -112,8 +116,10 @@ func (a *Avatar) anchor(anchor Anchor, n int, f *Figure) geometry.Affine {
 	default:
 		return geometry.Place(size, 0, geometry.Point{})
 	}
+	// It thins away with an eye that turns round the rim.
+	size.X *= f.facing[side]
 	face := geometry.Place(size.Mul(a.options.Body.Face().EyeSize), 0, f.Eyes[side].Centre)
-	return face.Then(geometry.Place(f.Scale, f.Roll, f.Offset))
+	return face.Then(a.placement(f, 1))
 }
 
 // withPathsWound returns props whose filled paths run as a polygon's rings must:

@@ -10,16 +10,17 @@ import (
 // A sketch is one prop as outlines to fill and lines to stroke. It keeps its
 // memory from one prop to the next.
 type sketch struct {
-	fills, lines [][]geometry.Point
-	thinning     float64 // factor on the lines' width, so that a sweep can start from nothing
+	fills, lines              [][]geometry.Point
+	halfWidth, gap, tolerance float64
 
 	rings  [][]geometry.Point // what stroke returns
 	points []geometry.Point   // the memory of all of them
 }
 
 // trace replaces the sketch with a prop, on the canvas.
-func (k *sketch) trace(a *Avatar, p *placedProp) {
-	k.fills, k.lines, k.points, k.thinning = k.fills[:0], k.lines[:0], k.points[:0], 1
+func (k *sketch) trace(a *Avatar, pose *Pose, p *placedProp) {
+	k.fills, k.lines, k.points = k.fills[:0], k.lines[:0], k.points[:0]
+	k.halfWidth, k.gap, k.tolerance = p.width/2, p.gap, a.tolerance
 	tolerance := a.tolerance / sizeClass(max(p.place.X.Len(), p.place.Y.Len()))
 	top := geometry.Point{Y: -1}
 	switch p.Kind {
@@ -33,7 +34,7 @@ func (k *sketch) trace(a *Avatar, p *placedProp) {
 	case Line:
 		k.lines = k.keep(k.lines, append(k.points, geometry.Point{X: -1}, geometry.Point{X: 1}))
 	case Outline:
-		for _, ring := range a.skin.outline {
+		for _, ring := range a.silhouette(pose) {
 			k.lines = k.keep(k.lines, append(append(k.points, ring...), ring[0]))
 		}
 	case Path:
@@ -55,6 +56,7 @@ func (k *sketch) trace(a *Avatar, p *placedProp) {
 	}
 	k.transform(p.place)
 	k.sweep(p)
+	k.confine()
 }
 
 // sizeClass rounds a prop's size up, so that one that pulses keeps its number of
@@ -91,7 +93,7 @@ func (k *sketch) transform(m geometry.Affine) {
 
 // sweep shortens every line to the share of it that is drawn.
 func (k *sketch) sweep(p *placedProp) {
-	if p.sweep == 1 {
+	if p.sweep == 1 || len(k.lines) == 0 {
 		return
 	}
 	longest := 0.0
@@ -106,7 +108,9 @@ func (k *sketch) sweep(p *placedProp) {
 		}
 		longest = max(longest, length)
 	}
-	k.thinning = geometry.Clamp(2*longest/max(p.width, 1e-9), p.sweep, 1)
+	// A line starts from nothing, not from a dot.
+	thinning := geometry.Clamp(2*longest/max(p.width, 1e-9), p.sweep, 1)
+	k.halfWidth, k.gap = k.halfWidth*thinning, k.gap*thinning
 }
 
 // shorten returns the start of a line, whose last point it moves.
@@ -122,31 +126,20 @@ func shorten(line []geometry.Point, length float64) []geometry.Point {
 	return line
 }
 
-// confine holds the sketch inside the canvas, and returns the factor by which that shrank it.
-func (k *sketch) confine(halfWidth float64) float64 {
+// confine holds the sketch inside the canvas.
+func (k *sketch) confine() {
 	bounds := emptyBox()
-	for _, ring := range k.fills {
-		for _, p := range ring {
-			bounds.add(p, 0)
-		}
-	}
-	for _, line := range k.lines {
-		for _, p := range line {
-			bounds.add(p, halfWidth)
-		}
-	}
-	scale, shift := bounds.confinement()
-	if scale < 1 || shift != (geometry.Point{}) {
+	bounds.add(k.fills, 0)
+	bounds.add(k.lines, k.halfWidth)
+	if scale, shift := bounds.confinement(); scale < 1 || shift != (geometry.Point{}) {
 		k.transform(geometry.Place(geometry.Point{X: scale, Y: scale}, 0, shift))
+		k.halfWidth, k.gap = k.halfWidth*scale, k.gap*scale
 	}
-	return scale
 }
 
-// stroke adds to k.rings the outlines of a line with round ends and corners. They
-// overlap one another. With simple set, none overlaps itself, as a hole must not.
-func (k *sketch) stroke(line []geometry.Point, halfWidth, tolerance float64, simple bool) {
-	if halfWidth < tolerance/8 {
-		return
+// stroke adds the outline of a line to k.rings, as [geometry.AppendStroke] does.
+func (k *sketch) stroke(line []geometry.Point, halfWidth float64, simple bool) {
+	if halfWidth > k.tolerance/8 {
+		k.points, k.rings = geometry.AppendStroke(k.points, k.rings, line, halfWidth, k.tolerance, simple)
 	}
-	k.points, k.rings = geometry.AppendStroke(k.points, k.rings, line, halfWidth, tolerance, simple)
 }

@@ -29,16 +29,16 @@ const usualChange = 240 * ms
 var states = [stateCount]struct {
 	name     string
 	loop     func(*Avatar) Motion
-	cue      []Prop                    // its sign, with [Options.Cue]
+	cue      *cue                      // its sign, with [Options.Cue]
 	entrance time.Duration             // of a symbol, from anything or from nothing
 	from     [stateCount]time.Duration // the changes to it that are not usual
 }{
 	Idle:     {"idle", (*Avatar).restLoop, nil, 0, [stateCount]time.Duration{Waiting: 380 * ms, Thinking: 300 * ms, Done: 360 * ms}},
-	Working:  {"working", (*Avatar).spinLoop, workingCue, 0, [stateCount]time.Duration{Idle: 200 * ms, Done: 260 * ms}},
-	Waiting:  {"waiting", (*Avatar).halfLiddedLoop, waitingCue, 0, [stateCount]time.Duration{Idle: 420 * ms, Working: 420 * ms, Done: 300 * ms}},
+	Working:  {"working", (*Avatar).spinLoop, &workingCue, 0, [stateCount]time.Duration{Idle: 200 * ms, Done: 260 * ms}},
+	Waiting:  {"waiting", (*Avatar).halfLiddedLoop, &waitingCue, 0, [stateCount]time.Duration{Idle: 420 * ms, Working: 420 * ms, Done: 300 * ms}},
 	Blocked:  {"blocked", (*Avatar).markLoop, nil, 480 * ms, [stateCount]time.Duration{}},
 	Thinking: {"thinking", (*Avatar).dotsLoop, nil, 320 * ms, [stateCount]time.Duration{}},
-	Done:     {"done", (*Avatar).orbitLoop, doneCue, 0, [stateCount]time.Duration{Blocked: 420 * ms, Thinking: 420 * ms}},
+	Done:     {"done", (*Avatar).orbitLoop, &doneCue, 0, [stateCount]time.Duration{Blocked: 420 * ms, Thinking: 420 * ms}},
 }
 
 // States returns the six states in order.

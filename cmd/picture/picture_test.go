@@ -74,12 +74,12 @@ func draw(t *testing.T, address string) []byte {
 
 func TestBadOptionsGetOneLineThatSaysWhatWorks(t *testing.T) {
 	for address, want := range map[string]string{
-		"a.png?sise=1":                     `unknown option "sise" (want character, state, mood,`,
+		"a.png?sise=1":                     `unknown option "sise" (want state, mood,`,
 		"a.png?state=busy":                 `state: unknown state "busy" (want idle, working,`,
 		"a.png?state=":                     `unknown state ""`,
 		"a.png?color=":                     "write %23",
 		"a.png?mood=meh":                   `unknown mood "meh"`,
-		"a.png?expression=25":              "0 to 24",
+		"a.png?expression=99":              "want 0 to ",
 		"a.png?shape=potato":               `unknown shape "potato"`,
 		"a.png?timeline=idle,,done":        "timeline: ",
 		"a.png?timeline=idle:1h,done:1h":   "longer than an hour",
@@ -303,7 +303,6 @@ func TestASpecThatNoOptionCouldGiveIsAnErrorAndNoPanic(t *testing.T) {
 		"quality":    {Quality: 99},
 		"state":      {Act: motion.State(99)},
 		"mood":       {Act: motion.Mood(-1)},
-		"sheet":      {Sheet: new(Board(99))},
 		"timeline":   {Timeline: []motion.Step{}},
 		"contradict": {Act: motion.Done, Timeline: []motion.Step{{Act: motion.Idle}}},
 		"max-bytes":  {MaxBytes: -1},

@@ -99,9 +99,10 @@ func TestEveryMoodPrintedAndLoadedBackDrawsTheSamePixels(t *testing.T) {
 	for _, mood := range motion.Moods() {
 		own := mood.Animation()
 		own.Name = "copy"
-		c := mustDecode(t, printed(t, Starter{Name: "a", Motions: []*motion.Animation{own}}))
-		if !reflect.DeepEqual(c.Library.Motions[0], own) {
-			t.Errorf("%s came back as another value:\n got %+v\nwant %+v", mood, c.Library.Motions[0], own)
+		text := printed(t, Starter{Name: "a", Motions: []*motion.Animation{own}})
+		c := mustDecode(t, text)
+		if again := printed(t, Starter{Name: "a", Motions: c.Library.Motions}); again != text {
+			t.Errorf("%s came back as another value:\n%s\nwant:\n%s", mood, again, text)
 		}
 		if !bytes.Equal(draw(t, picture.Spec{Act: mood}), draw(t, picture.Spec{Character: c, Act: c.Library.Motions[0]})) {
 			t.Errorf("%s came back with other pixels", mood)

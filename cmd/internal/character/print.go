@@ -137,13 +137,13 @@ func inline(pairs ...any) *yaml.Node {
 }
 
 func keysNode[T any](keys []motion.Key[T]) *yaml.Node {
-	if _, isNumber := any(keys).([]motion.Key[float64]); !isNumber && len(keys) == 1 && keys[0].At == 0 && keys[0].Ease == "" {
+	if _, isNumber := any(keys).([]motion.Key[float64]); !isNumber && len(keys) == 1 && keys[0].At == 0 {
 		return nodeOf(keys[0].To)
 	}
 	n := inline()
 	for _, key := range keys {
 		value := nodeOf(key.To)
-		if key.Ease != "" {
+		if key.Ease != "" && key.Ease != motion.Smooth {
 			value = inline("to", value, "ease", key.Ease)
 		}
 		n.Content = append(n.Content, nodeOf(key.At), value)

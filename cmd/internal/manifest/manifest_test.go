@@ -85,7 +85,7 @@ func TestAMistakeInAManifestIsReportedWithItsLine(t *testing.T) {
 		first + "Pictures: []":               "m.yaml:3: pictures is given twice",
 		first + "- b.png":                    "m.yaml:3: want options",
 		first + "- state: done":              "m.yaml:3: the picture has no out",
-		first + "  sise: 1":                  `m.yaml:3: unknown option "sise" (want out, character, state,`,
+		first + "  sise: 1":                  `m.yaml:3: unknown option "sise" (want out, state,`,
 		first + "  state: busy":              `m.yaml:3: state: unknown state "busy"`,
 		first + "  size: 0":                  "m.yaml:3: size: ",
 		first + "  size: 1e6":                "m.yaml:3: size: ",

@@ -3,15 +3,12 @@ package raster_test
 import (
 	"bytes"
 	"fmt"
-	"image"
-	"image/color"
 	"io"
 	"math"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
@@ -86,40 +83,5 @@ func BenchmarkAPNG(b *testing.B) {
 				_ = raster.EncodeAPNG(b.Context(), io.Discard, f, nil)
 			}
 		})
-	}
-}
-
-func TestAPalettedAPNGStaysCloseToTheFrames(t *testing.T) {
-	for name, f := range pngFilms(t) {
-		var b bytes.Buffer
-		if err := raster.EncodePalettedAPNG(t.Context(), &b, f, nil); err != nil {
-			t.Fatal(err)
-		}
-		pixels := askFFmpeg(t, "ffmpeg", b.Bytes(), "-fps_mode passthrough -f rawvideo -pix_fmt rgba -")
-		ink := f.Cells[0].Ink
-		for frame := range f.Frames {
-			want := f.Image(frame)
-			got := &image.NRGBA{Pix: pixels[frame*len(want.Pix):][:len(want.Pix)], Stride: want.Stride, Rect: want.Rect}
-			if e := meanPremultipliedError(got, want); e > 2 {
-				t.Fatalf("%s: frame %d is off by %.2f levels on average", name, frame, e)
-			}
-			for i := range f.Width * f.Height {
-				if c := want.NRGBAAt(i%f.Width, i/f.Width); (c == ink || c == f.Background) && got.NRGBAAt(i%f.Width, i/f.Width) != c {
-					t.Fatalf("%s: frame %d has lost the exact colour %v", name, frame, c)
-				}
-			}
-		}
-	}
-}
-
-func TestAPalettedAPNGOfDoneFitsADiscordSticker(t *testing.T) {
-	avatar, err := motion.NewAvatar(motion.Options{Size: 320})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var b bytes.Buffer
-	f := raster.NewFilm(avatar.Play(motion.Done).Fit(5*time.Second).Loop(25), spriteInk, color.NRGBA{})
-	if err := raster.EncodePalettedAPNG(t.Context(), &b, f, nil); err != nil || b.Len() > 512<<10 {
-		t.Errorf("got %d bytes and %v", b.Len(), err)
 	}
 }

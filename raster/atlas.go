@@ -15,9 +15,13 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// MaxAtlasSide is the most pixels across or down a sprite sheet: the largest
-// texture of a desktop graphics card. Phones may stop at 4096.
-const MaxAtlasSide = 16384
+const (
+	// MaxAtlasSide is the most pixels across or down a sprite sheet: the largest
+	// texture of a desktop graphics card.
+	MaxAtlasSide = 16384
+	// PortableAtlasSide is the largest that every phone can load.
+	PortableAtlasSide = 4096
+)
 
 // atlasBorder is the empty margin round every frame, in pixels. It keeps a
 // neighbour out of the samples when a sprite is scaled.
@@ -36,6 +40,12 @@ type Atlas struct {
 	side          int // of a frame
 	frames        int
 	columns, rows int
+}
+
+// AtlasFrames returns how many frames of a side fit a square sprite sheet.
+func AtlasFrames(side, sheetSide int) int {
+	across := sheetSide / (max(side, 1) + 2*atlasBorder)
+	return across * across
 }
 
 // NewAtlas lays out animations that have one size and different names.
@@ -57,9 +67,9 @@ func NewAtlas(animations ...Animation) (*Atlas, error) {
 		named[animation.Name] = true
 		a.frames += animation.Clip.Frames
 	}
-	if most := MaxAtlasSide / a.pitch(); a.frames > most*most {
+	if most := AtlasFrames(a.side, MaxAtlasSide); a.frames > most {
 		return nil, fmt.Errorf("%d frames of %d px do not fit a sprite sheet of %d px a side (want at most %d frames, or smaller ones)",
-			a.frames, a.side, MaxAtlasSide, most*most)
+			a.frames, a.side, MaxAtlasSide, most)
 	}
 	a.columns = int(math.Ceil(math.Sqrt(float64(a.frames))))
 	a.rows = (a.frames + a.columns - 1) / a.columns

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 	"time"
+
+	"github.com/buddy-avatar/buddy/raster/internal/frames"
 )
 
 // The parts of TexturePacker's "JSON (Hash)" layout. Timing is our addition,
@@ -60,7 +62,7 @@ func (a *Atlas) EncodeJSON(w io.Writer, image string) error {
 	}
 	for _, animation := range a.animations {
 		clip := animation.Clip
-		timing := atlasTiming{Duration: ticksIn(clip.Length, time.Millisecond)}
+		timing := atlasTiming{Duration: frames.TicksIn(clip.Length, time.Millisecond)}
 		if clip.Length > 0 {
 			timing.FrameRate = float64(clip.Frames) / clip.Length.Seconds()
 		}
@@ -70,7 +72,7 @@ func (a *Atlas) EncodeJSON(w io.Writer, image string) error {
 			file.Animations[animation.Name] = append(file.Animations[animation.Name], name)
 			file.Frames[name] = atlasFrame{
 				Frame: atlasRect{at.X, at.Y, size}, SpriteSourceSize: atlasRect{atlasSize: size}, SourceSize: size,
-				Duration: delay(timing.Duration, frame, clip.Frames),
+				Duration: frames.Delay(timing.Duration, frame, clip.Frames),
 			}
 		}
 	}

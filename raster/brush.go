@@ -4,18 +4,19 @@ import (
 	"image"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
 
 // in returns the bytes of m, whose top left is the origin, that d covers.
 func (d dot) in(m *image.NRGBA) []byte {
-	start := int(d.y)*m.Stride + int(d.x)*pixelBytes
-	return m.Pix[start : start+pixelBytes : start+pixelBytes]
+	start := int(d.y)*m.Stride + int(d.x)*pixel.Size
+	return m.Pix[start : start+pixel.Size : start+pixel.Size]
 }
 
 // in returns the bytes of m, whose top left is the origin, that r covers.
 func (r run) in(m *image.NRGBA) []byte {
 	row := int(r.y) * m.Stride
-	return m.Pix[row+int(r.from)*pixelBytes : row+int(r.to)*pixelBytes]
+	return m.Pix[row+int(r.from)*pixel.Size : row+int(r.to)*pixel.Size]
 }
 
 // paintFlat paints with one colour, given as a whole row of it.
@@ -23,12 +24,12 @@ func paintFlat(m *image.NRGBA, c *cover, row []byte) {
 	for _, r := range c.runs {
 		copy(r.in(m), row)
 	}
-	colour := load(row)
+	colour := pixel.Load(row)
 	for _, d := range c.dots {
-		if at := d.in(m); load(at) >= opaque {
-			load(at).mix(colour, d.alpha).store(at)
+		if at := d.in(m); pixel.Load(at) >= pixel.Opaque {
+			pixel.Load(at).Mix(colour, d.alpha).Store(at)
 		} else {
-			load(at).under(colour, d.alpha).store(at)
+			pixel.Load(at).Under(colour, d.alpha).Store(at)
 		}
 	}
 }
@@ -40,7 +41,7 @@ func erase(m *image.NRGBA, c *cover) {
 	}
 	for _, d := range c.dots {
 		at := d.in(m)
-		load(at).withAlpha(scale(load(at).alpha(), 0xff-d.alpha)).store(at)
+		pixel.Load(at).WithAlpha(pixel.Scale(pixel.Load(at).Alpha(), 0xff-d.alpha)).Store(at)
 	}
 }
 
@@ -53,16 +54,16 @@ type brush struct {
 
 // set makes b the paint of a shape in a cell.
 func (b *brush) set(p *geometry.Paint, cell *Cell) {
-	colour := solid(cell.Ink)
+	colour := pixel.Solid(cell.Ink)
 	switch b.flat = true; p.Kind {
 	case geometry.LinearPaint, geometry.RadialPaint:
 		b.flat = false
 		b.gradient.set(p, cell.At)
 		return
 	case geometry.SolidPaint:
-		colour = solid(p.Color)
+		colour = pixel.Solid(p.Color)
 	}
-	if len(b.row) < cell.Clip.Side*pixelBytes || load(b.row) != colour {
-		b.row = repeated(b.row, colour, cell.Clip.Side)
+	if len(b.row) < cell.Clip.Side*pixel.Size || pixel.Load(b.row) != colour {
+		b.row = pixel.Repeat(b.row, colour, cell.Clip.Side)
 	}
 }

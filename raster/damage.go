@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/raster/internal/frames"
+	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
 
 // A still is a scene with the pixels that each of its rings reaches into.
@@ -15,10 +17,13 @@ type still struct {
 
 // draw makes s a frame of a clip, cut to its canvas.
 func (s *still) draw(clip *geometry.Clip, frame int) {
+	if clip.Once {
+		frame = min(frame, clip.Frames-1)
+	}
 	clip.Draw(&s.Scene, frame%clip.Frames)
 	s.reach = slices.Grow(s.reach[:0], len(s.Shapes))[:len(s.Shapes)]
 	for i := range s.Shapes {
-		if s.measure(i); !union(s.reach[i]).In(image.Rect(0, 0, s.Side, s.Side)) {
+		if s.measure(i); !frames.Union(s.reach[i]).In(image.Rect(0, 0, s.Side, s.Side)) {
 			// The filler's memory follows a shape's width.
 			corner := int32(s.Side * subpixels)
 			canvas := s.Rectangle(geometry.Box{Max: geometry.Vertex{X: corner, Y: corner}})
@@ -43,7 +48,7 @@ func (s *still) difference(before *still) (area image.Rectangle) {
 	for i := range common {
 		was, is := &before.Shapes[i], &s.Shapes[i]
 		if was.Alpha != is.Alpha || !was.Paint.Equal(&is.Paint) || len(was.Polygon) != len(is.Polygon) {
-			area = area.Union(union(before.reach[i])).Union(union(s.reach[i]))
+			area = area.Union(frames.Union(before.reach[i])).Union(frames.Union(s.reach[i]))
 			continue
 		}
 		for r := range is.Polygon {
@@ -54,15 +59,17 @@ func (s *still) difference(before *still) (area image.Rectangle) {
 	}
 	for _, rest := range [2][][]image.Rectangle{before.reach[common:], s.reach[common:]} {
 		for _, rings := range rest {
-			area = area.Union(union(rings))
+			area = area.Union(frames.Union(rings))
 		}
 	}
 	return area
 }
 
-func union(rectangles []image.Rectangle) (all image.Rectangle) {
-	for _, r := range rectangles {
-		all = all.Union(r)
+func (s *still) appendSolids(dst []pixel.Pixel) []pixel.Pixel {
+	for i := range s.Shapes {
+		if p := &s.Shapes[i].Paint; p.Kind == geometry.SolidPaint {
+			dst = append(dst, pixel.Solid(p.Color))
+		}
 	}
-	return all
+	return dst
 }

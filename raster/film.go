@@ -1,10 +1,10 @@
 // Package raster paints scenes into pixels and writes them as PNG, GIF, APNG,
-// ICO or sprite sheets.
+// WebP, ICO or sprite sheets.
 //
 // Edges are antialiased by exact area and colours are blended in sRGB, as
 // browsers do. All of it is integer arithmetic, so pixels are the same on every
-// processor. Animations stream: memory does not grow with their length, and
-// frames are encoded on all cores to the same bytes.
+// processor. Animations stream: only a frame for each core is held in memory,
+// and any number of cores gives the same bytes.
 package raster
 
 import (
@@ -34,7 +34,8 @@ type Film struct {
 	Cells []Cell
 }
 
-// A Cell is a clip at its place in a film. One with fewer frames than the film repeats.
+// A Cell is a clip at its place in a film. One with fewer frames than the film
+// repeats, or stays on its last frame if it plays once.
 type Cell struct {
 	At    image.Point // of its top left corner
 	Clip  geometry.Clip
@@ -77,8 +78,11 @@ func (f *Film) check(maxSide int) error {
 		return fmt.Errorf("raster: the backdrop's bounds are %v (want the film's, %v)", f.Backdrop.Rect, f.Bounds())
 	}
 	for i, cell := range f.Cells {
-		if cell.Clip.Frames < 1 || cell.Clip.Draw == nil {
+		switch {
+		case min(cell.Clip.Frames, cell.Clip.Side) < 1 || cell.Clip.Draw == nil:
 			return fmt.Errorf("raster: cell %d has no frames to draw", i)
+		case cell.Layer < AllLayers || cell.Layer > RibbonLayer:
+			return fmt.Errorf("raster: cell %d has layer %d (want AllLayers, InkLayer or RibbonLayer)", i, cell.Layer)
 		}
 	}
 	return nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
 
 // A position along a gradient is a fixed-point number from 0 to lastPosition,
@@ -28,7 +29,7 @@ type gradient struct {
 	even     bool
 	segments [8]segment
 
-	ramp        []pixel
+	ramp        []pixel.Pixel
 	rampStops   []geometry.Stop // what ramp was made from
 	translucent bool
 }
@@ -53,7 +54,7 @@ func newAxis(zero geometry.Vertex, offset image.Point, x, y, divisor int64) axis
 func (a *axis) at(x, y int32) int64 { return a.origin + a.perX*int64(x) + a.perY*int64(y) }
 
 // A segment blends from one stop to the next as base + slope·(0…255), over 256.
-type segment struct{ base, slope lanes }
+type segment struct{ base, slope pixel.Lanes }
 
 // set makes g a scene's gradient, moved by offset.
 func (g *gradient) set(p *geometry.Paint, offset image.Point) {
@@ -69,9 +70,9 @@ func (g *gradient) set(p *geometry.Paint, offset image.Point) {
 	g.translucent = len(p.Stops) == 0 || slices.ContainsFunc(p.Stops, func(s geometry.Stop) bool { return s.Color.A < 0xff })
 	g.even = !g.radial && !g.translucent && len(p.Stops) == quarters+1
 	for k := 0; g.even && k <= quarters; k++ {
-		here, next := solid(p.Stops[k].Color).spread(), solid(p.Stops[min(k+1, quarters)].Color).spread()
+		here, next := pixel.Solid(p.Stops[k].Color).Spread(), pixel.Solid(p.Stops[min(k+1, quarters)].Color).Spread()
 		// A falling channel borrows from its neighbour, and adding base repays it.
-		g.segments[k] = segment{here<<8 + laneHalf, next - here}
+		g.segments[k] = segment{here<<8 + pixel.LaneHalf, next - here}
 		g.even = int(p.Stops[k].Offset) == k*geometry.MaxOffset/quarters
 	}
 	if !g.even && (g.ramp == nil || !slices.Equal(g.rampStops, p.Stops)) {
@@ -81,11 +82,13 @@ func (g *gradient) set(p *geometry.Paint, offset image.Point) {
 
 // appendRamp appends the colour in the middle of each step, and then the last.
 // The first is the first stop's, since it goes on before the start.
-func appendRamp(dst []pixel, stops []geometry.Stop) []pixel {
+func appendRamp(dst []pixel.Pixel, stops []geometry.Stop) []pixel.Pixel {
 	if len(stops) == 0 {
-		return append(dst, make([]pixel, rampSteps+1)...)
+		return append(dst, make([]pixel.Pixel, rampSteps+1)...)
 	}
-	colour := func(s geometry.Stop) pixel { return solid(s.Color)&^opaque | pixel(s.Color.A)<<24 }
+	colour := func(s geometry.Stop) pixel.Pixel {
+		return pixel.Solid(s.Color)&^pixel.Opaque | pixel.Pixel(s.Color.A)<<24
+	}
 	place := func(s geometry.Stop) int { return int(s.Offset) * 2 * rampSteps }
 	dst = append(dst, colour(stops[0]))
 	for step := 1; step <= rampSteps; step++ {
@@ -96,7 +99,7 @@ func appendRamp(dst []pixel, stops []geometry.Stop) []pixel {
 		c := colour(stops[0])
 		if from := place(stops[0]); len(stops) > 1 && at > from {
 			length := int64(place(stops[1]) - from)
-			c = c.mix(colour(stops[1]), uint32((int64(at-from)*0xff+length/2)/length))
+			c = c.Mix(colour(stops[1]), uint32((int64(at-from)*0xff+length/2)/length))
 		}
 		dst = append(dst, c)
 	}
@@ -104,14 +107,14 @@ func appendRamp(dst []pixel, stops []geometry.Stop) []pixel {
 }
 
 // evenAt returns the colour of an even gradient.
-func (g *gradient) evenAt(position int64) pixel {
+func (g *gradient) evenAt(position int64) pixel.Pixel {
 	position = min(max(position, 0), lastPosition)
 	s := &g.segments[position>>positionBits&7]
-	return (s.base + s.slope*lanes(uint8(position>>stepBits))).over256()
+	return (s.base + s.slope*pixel.Lanes(uint8(position>>stepBits))).Over256()
 }
 
 // rampAt returns the colour, with its alpha, of any other.
-func (g *gradient) rampAt(x, y int32) pixel {
+func (g *gradient) rampAt(x, y int32) pixel.Pixel {
 	position := g.along.at(x, y)
 	if g.radial {
 		limit := func(v int64) int64 { return min(max(v, -v), lastPosition) }
@@ -131,7 +134,7 @@ func (g *gradient) fade(c *cover) {
 	dots := c.dots
 	c.dots, c.runs = c.dots[:0], c.runs[:0]
 	for _, d := range dots {
-		c.addDot(d.x, d.y, scale(d.alpha, g.rampAt(d.x, d.y).alpha()))
+		c.addDot(d.x, d.y, pixel.Scale(d.alpha, g.rampAt(d.x, d.y).Alpha()))
 	}
 }
 
@@ -144,16 +147,16 @@ func (g *gradient) paint(m *image.NRGBA, c *cover) {
 	for _, r := range c.runs {
 		position, at := g.along.at(r.from, r.y), r.in(m)
 		for i := range int(r.to - r.from) {
-			g.evenAt(position).store(place(at, i))
+			g.evenAt(position).Store(pixel.Place(at, i))
 			position += g.along.perX
 		}
 	}
 	for _, d := range c.dots {
 		colour := g.evenAt(g.along.at(d.x, d.y))
-		if at := d.in(m); load(at) >= opaque {
-			load(at).mix(colour, d.alpha).store(at)
+		if at := d.in(m); pixel.Load(at) >= pixel.Opaque {
+			pixel.Load(at).Mix(colour, d.alpha).Store(at)
 		} else {
-			load(at).under(colour, d.alpha).store(at)
+			pixel.Load(at).Under(colour, d.alpha).Store(at)
 		}
 	}
 }
@@ -162,11 +165,11 @@ func (g *gradient) paintRamp(m *image.NRGBA, c *cover) {
 	for _, r := range c.runs {
 		at := r.in(m)
 		for x := r.from; x < r.to; x++ {
-			g.rampAt(x, r.y).store(place(at, int(x-r.from)))
+			g.rampAt(x, r.y).Store(pixel.Place(at, int(x-r.from)))
 		}
 	}
 	for _, d := range c.dots {
 		at := d.in(m)
-		load(at).under(g.rampAt(d.x, d.y)|opaque, d.alpha).store(at)
+		pixel.Load(at).Under(g.rampAt(d.x, d.y)|pixel.Opaque, d.alpha).Store(at)
 	}
 }

@@ -12,25 +12,30 @@ type Options struct {
 	// Progress, if not nil, is told now and then how many frames have been
 	// written. It is called on the goroutine that called the encoder.
 	Progress func(frames int)
+	// MaxBytes, if not zero, makes [EncodeWebP] give up with [ErrTooLarge] as
+	// soon as it has more. The other encoders write as they go, and stop at the
+	// first write error.
+	MaxBytes int64
 }
 
-// Quality trades speed against size and fidelity. PNG is always lossless.
+// Quality trades speed against size and fidelity.
 type Quality int
 
 // The qualities.
 const (
-	Normal Quality = iota // small files
+	Normal Quality = iota // small files, without loss where the format allows
 	Fast                  // the least work
 	Best                  // a GIF palette for each frame, so that ribbons do not band
+	Small                 // a palette with full alpha for WebP and APNG, which then look and weigh like a GIF
 )
 
-var qualityNames = []string{Normal: "normal", Fast: "fast", Best: "best"}
+var qualityNames = []string{Normal: "normal", Fast: "fast", Best: "best", Small: "small"}
 
 // ParseQuality returns the quality with the given name, in any letter case.
 func ParseQuality(name string) (Quality, error) {
 	i := slices.Index(qualityNames, strings.ToLower(strings.TrimSpace(name)))
 	if i < 0 {
-		return 0, fmt.Errorf("unknown quality %q (want fast, normal or best)", name)
+		return 0, fmt.Errorf("unknown quality %q (want fast, normal, best or small)", name)
 	}
 	return Quality(i), nil
 }
@@ -51,10 +56,16 @@ func (o *Options) quality() Quality {
 }
 
 func (o *Options) check() error {
-	if q := o.quality(); q < Normal || q > Best {
-		return fmt.Errorf("raster: quality %d is not Normal, Fast or Best", int(q))
+	if q := o.quality(); q < Normal || q > Small {
+		return fmt.Errorf("raster: quality %d is not Normal, Fast, Best or Small", int(q))
 	}
 	return nil
+}
+
+// deflateLevel returns zlib's level. On avatars, 8 takes a third longer than 6
+// and saves about 4%, and 9 takes six times as long as 8 to save as much again.
+func (o *Options) deflateLevel() int {
+	return [...]int{Normal: 8, Fast: 2, Best: 9, Small: 8}[o.quality()]
 }
 
 func (o *Options) report(frames int) {

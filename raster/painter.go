@@ -6,6 +6,8 @@ import (
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/raster/internal/frames"
+	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
 
 // bandRows returns how many rows are painted at a time: few enough that their
@@ -16,11 +18,13 @@ func bandRows(side int) int { return max(1<<14/side, 32) }
 // from the frame before. It soon stops allocating. It is not safe for concurrent
 // use; give each goroutine its own.
 type Painter struct {
-	film       *Film
-	image      *image.NRGBA
-	background []byte            // a row of it
-	shown      []*still          // in each cell; nil before the first frame
-	damage     []image.Rectangle // what the last frame repainted
+	film        *Film
+	image       *image.NRGBA
+	background  []byte            // a row of it
+	shown       []*still          // in each cell; nil before the first frame
+	damage      []image.Rectangle // what the last frame repainted
+	solids      []pixel.Pixel     // the colours of its solid paints
+	stillSolids []pixel.Pixel     // those in the cells that never change
 
 	spare   *still
 	filler  filler
@@ -31,7 +35,7 @@ type Painter struct {
 // NewPainter returns a painter for f, which must not change while it is in use.
 func NewPainter(f *Film) *Painter {
 	return &Painter{
-		film: f, image: image.NewNRGBA(f.Bounds()), background: repeated(nil, toPixel(f.Background), f.Width),
+		film: f, image: image.NewNRGBA(f.Bounds()), background: pixel.Repeat(nil, pixel.From(f.Background), f.Width),
 		spare: new(still),
 	}
 }
@@ -39,7 +43,7 @@ func NewPainter(f *Film) *Painter {
 // Paint returns a frame, numbered from 0. Frames may come in any order. The
 // image is the painter's own: it must not be changed, and the next call reuses it.
 func (p *Painter) Paint(frame int) *image.NRGBA {
-	p.damage = p.damage[:0]
+	p.damage, p.solids = p.damage[:0], p.solids[:0]
 	var blank still
 	fresh := p.shown == nil
 	if fresh {
@@ -57,6 +61,11 @@ func (p *Painter) Paint(frame int) *image.NRGBA {
 			p.repaint(cell, scene, area)
 			p.damage = append(p.damage, area)
 		}
+		if cell.Clip.Frames == 1 {
+			p.stillSolids = scene.appendSolids(p.stillSolids)
+		} else {
+			p.solids = scene.appendSolids(p.solids)
+		}
 		switch {
 		case !fresh:
 			p.shown[i], p.spare = scene, p.shown[i]
@@ -67,18 +76,16 @@ func (p *Painter) Paint(frame int) *image.NRGBA {
 	if fresh {
 		p.damage = append(p.damage[:0], p.image.Rect)
 	}
+	p.solids = append(p.solids, p.stillSolids...)
 	return p.image
 }
-
-// forget makes the next frame a fresh start, all of it damage.
-func (p *Painter) forget() { p.shown = nil }
 
 func (p *Painter) clear(area image.Rectangle) {
 	for y := area.Min.Y; y < area.Max.Y; y++ {
 		if p.film.Backdrop != nil {
-			copy(rowOf(p.image, area, y), rowOf(p.film.Backdrop, area, y))
+			copy(pixel.Row(p.image, area, y), pixel.Row(p.film.Backdrop, area, y))
 		} else {
-			copy(rowOf(p.image, area, y), p.background)
+			copy(pixel.Row(p.image, area, y), p.background)
 		}
 	}
 }
@@ -102,7 +109,7 @@ func (p *Painter) prepare(cell *Cell, scene *still) {
 	p.bounds = p.bounds[:0]
 	p.brushes = slices.Grow(p.brushes[:0], len(scene.Shapes))[:len(scene.Shapes)]
 	for i := range scene.Shapes {
-		p.bounds = append(p.bounds, union(scene.reach[i]).Add(cell.At))
+		p.bounds = append(p.bounds, frames.Union(scene.reach[i]).Add(cell.At))
 		p.brushes[i].set(&scene.Shapes[i].Paint, cell)
 	}
 }

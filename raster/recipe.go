@@ -1,27 +1,16 @@
 package raster
 
-import "time"
+import (
+	"time"
 
-// A recipe says what a GIF may give up for speed or size. Errors are squared
-// distances between colours. The figures were tuned on the done state at 24 to
-// 512 px, for the fewest bytes at a given PSNR.
-type recipe struct {
-	// samples is how many frames the one palette is made from. With none, every
-	// frame gets a palette of its own.
-	samples int
-	// goodEnough is the mean error at which a palette gets no more colours.
-	goodEnough int64
-	// rounds of k-means refine the palette.
-	rounds int
-	// slack is the error that a pixel may add by staying as it is on screen.
-	// That saves most where an edge creeps.
-	slack int32
-	// snap is the error that an edge pixel may add by taking the ink or the
-	// background, whose runs cost next to nothing.
-	snap int32
-}
+	"github.com/buddy-avatar/buddy/raster/internal/quant"
+)
 
-func recipeFor(f *Film, q Quality) recipe {
+// The recipes were tuned on the six states at 24 to 512 px, for the fewest bytes
+// at a given PSNR.
+
+// gifRecipe returns what a GIF of f may give up for speed or size.
+func gifRecipe(f *Film, q Quality) quant.Recipe {
 	// In a small avatar the edges are the picture, so they may give up less.
 	side := 0
 	for _, cell := range f.Cells {
@@ -31,12 +20,28 @@ func recipeFor(f *Film, q Quality) recipe {
 
 	switch q {
 	case Fast:
-		return recipe{samples: min(max(int(f.Length/(640*time.Millisecond)), 12), f.Frames), goodEnough: 1, snap: snap}
+		return quant.Recipe{Samples: min(max(int(f.Length/(640*time.Millisecond)), 12), f.Frames), Colours: 255, GoodEnough: 1, Snap: snap}
 	case Best:
-		return recipe{goodEnough: 2, rounds: 1, slack: 32, snap: snap / 4}
+		return quant.Recipe{Colours: 255, GoodEnough: 2, Rounds: 1, Slack: 32, Snap: snap / 4}
 	}
-	// Ribbons last over a second, so a sample every half second sees them all.
-	// Tiny frames are cheap to paint and have few colours each, so take more.
-	samples := max(int(f.Length/(480*time.Millisecond)), 24, min(40_000/(f.Width*f.Height), 140))
-	return recipe{samples: min(samples, f.Frames), goodEnough: 1, rounds: 2, slack: int32(min(side+side/4, 60)), snap: snap}
+	return quant.Recipe{Samples: f.samples(), Colours: 255, GoodEnough: 1, Rounds: 2, Slack: int32(min(side+side/4, 60)), Snap: snap}
+}
+
+// webpRecipe returns what a small WebP may give up. Each frame stores the colours
+// that it uses and fits them to its pixels, so they may be few and chosen roughly.
+func webpRecipe(f *Film) *quant.Recipe {
+	return &quant.Recipe{Samples: min(f.samples()*2/3+1, f.Frames), Colours: 216, GoodEnough: 2, Rounds: 1, Slack: 150, Step: 4, ByCount: true}
+}
+
+// apngRecipe returns what a small APNG may give up. It has one palette, which is
+// therefore chosen with care.
+func apngRecipe(f *Film) *quant.Recipe {
+	return &quant.Recipe{Samples: min(max(f.samples(), 160), f.Frames), Colours: 256, GoodEnough: 2, Rounds: 16, Slack: 60, ByCount: true}
+}
+
+// samples returns how many frames a palette for all of f is made from. Ribbons
+// last over a second, so a sample every half second sees them all. Tiny frames
+// are cheap to paint and have few colours each, so they get more.
+func (f *Film) samples() int {
+	return min(max(int(f.Length/(480*time.Millisecond)), 24, min(40_000/(f.Width*f.Height), 140)), f.Frames)
 }

@@ -35,9 +35,9 @@ const (
 
 // The encoders' settings, by quality.
 var (
-	webpEffort = [...]int{raster.Fast: 0, raster.Normal: 2, raster.Best: 4}
-	x264       = [...]string{raster.Fast: "-preset veryfast -crf 20", raster.Normal: "-preset medium -crf 18", raster.Best: "-preset slow -crf 12"}
-	vp9        = [...]string{raster.Fast: "-deadline realtime -cpu-used 7 -crf 28", raster.Normal: "-cpu-used 4 -crf 24", raster.Best: "-cpu-used 2 -crf 14"}
+	webpEffort = [...]int{raster.Fast: 0, raster.Normal: 2, raster.Best: 4, raster.Small: 2}
+	x264       = [...]string{raster.Fast: "-preset veryfast -crf 20", raster.Normal: "-preset medium -crf 18", raster.Best: "-preset slow -crf 12", raster.Small: "-preset medium -crf 26"}
+	vp9        = [...]string{raster.Fast: "-deadline realtime -cpu-used 7 -crf 28", raster.Normal: "-cpu-used 4 -crf 24", raster.Best: "-cpu-used 2 -crf 14", raster.Small: "-cpu-used 4 -crf 36"}
 )
 
 // EncodeWebP writes f to w without loss and with full alpha. It loops for ever,

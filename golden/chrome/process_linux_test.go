@@ -62,11 +62,12 @@ func TestAHungPageMeetsTheDeadlineAndLeavesNoProcess(t *testing.T) {
 	}
 	t.Setenv("PROGRAM", program)
 	path, checkGone := wrapper(t, `exec "$PROGRAM" "$@"`)
-	b, err := chrome.Start(t.Context(), chrome.Options{Path: path, Timeout: 15 * time.Second})
+	b, err := chrome.Start(t.Context(), chrome.Options{Path: path, Timeout: 2 * time.Minute})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err = b.Capture("data:text/html,<script>for(;;);</script>", chrome.Shot{}); err == nil || !strings.Contains(err.Error(), "within 15s") {
+	b.SetTimeout(2 * time.Second)
+	if _, err = b.Capture("data:text/html,<script>for(;;);</script>", chrome.Shot{}); err == nil || !strings.Contains(err.Error(), "within 2s") {
 		t.Errorf("got %v, want the deadline", err)
 	}
 	b.Close()

@@ -28,15 +28,15 @@ const agent = `globalThis[Symbol.for("buddy shot")]`
 // agentScript makes that object, before the page has any scripts of its own.
 func agentScript(margin int) string {
 	return fmt.Sprintf(`%s ??= (() => {%s%s%s
-		const { requestAnimationFrame, setTimeout, IntersectionObserver } = window;
+		const { requestAnimationFrame: nextFrame, setTimeout: nextTask, IntersectionObserver: Observer } = window;
 		const clock = stopClock(), page = watchPage(%d, %q);
 		seedRandom();
 		return {
 			advance: clock.advance, isShown, scrollStops, bringIntoView, distantFrames, scrollToFrame,
 			settle: () => ({ waits: page.settle(), rest: Math.min(clock.rest, 1e9) }),
-			render: () => new Promise((done) => requestAnimationFrame(() => setTimeout(done))),
+			render: () => new Promise((done) => nextFrame(() => nextTask(done))),
 			scroll: (top) => scrollTo({ top, behavior: "instant" }),
-			locate: (...args) => locate(...args, IntersectionObserver),
+			locate: (...args) => locate(...args, Observer),
 		};
 	})()`, agent, clockScript, settleScript, locateScript, margin, stillStyle)
 }

@@ -126,7 +126,7 @@ func (v *visit) reveal() (scrolled bool, err error) {
 		return false, nil
 	}
 	var waited time.Duration
-	for ; waited < selectorTime-settleTime; waited += scrollTime {
+	for ; waited < selectorTime; waited += scrollTime {
 		if shown, err := call[bool](v.ctx, topFrame, agent+".isShown", v.Selector); err != nil {
 			return false, err
 		} else if shown {

@@ -65,17 +65,24 @@ type candidate struct {
 	rings []ring
 	face  geometry.Face
 	room  float64
+
+	legible bool
 }
 
 func newCandidate(rings []ring, toBody geometry.Affine) candidate {
 	c := candidate{rings: transformed(rings, toBody)}
 	c.face, c.room = geometry.FitFace(c.rings)
+	if c.room >= minRoom {
+		room := math.Inf(1) // exactly, as the symbols will have it
+		for from, to := range geometry.Edges(c.rings...) {
+			room = min(room, c.face.Centre.DistanceToSegment(from, to))
+		}
+		c.legible = legible(c.face.Centre, room)
+	}
 	return c
 }
 
-func (c *candidate) legible() bool { return legible(c.face.Centre, c.room) }
-
-func (c *candidate) ample() bool { return c.room >= ampleRoom && c.legible() }
+func (c *candidate) ample() bool { return c.room >= ampleRoom && c.legible }
 
 func (c *candidate) cut() geometry.Drawing { return geometry.Drawing{Outline: c.rings, Face: c.face} }
 
@@ -119,7 +126,7 @@ func (l *logo) inOneColor(whole candidate, toBody geometry.Affine, s *survey) (g
 	}
 	tile := isTile(l.whole)
 	marks := s.marks(bitmapOf(whole.rings), tile)
-	if bare.legible() && (marks == nil || !isTile(l.bare)) {
+	if bare.legible && (marks == nil || !isTile(l.bare)) {
 		return bare.cut(), nil
 	}
 	if marks != nil {

@@ -43,6 +43,9 @@ func (p pen) stroke(l line, tolerance float64) []ring {
 // offset returns the ring that runs the pen's radius to the left of r. If capped,
 // r is a line there and back. It stops early once over the limit on points.
 func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
+	side = make(ring, 0, len(r))
+	var apex point
+	_, tightAfter := p.apex(r, len(r)-1)
 	for i, at := range r {
 		in, out := at.Sub(r[(i+len(r)-1)%len(r)]), r[(i+1)%len(r)].Sub(at)
 		shorter := min(in.Len(), out.Len())
@@ -57,8 +60,8 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 		if capped && i%(len(r)/2) == 0 {
 			style = p.cap + " cap"
 		}
-		_, tightBefore := p.apex(r, i+len(r)-1)
-		apex, tightAfter := p.apex(r, i)
+		tightBefore := tightAfter
+		apex, tightAfter = p.apex(r, i)
 		switch {
 		case len(side) > MaxPoints:
 			return side
@@ -91,7 +94,12 @@ func (p pen) offset(r ring, capped bool, tolerance float64) (side ring) {
 func (p pen) apex(r ring, i int) (centre point, tight bool) {
 	edge := func(k int) point { return r[(i+k+1)%len(r)].Sub(r[(i+k)%len(r)]) }
 	// The tangent of half the angle by which one edge turns left into the next.
-	bend := func(a, b point) float64 { return math.Tan(math.Atan2(b.Cross(a), a.Dot(b)) / 2) }
+	bend := func(a, b point) float64 {
+		if a.Dot(b) <= 0 {
+			return 1 // or more, which makes no difference
+		}
+		return b.Cross(a) / (math.Sqrt(a.Dot(a)*b.Dot(b)) + a.Dot(b))
+	}
 	along := edge(0)
 	start, end := bend(edge(len(r)-1), along), bend(along, edge(1))
 	if !(min(start, end) > 1e-9 && max(start, end) < 0.25) { // straight, or a true corner

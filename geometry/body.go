@@ -24,6 +24,7 @@ type Body struct {
 	layers   []Layer
 	palette  []color.NRGBA
 	original *Body
+	filled   *Body
 	face     Face
 
 	top, bottom float64 // of the head straight above and below the face

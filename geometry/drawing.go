@@ -1,6 +1,7 @@
 package geometry
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image/color"
@@ -24,6 +25,8 @@ type Drawing struct {
 	// Original is the same drawing in its own colours, or nil. Its outline and
 	// face may differ, since one colour cannot show all that several do.
 	Original *Drawing
+	// Filled is a line drawing with its holes filled in, or nil.
+	Filled *Drawing
 }
 
 // A Layer is a part of a body with a paint of its own.
@@ -101,6 +104,9 @@ func (d Drawing) Body() (*Body, error) {
 	if d.Original != nil {
 		b.original, err = d.Original.Body()
 	}
+	if d.Filled != nil && err == nil {
+		b.filled, err = d.Filled.Body()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -111,20 +117,21 @@ func (d Drawing) Body() (*Body, error) {
 func (b *Body) Drawing() Drawing {
 	d := Drawing{Outline: b.rings, Face: b.face, Layers: b.layers, Palette: b.palette}
 	if b.original != nil {
-		original := b.original.Drawing()
-		d.Original = &original
+		d.Original = new(b.original.Drawing())
+	}
+	if b.filled != nil {
+		d.Filled = new(b.filled.Drawing())
 	}
 	return d
 }
 
 // Original returns b in the colours of the drawing that it was read from, or b
 // itself if it has no other form.
-func (b *Body) Original() *Body {
-	if b.original == nil {
-		return b
-	}
-	return b.original
-}
+func (b *Body) Original() *Body { return cmp.Or(b.original, b) }
+
+// Filled returns a line drawing filled in, if a face can then be cut out of it,
+// and any other body as it is.
+func (b *Body) Filled() *Body { return cmp.Or(b.filled, b) }
 
 // Palette returns the colours of b's layers that are plain to see, the commonest
 // first. The caller must not change them.

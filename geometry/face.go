@@ -67,7 +67,7 @@ func (b *Body) Refit(centre Point, size, spread float64) (*Body, error) {
 		face.Radius = min(radius*max(spread, 1), room)
 	}
 	face.Centre, face.Spread, face.EyeSize = centre, face.Spread.Mul(size*spread), face.EyeSize*size
-	d.Original = nil
+	d.Original, d.Filled = nil, nil
 	return d.Body()
 }
 

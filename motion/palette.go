@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
 // SuggestStyle returns a style that suits a body read from a drawing: its own
@@ -12,13 +13,14 @@ import (
 // takes the ink instead, since it would be lost on a page of the same shade.
 func SuggestStyle(body *geometry.Body) Style {
 	const mostRibbons = 5
-	original := body.Original()
-	colors := original.Palette()
+	colors := body.Original().Palette()
 	vivid := slices.DeleteFunc(slices.Clone(colors), isGrey)
-	vivid = vivid[:min(len(vivid), mostRibbons)]
 	if len(vivid) == 0 {
-		// The ink fills in a line drawing, which in its original form is ink already.
-		return Style{Fill: FillStyle{Original: original != body && len(colors) != 1}}
+		return Style{Fill: FillStyle{Original: len(colors) > 1}}
+	}
+	vivid = vivid[:min(len(vivid), mostRibbons)]
+	for i, c := range vivid {
+		vivid[i] = ink.Legible(c, darkFeature) // a pale ribbon shows on any page, but a dark one does not
 	}
 	if len(vivid) == 1 {
 		vivid = []color.NRGBA{tint(vivid[0]), shade(vivid[0])} // to show in front of the body
@@ -39,16 +41,22 @@ func (s *Style) Ink(body *geometry.Body) (color.NRGBA, bool) {
 	return color.NRGBA{}, false
 }
 
-// mainColor returns the commonest of a body's colours, a grey only if there is no
-// other, and never one that would be lost on a white page.
+// mainColor returns the commonest of a body's colours that shows on both light and
+// dark pages, if it has one. It takes a grey last.
 func mainColor(body *geometry.Body) (color.NRGBA, bool) {
-	const palest = 0xd0
-	colors := slices.DeleteFunc(slices.Clone(body.Palette()), func(c color.NRGBA) bool { return min(c.R, c.G, c.B) > palest })
-	if len(colors) == 0 {
-		return color.NRGBA{}, false
+	for _, suits := range [...]func(color.NRGBA) bool{
+		func(c color.NRGBA) bool { return !isGrey(c) && showsOn(c, lightFeature) && showsOn(c, darkFeature) },
+		func(c color.NRGBA) bool { return !isGrey(c) },
+		func(c color.NRGBA) bool { return showsOn(c, lightFeature) },
+	} {
+		if i := slices.IndexFunc(body.Palette(), suits); i >= 0 {
+			return body.Palette()[i], true
+		}
 	}
-	return colors[max(slices.IndexFunc(colors, func(c color.NRGBA) bool { return !isGrey(c) }), 0)], true
+	return color.NRGBA{}, false
 }
+
+func showsOn(c, page color.NRGBA) bool { return ink.Contrast(c, page) >= 2.6 }
 
 func isGrey(c color.NRGBA) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 0x30 }
 

@@ -17,7 +17,8 @@ const (
 )
 
 // A Style is a character's look. The zero value is a body in the ink, with holes
-// for eyes and ribbons of every hue.
+// for eyes and ribbons of every hue. With no style at all, a line drawing is also
+// filled in.
 type Style struct {
 	Fill    FillStyle
 	Face    FaceStyle
@@ -93,6 +94,8 @@ func (a *Avatar) applyStyle() (err error) {
 	k, body := &a.skin, a.options.Body
 	if a.options.Style != nil {
 		k.Style = *a.options.Style
+	} else {
+		body = body.Filled()
 	}
 	if err := k.Validate(); err != nil {
 		return err

@@ -108,6 +108,7 @@ var paintings = map[string]string{
 	"an inside stroke":  `<mask id="m" fill="white"><path d="` + boot + `"/></mask><path d="` + boot + `" fill="tan" stroke="navy" stroke-width="12" mask="url(#m)"/>`,
 	"an outside stroke": `<mask id="m" maskUnits="userSpaceOnUse" x="0" y="0" width="100" height="100" fill="black"><rect fill="white" width="100" height="100"/><path d="` + boot + `"/></mask><path d="` + boot + `" fill="none" stroke="navy" stroke-width="12" mask="url(#m)"/>`,
 	"a fading mask":     `<linearGradient id="g"><stop stop-color="#fff"/><stop offset="1" stop-color="#333"/></linearGradient><mask id="m"><circle cx="50" cy="50" r="38" fill="url(#g)"/></mask>` + slab + `fill="green" mask="url(#m)"/>`,
+	"a mask from a PDF": `<filter id="f"><feColorMatrix values="0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 0 0 0 1 0"/></filter><mask id="m"><g filter="url(#f)"><rect width="100" height="100" fill-opacity=".6"/></g></mask>` + slab + `fill="green" mask="url(#m)"/>`,
 	"smooth curves":     `<path fill="teal" d="M10 50q10-40 30-20t30 0c10-10 30 10 10 20s10 30-20 30a20 12 20 11-30-10z"/>`,
 	"dots":              `<path d="M30 30h0M70 70z" stroke="teal" stroke-width="30" stroke-linecap="round"/>`,
 	"far off the page":  `<circle cx="50" cy="5050" r="5000" fill="teal"/><path d="M50 10 9000 9000H-3000z" fill="gold"/>`,

@@ -53,13 +53,9 @@ func (t *tracer) mask(layers, mask []layer, kind maskKind) error {
 			continue
 		}
 		// One colour that fades with a gradient is a gradient itself.
-		c := l.fill.Color
-		l.fill = mask[0].fill
-		l.fill.Stops = maskStops(&mask[0], kind)
-		for k := range l.fill.Stops {
-			c.A = l.fill.Stops[k].Color.A
-			l.fill.Stops[k].Color = c
-		}
+		fading := mask[0].fill
+		fading.Stops = maskStops(&mask[0], kind)
+		l.fill = inColor(fading, l.fill.Color)
 	}
 	return t.clip(layers, region)
 }

@@ -19,8 +19,8 @@ const (
 // is light if that place is dark.
 func floatingFace(dark bitmap) geometry.Face {
 	const (
-		furthest = 5     // cells from the middle
-		pull     = 0.025 // share of plainness given up to be a cell nearer to it
+		furthest = 5    // cells from the middle
+		pull     = 0.05 // share of plainness given up to be a cell nearer to it
 	)
 	face := geometry.Face{Radius: floatingRadius, Spread: xy(0.8, 0.5), EyeSize: 0.95}
 	zone := ellipseBitmap(point{}, xy(0.55, 0.45)) // where the eyes and symbols mostly are

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"image/color"
 	"math"
 	"slices"
 
@@ -24,6 +25,7 @@ type figure struct {
 	mask  maskKind // if the clip is a mask
 
 	blurred bool
+	tint    color.NRGBA // replaces its colours, unless it is transparent
 	// opacity, if not zero, is that of a figure whose parts hide each other
 	// before they fade as one. Their brushes have it too.
 	opacity float64

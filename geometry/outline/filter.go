@@ -1,7 +1,9 @@
 package outline
 
 import (
+	"image/color"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -51,4 +53,18 @@ func (d *document) focus(a *attributes, slight float64) focus {
 		results[""], results[step.attrs["result"]] = out, out
 	}
 	return results[""]
+}
+
+// tint returns the one colour that an element's filter gives it, or the zero
+// colour. Drawings made from PDF files turn their masks white in this way.
+func (d *document) tint(a *attributes) color.NRGBA {
+	filter, _ := d.find(a.attrs["filter"])
+	if filter == nil || len(filter.children) != 1 || filter.children[0].name != "feColorMatrix" {
+		return color.NRGBA{}
+	}
+	m, _ := parseNumbers(filter.children[0].attrs["values"])
+	if len(m) != 20 || !slices.Equal(slices.Concat(m[:4], m[5:9], m[10:14], m[15:]), []float64{15: 1, 16: 0}) {
+		return color.NRGBA{}
+	}
+	return color.NRGBA{R: level(m[4]), G: level(m[9]), B: level(m[14]), A: 0xff}
 }

@@ -116,6 +116,19 @@ func flat(c color.NRGBA) geometry.Fill {
 	return geometry.Fill{Kind: geometry.LinearPaint, Space: scaling(1, 1), Stops: []geometry.Stop{{Color: c}}}
 }
 
+// inColor returns a fill of one colour that is as opaque as f everywhere.
+func inColor(f geometry.Fill, c color.NRGBA) geometry.Fill {
+	if len(f.Stops) == 0 {
+		return geometry.Fill{Kind: geometry.SolidPaint, Color: c}
+	}
+	f.Stops = slices.Clone(f.Stops)
+	for i := range f.Stops {
+		c.A = f.Stops[i].Color.A
+		f.Stops[i].Color = c
+	}
+	return f
+}
+
 // position returns how far through a gradient a point in its own space is.
 func position(kind geometry.PaintKind, p point) float64 {
 	if kind == geometry.RadialPaint {

@@ -110,43 +110,37 @@ func (l *logo) drawing() (geometry.Drawing, error) {
 
 // inOneColor returns the bare silhouette if a face is legible on it and it is no
 // blank tile. Otherwise it cuts the marks out of the whole.
-func (l *logo) inOneColor(whole candidate, toBody geometry.Affine, s *survey) (geometry.Drawing, error) {
-	bare, background := whole, &l.bare[0] != &l.whole[0]
-	if m := weigh(l.bare, nil); background || m != toBody {
+func (l *logo) inOneColor(whole candidate, toBody geometry.Affine, s *survey) (d geometry.Drawing, err error) {
+	bare := whole
+	if m := weigh(l.bare, nil); m != toBody {
 		bare = newCandidate(l.bare, m)
 	}
-	if bare.room < minRoom {
-		filled, err := l.filledIn()
-		if err != nil {
-			return geometry.Drawing{}, err
-		}
-		if filled != nil {
-			bare = newCandidate(filled, weigh(filled, nil))
-		}
-	}
-	tile := isTile(l.whole)
-	marks := s.marks(bitmapOf(whole.rings), tile)
+	marks := s.marks(bitmapOf(whole.rings), isTile(l.whole))
 	if bare.legible && (marks == nil || !isTile(l.bare)) {
 		return bare.cut(), nil
 	}
+	chosen := bare
 	if marks != nil {
 		rings, err := l.cutMarks(l.whole, l.layers, s, marks)
 		if err != nil {
-			return geometry.Drawing{}, err
+			return d, err
 		}
-		whole = newCandidate(rings, toBody)
-	} else if background {
-		whole = newCandidate(l.bare, weigh(l.bare, nil))
+		if len(rings) > 0 {
+			chosen = newCandidate(rings, toBody)
+		}
 	}
-	if !whole.ample() {
-		whole.face = floatingFace(bitmapOf(whole.rings))
+	if d = chosen.cut(); !chosen.ample() {
+		d.Face = floatingFace(bitmapOf(chosen.rings))
 	}
-	return whole.cut(), nil
+	if bare.room < minRoom {
+		d.Filled, err = l.filledIn()
+	}
+	return d, err
 }
 
-// filledIn returns a line drawing with its holes filled. It returns nil if there
-// are none, or if they are a mark cut out of a tile.
-func (l *logo) filledIn() ([]ring, error) {
+// filledIn returns a line drawing with its holes filled. It returns nil if a face
+// is not legible even so, or if the holes are a mark cut out of a tile.
+func (l *logo) filledIn() (*geometry.Drawing, error) {
 	const mostLines = 0.55 // of a line drawing's area
 	solids := slices.DeleteFunc(slices.Clone(l.bare), func(r ring) bool { return area(r) < 0 })
 	if len(solids) == len(l.bare) {
@@ -154,10 +148,13 @@ func (l *logo) filledIn() ([]ring, error) {
 	}
 	filled, err := l.settle(solids, nonZero)
 	stroked := slices.ContainsFunc(l.layers, func(l layer) bool { return l.stroke })
-	if err != nil || !stroked && isTile(filled) && area(l.bare...) > mostLines*area(filled...) {
+	if err != nil || len(filled) == 0 || !stroked && isTile(filled) && area(l.bare...) > mostLines*area(filled...) {
 		return nil, err
 	}
-	return filled, nil
+	if c := newCandidate(filled, weigh(filled, nil)); c.legible {
+		return new(c.cut()), nil
+	}
+	return nil, nil
 }
 
 // placed returns l on a body.

@@ -34,9 +34,16 @@ func isTile(rings []ring) bool {
 // ground that it is drawn on. It returns nil if there is next to none. The ground
 // has the colours found a little way inside the body's edge, past any border.
 func (s *survey) marks(body bitmap, tile bool) []bool {
+	if marks := s.marksOn(body.shrunk(1).without(body.shrunk(3)), body, tile); marks != nil || !tile {
+		return marks
+	}
+	return s.marksOn(body.shrunk(3).without(body.shrunk(5)), body, tile)
+}
+
+func (s *survey) marksOn(ground, body bitmap, tile bool) []bool {
 	const likeness = 90
-	edge, ground := body.without(body.shrunk(1)), body.shrunk(1).without(body.shrunk(3))
-	// Off a tile, a colour that reaches the edge is a part of the shape.
+	edge := body.without(body.shrunk(1))
+	// A colour that has much of the edge is a part of the shape. Off a tile, any is.
 	mostEdge := edge.count() / 50
 	if tile {
 		mostEdge = edge.count() / 5

@@ -61,6 +61,14 @@ var drawings = []struct{ name, svg, plain string }{
 	{"a thick ring", page(`<rect x="20" y="20" width="60" height="60" rx="15" fill="none" stroke="red" stroke-width="30"/>`), "M35 5H65A30 30 0 0 1 95 35V65A30 30 0 0 1 65 95H35A30 30 0 0 1 5 65V35A30 30 0 0 1 35 5zM35 35V65H65V35z"},
 	{"a pen wider than its circle", page(`<circle cx="50" cy="50" r="15" fill="none" stroke="red" stroke-width="50"/>`), disc},
 	{"a line drawing", page(`<g fill="none" stroke="currentColor" stroke-width="6"><circle cx="50" cy="50" r="37"/><path d="M40 50h20"/></g>`), disc},
+	{"a group's mask", page(`<mask id="m" style="mask-type:alpha" maskUnits="userSpaceOnUse" x="0" y="0" width="100" height="100">` + pathOf(boot) + `</mask><g mask="url(#m)"><circle cx="50" cy="50" r="70"/></g>`), boot},
+	{"a mask with a hole", page(`<defs fill="#fff"><mask id="m"><rect width="100" height="100"/><rect x="20" y="20" width="20" height="20" fill="#000"/></mask></defs><rect x="10" y="10" width="80" height="80" mask="url(#m)"/>`), framed},
+	{"a glow", page(`<radialGradient id="g"><stop stop-color="gold"/><stop offset="1" stop-color="gold" stop-opacity="0"/></radialGradient><circle cx="50" cy="50" r="49" fill="url(#g)"/>` + pathOf(boot)), boot},
+	{"a flat shadow", page(`<ellipse cx="50" cy="92" rx="45" ry="5" opacity=".2"/>` + pathOf(boot)), boot},
+	{"a blurred shadow", page(`<filter id="f"><feGaussianBlur stdDeviation="4"/></filter>` + pathOf(boot) + `<circle cx="60" cy="50" r="30" filter="url(#f)"/>`), boot},
+	{"Sketch's shadow", page(`<filter id="f"><feOffset dy="2" in="SourceAlpha" result="a"/><feGaussianBlur stdDeviation="2" in="a"/></filter><circle cx="60" cy="50" r="30" filter="url(#f)"/>` + pathOf(boot)), boot},
+	{"Figma's shadow", page(`<filter id="f"><feFlood result="a"/><feColorMatrix in="SourceAlpha"/><feGaussianBlur stdDeviation="4"/><feBlend in2="a" result="b"/><feBlend in="SourceGraphic" in2="b"/></filter><g filter="url(#f)">` + pathOf(boot) + `</g><rect x="10" y="10" width="9" height="9"/>`), boot},
+	{"things beside the page", page(pathOf(boot) + `<image x="200" width="50" height="50" href="a.png"/><text x="105" y="50"><tspan x="105" y="70">notes</tspan></text><path d="M0 120H90" stroke="red" stroke-dasharray="2"/>`), boot},
 	{"Figma", `<svg width="100" height="100" viewBox="0 0 100 100" fill="none" xmlns="http://www.w3.org/2000/svg">
 <rect width="100" height="100" fill="#1E1E1E"/>
 <g clip-path="url(#clip0_1_2)">
@@ -121,7 +129,7 @@ func samples(yield func(point) bool) {
 func TestADrawingGivesTheBodyOfItsPlainPath(t *testing.T) {
 	for _, d := range drawings {
 		t.Run(d.name, func(t *testing.T) {
-			got, want := mustRead(t, d.svg).Outline(1e-4), mustRead(t, page(pathOf(d.plain))).Outline(1e-4)
+			got, want := mustRead(t, d.svg).Filled().Outline(1e-4), mustRead(t, page(pathOf(d.plain))).Outline(1e-4)
 			differ := 0
 			for p := range samples {
 				if winding(got, p) != winding(want, p) {
@@ -157,9 +165,9 @@ func fingerprint(body *geometry.Body) uint32 {
 func TestEveryProcessorGetsTheSameBodies(t *testing.T) {
 	var all []byte
 	for _, d := range drawings {
-		all = fmt.Appendln(all, d.name, fingerprint(mustRead(t, d.svg)))
+		all = fmt.Appendln(all, d.name, fingerprint(mustRead(t, d.svg).Filled()))
 	}
-	if got, want := crc32.ChecksumIEEE(all), uint32(2828464787); got != want {
+	if got, want := crc32.ChecksumIEEE(all), uint32(4055611855); got != want {
 		t.Errorf("the bodies sum to %d, want %d. Compare these with another processor's:\n%s", got, want, all)
 	}
 }

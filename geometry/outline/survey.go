@@ -143,7 +143,7 @@ func newSurvey(layers []geometry.Layer) *survey {
 func (s *survey) dark() (b bitmap) {
 	for y := range s.colors {
 		for x, c := range s.colors[y] {
-			if min(c.R, c.G, c.B) < 0x78 {
+			if min(c.R, c.G, c.B) < 0x78 && luminance(c) < 0.66 {
 				b[y] |= 1 << x
 			}
 		}

@@ -68,7 +68,10 @@ func (t *tracer) layers(f *figure, visible box) (layers []layer, err error) {
 		err = t.fadeAsOne(layers, f.opacity)
 	}
 	for i := range layers {
-		layers[i].blurred = layers[i].blurred || f.blurred
+		l := &layers[i]
+		if l.blurred = l.blurred || f.blurred; f.tint.A > 0 {
+			l.fill = inColor(l.fill, f.tint)
+		}
 	}
 	return slices.DeleteFunc(layers, func(l layer) bool { return len(l.rings) == 0 }), err
 }

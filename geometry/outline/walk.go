@@ -121,6 +121,7 @@ func (w *walker) filtered(a *attributes, c context) (*figure, error) {
 		case blurred:
 			f.blurred = true
 		case sharp:
+			f.tint = cmp.Or(w.tint(a), f.tint)
 		}
 	}
 	return f, nil

@@ -1,0 +1,144 @@
+package outline
+
+import (
+	"bytes"
+	"image/color"
+	"image/gif"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/raster"
+)
+
+const ember = "../../docs/pictures/ember.svg"
+
+func mustReadFile(t *testing.T, name string) *geometry.Body {
+	t.Helper()
+	body, err := readFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return body
+}
+
+func TestEveryLogoShowsItsStatus(t *testing.T) {
+	bodies := map[string]*geometry.Body{
+		"a line":      mustRead(t, page(`<path d="M9 9 90 90" stroke="red"/>`)),
+		"a starburst": mustRead(t, page(`<path d="`+star(23)+`" fill-rule="evenodd"/>`)),
+		"pale":        mustRead(t, page(`<circle cx="50" cy="50" r="40" fill="#ffe"/>`)),
+	}
+	for _, name := range []string{"testdata/ring.svg", "testdata/app-tile.svg", ember} {
+		bodies[name] = mustReadFile(t, name)
+	}
+	for name, body := range bodies {
+		for _, style := range []*motion.Style{nil, inOwnColors} {
+			if n := statusPixels(t, body, style); n < 6 {
+				t.Errorf("%s in the style %+v: blocked and thinking differ in %d pixels", name, style, n)
+			}
+		}
+	}
+}
+
+func TestAStarIsFoundInEveryFile(t *testing.T) {
+	const plain = "M50 5L62 36 95 38 69 59 78 92 50 74 22 92 31 59 5 38 38 36Z"
+	want := bitmapOf(mustRead(t, page(pathOf(plain))).Outline(0))
+	for _, name := range []string{"figma-mask", "grad-shadow", "ink-offpage-image"} {
+		got := bitmapOf(mustReadFile(t, "testdata/"+name+".svg").Outline(0))
+		if n := got.without(want).count() + want.without(got).count(); n > 5 {
+			t.Errorf("%s: %d cells are not the star's", name, n)
+		}
+	}
+	tile := mustReadFile(t, "testdata/app-tile.svg").Outline(1e-3)
+	if len(tile) != 2 || len(tile[1]) != 10 || area(tile[1]) >= 0 {
+		t.Errorf("the tile has %d rings, want one with a hole of ten corners", len(tile))
+	}
+}
+
+func TestLegibleAgreesWithWhatIsDrawn(t *testing.T) {
+	for room := 0.2; room < 0.8; room += 0.037 {
+		for shift := 0.0; shift < 0.125; shift += 0.03125 { // a pixel
+			centre := xy(shift, 2*shift)
+			body, err := geometry.NewBody([]ring{geometry.AppendCircle(nil, centre, room, 1e-5)}, geometry.Face{Centre: centre})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if n := statusPixels(t, body, nil); legible(centre, body.Room()) != (n >= 6) {
+				t.Errorf("with room %.3f at %v, %d pixels differ, but legible says otherwise", room, centre, n)
+			}
+		}
+	}
+}
+
+func TestOnlyAnAvatarWithNoStyleFillsInALineDrawing(t *testing.T) {
+	body := mustRead(t, page(`<circle cx="50" cy="50" r="40" fill="none" stroke="currentColor" stroke-width="6"/>`))
+	for style, want := range map[*motion.Style]color.NRGBA{nil: black, {}: white, inOwnColors: white} {
+		if got := still(t, motion.Options{Body: body, Style: style}, motion.Idle).NRGBAAt(32, 44); got != want {
+			t.Errorf("in the style %+v the inside is %v, want %v", style, got, want)
+		}
+	}
+}
+
+func TestABodyIsRebuiltFromItsDrawing(t *testing.T) {
+	body := mustReadFile(t, ember)
+	rebuilt, err := body.Drawing().Body()
+	if err != nil || !reflect.DeepEqual(rebuilt, body) {
+		t.Errorf("the body differs: %v", err)
+	}
+}
+
+func TestALogoInItsOwnColoursLeans(t *testing.T) {
+	clip := play(t, motion.Options{Body: mustReadFile(t, ember), Style: inOwnColors}, motion.Done).Frames(30)
+	for frame := range clip.Frames {
+		shapes := clip.Scene(frame).Shapes
+		// The flame's gradient points down, and is the only one with its first colour.
+		i := slices.IndexFunc(shapes, func(s geometry.Shape) bool {
+			return len(s.Paint.Stops) > 0 && s.Paint.Stops[0].Color == color.NRGBA{R: 0xff, G: 0x3d, B: 0x54, A: 0xff}
+		})
+		p := shapes[i].Paint
+		if tilt := math.Atan2(float64(p.To.X-p.From.X), float64(p.To.Y-p.From.Y)); math.Abs(tilt) > 18*math.Pi/180 {
+			t.Fatalf("frame %d is tilted by %.2f", frame, tilt)
+		}
+	}
+}
+
+func TestALogosGIFKeepsItsFlatColours(t *testing.T) {
+	body := mustReadFile(t, ember)
+	flat := []color.NRGBA{{R: 0xff, G: 0xd8, A: 0xff}, {R: 0xff, G: 0x9d, B: 0x1c, A: 0xff}, {R: 0x8a, G: 0x4b, B: 0x2d, A: 0xff}}
+	for _, size := range []int{64, 256} {
+		film := raster.NewFilm(play(t, motion.Options{Size: size, Body: body, Style: new(motion.SuggestStyle(body))}, motion.Done).Loop(10), black, white)
+		var encoded bytes.Buffer
+		if err := raster.EncodeGIF(t.Context(), &encoded, film, nil); err != nil {
+			t.Fatal(err)
+		}
+		first, err := gif.Decode(&encoded)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want, seen := film.Image(0), 0
+		for i := range size * size {
+			if c := want.NRGBAAt(i%size, i/size); slices.Contains(flat, c) {
+				if got := color.NRGBAModel.Convert(first.At(i%size, i/size)); got != c {
+					t.Fatalf("at %d px, %v became %v", size, c, got)
+				}
+				seen++
+			}
+		}
+		if seen < size {
+			t.Errorf("at %d px, only %d pixels have a flat colour", size, seen)
+		}
+	}
+}
+
+func TestRibbonsAreDrawnFromALogosColours(t *testing.T) {
+	style := motion.SuggestStyle(mustReadFile(t, ember))
+	if !style.Fill.Original || !slices.Contains(style.Ribbons.Colors, color.NRGBA{R: 0xff, G: 0xd8, A: 0xff}) {
+		t.Errorf("the style is %+v, want the original with its yellow", style)
+	}
+	if style := motion.SuggestStyle(mustReadFile(t, "testdata/ring.svg")); !reflect.DeepEqual(style, motion.Style{}) {
+		t.Errorf("a black logo's style is %+v, want the ink", style)
+	}
+}

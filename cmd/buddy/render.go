@@ -32,6 +32,7 @@ Without -o the avatar plays on the terminal, until q or Ctrl-C.
   buddy render --state working --animate -o working.svg
   buddy render --outline logo.svg --state done -o logo.webm
   buddy render --preset slack --state done -o emoji.gif
+  buddy render --seed agent-7 -o agent.lottie
   buddy render --atlas -o sprites.png
   buddy render --seed agent-7 --scale 2 -o agent.png
   buddy render --state thinking --fps 25 -o 'frames/%04d.png'
@@ -92,6 +93,9 @@ func writePicture(ctx context.Context, p *picture.Picture, out string) error {
 	sink := atomicfile.Write
 	if p.Path(0) == "" {
 		sink = func(_ string, fill func(io.Writer) error) error { return fill(os.Stdout) }
+	}
+	if err := manifest.CheckOverwrite(p); err != nil {
+		return err
 	}
 	bar := newProgressBar(p.Frames)
 	draw := func() error { return p.EncodeFiles(ctx, sink, bar.add) }

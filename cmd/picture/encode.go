@@ -78,6 +78,9 @@ func (e *encoder) write(w io.Writer, file int) (err error) {
 	if e.spec.Atlas && file == 1 {
 		return encodeAtlasJSON(e, w)
 	}
+	if e.pet() && file == petJSONFile {
+		return encodePetJSON(e, w)
+	}
 	frames := e.Frames
 	if e.numbered() {
 		frames = 1
@@ -100,8 +103,10 @@ func (e *encoder) encode(m *meter, file int) (err error) {
 		err = e.Format.atlas(e, m)
 	case !e.Format.canBeStill() || e.moves() && !e.numbered():
 		err = e.Format.moving(e, m)
-	default:
+	case e.numbered():
 		err = e.Format.still(e, m, file)
+	default:
+		err = e.Format.still(e, m, 0)
 	}
 	switch {
 	case m.full():

@@ -10,13 +10,16 @@ import (
 // the extension would have package.png overwrite package.json.
 const atlasSuffix = ".json"
 
-// Files returns how many files p is: one, or a sprite sheet and its atlas, or a
-// file for each frame.
+// The files of a pet. Its JSON comes first, since that marks the folder as buddy's.
+const petJSONFile, petSheetFile = 0, 1
+
+// Files returns how many files p is: one, or a sheet and its JSON, or a file for
+// each frame.
 func (p *Picture) Files() int {
 	switch {
 	case p.numbered():
 		return p.Frames
-	case p.spec.Atlas:
+	case p.spec.Atlas || p.pet():
 		return 2
 	}
 	return 1
@@ -30,9 +33,16 @@ func (p *Picture) Path(file int) string {
 		return p.numbering.path(file)
 	case p.spec.Atlas && file == 1:
 		return p.name + atlasSuffix
+	case p.pet() && file == petJSONFile:
+		return filepath.Join(p.name, "pet.json")
+	case p.pet():
+		return filepath.Join(p.name, "spritesheet"+p.Format.Extension())
 	}
 	return p.name
 }
+
+// IsPet reports whether p is a folder for [CodexPet].
+func (p *Picture) IsPet() bool { return p.pet() }
 
 // Numbered reports whether p is a file for each frame.
 func (p *Picture) Numbered() bool { return p.numbered() }

@@ -18,11 +18,13 @@ type Format struct {
 
 	extensions []string // the first format to list an extension is the one it picks
 
-	matte  bool    // the default background is the theme's
-	opaque bool    // it has no transparency at all
-	video  bool    // its encoder holds dozens of frames at once
-	icon   bool    // it holds one picture at several sizes
-	maxFPS float64 // 0 if it has no limit of its own
+	matte   bool    // the default background is the theme's
+	opaque  bool    // it has no transparency at all
+	video   bool    // its encoder holds dozens of frames at once
+	icon    bool    // it holds one picture at several sizes
+	markers bool    // it can hold several animations, by name
+	maxFPS  float64 // 0 if it has no limit of its own
+	preset  *Preset // if it serves only one destination, what that asks of it
 
 	// still writes one frame, and so also numbered frames.
 	still func(e *encoder, w io.Writer, frame int) error

@@ -65,7 +65,7 @@ func TestFormatsRefuseWhatTheyCannotHold(t *testing.T) {
 		"a.ico?sheet=states":               "too large for an ico",
 		"a.png?sizes=16":                   "only an .ico",
 		"a.mp4?background=transparent":     "cannot be transparent",
-		"a.svg?animate&duration=10m":       "at most 9000 in an svg",
+		"a.svg?animate&duration=10m":       "at most 9000 in the format svg",
 		"a.gif?atlas":                      "write a .png or .svg",
 		"-?atlas&format=png":               "needs a name",
 		"%d.png?atlas":                     "numbered frames",

@@ -45,7 +45,9 @@ var (
 )
 
 // Formats returns every format that can be written.
-func Formats() []*Format { return []*Format{SVG, PNG, GIF, APNG, ICO, WebP, MP4, WebM} }
+func Formats() []*Format {
+	return []*Format{SVG, PNG, GIF, APNG, ICO, WebP, MP4, WebM, Lottie, DotLottie, TGS}
+}
 
 func (e *encoder) rasterOptions() *raster.Options {
 	return &raster.Options{Quality: e.spec.Quality, Progress: e.reached}

@@ -121,6 +121,11 @@ func (o *Option) contradiction(given []*Option, s *Spec) error {
 			return o.errorf("%s and %s contradict each other (keep one)", other, o)
 		}
 	}
+	for _, each := range append(slices.Clip(given), o) {
+		if s.Preset != nil && each.traits&s.Preset.decides != 0 {
+			return o.errorf("%s contradicts the preset %s, which decides that itself", each, s.Preset)
+		}
+	}
 	if s.Sheet != nil {
 		for _, each := range append(slices.Clip(given), o) {
 			if each.traits&decidedBy(*s.Sheet) != 0 {

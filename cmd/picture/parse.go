@@ -164,7 +164,7 @@ func (p *parser) takes(d Setting, own *parser, name string) bool {
 	if err != nil || o.fits != nil && o.fits(r) != nil || o.yields != nil && o.yields(r) {
 		return false
 	}
-	if own.spec.Preset != nil && o.traits&underPreset != 0 {
+	if (own.spec.Preset != nil || r.format.preset != nil) && o.traits&underPreset != 0 {
 		return false
 	}
 	// Between two defaults of one kind nothing decides, so add reports them.

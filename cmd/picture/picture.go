@@ -169,7 +169,7 @@ func (p *Picture) resolveLabel() {
 		p.Label = *s.Label
 	case s.Sheet != nil:
 		p.Label = s.Sheet.String()
-	case s.Timeline != nil || s.Atlas && s.Act == nil:
+	case s.Timeline != nil || p.showsAllStates():
 		p.Label = "agent status"
 	default:
 		p.Label = p.Act.String()

@@ -27,8 +27,11 @@ type Preset struct {
 	maxFrames  int
 	maxLength  time.Duration
 	maxFPS     float64
+	exactFPS   bool // it takes no lower rate either
 	// fitTo is the length that a longer loop is given.
 	fitTo time.Duration
+	// decides has the traits of the options that it leaves no choice in.
+	decides trait
 }
 
 // The presets. Their limits are from each service's documentation, with KB read as
@@ -47,16 +50,23 @@ var (
 		maxBytes: 512 << 10, maxLength: 5 * time.Second, fitTo: 4800 * time.Millisecond,
 	}
 	Telegram = &Preset{
-		name: "telegram", moving: []string{"webm"}, still: []string{"png", "webp", "webm"}, side: 512, scale: 2, sides: []int{512, 100},
+		name: "telegram", moving: []string{"webm", "tgs"}, still: []string{"png", "webp", "webm"}, side: 512, scale: 2, sides: []int{512, 100},
 		maxBytes: 256_000, emojiBytes: 64 << 10, maxLength: 3 * time.Second, maxFPS: 30, fitTo: 3 * time.Second,
 	}
 	Favicon = &Preset{
 		name: "favicon", still: []string{"ico", "png", "svg"}, side: 32, scale: 1, sides: []int{16, 32, 48},
 	}
+	// CodexPet is a folder of two files, pet.json and a sheet of nine motions, so see [Spec.ResolveFile].
+	CodexPet = &Preset{
+		name: "codex-pet", still: []string{"webp", "png"}, side: 192, scale: 2, sides: []int{192},
+		decides: picksAct | picksPlayback | picksRate,
+	}
 )
 
 // Presets returns every preset.
-func Presets() []*Preset { return []*Preset{Slack, DiscordEmoji, DiscordSticker, Telegram, Favicon} }
+func Presets() []*Preset {
+	return []*Preset{Slack, DiscordEmoji, DiscordSticker, Telegram, Favicon, CodexPet}
+}
 
 // String returns the preset's name.
 func (d *Preset) String() string { return d.name }
@@ -101,6 +111,10 @@ func (r *request) suitsPreset() error {
 	switch d := r.spec.Preset; {
 	case r.numbered():
 		return d.takes("one file, not numbered frames")
+	case r.pet() && r.name == "":
+		return d.takes("a folder to write to, such as ~/.codex/pets/buddy")
+	case r.pet() && (r.spec.Duration != 0 || r.spec.Background != nil && nrgba(r.spec.Background).A > 0):
+		return d.takes("no duration and no background")
 	case !slices.Contains(d.formats(), r.format.Name):
 		return d.takes("%s, not %s", oneOf(slices.Compact(slices.Sorted(slices.Values(d.formats())))), r.format)
 	}
@@ -116,6 +130,8 @@ func (p *Picture) checkPreset() error {
 		return d.takes("no animation, since browsers do not play it reliably")
 	case p.moves() && !d.plays(p.Format):
 		return d.takes("an animation only as %s", oneOf(d.moving))
+	case d.exactFPS && p.FPS != d.maxFPS:
+		return d.takes("a %s at %v fps, not %v", p.Format, d.maxFPS, p.FPS)
 	case d.maxFPS > 0 && p.FPS > d.maxFPS:
 		return d.takes("at most %v fps, not %v", d.maxFPS, p.FPS)
 	}

@@ -75,7 +75,7 @@ func TestEveryStateMakesAFaviconOfItsOwn(t *testing.T) {
 func TestAPresetNamesTheLimitThatIsBroken(t *testing.T) {
 	for address, want := range map[string]string{
 		"a.gif?preset=teams":                              "want slack, discord-emoji,",
-		"a.gif?preset=telegram":                           "telegram takes png, webm or webp, not gif",
+		"a.gif?preset=telegram":                           "telegram takes png, tgs, webm or webp, not gif",
 		"%d.png?preset=slack":                             "one file",
 		"a.png?preset=slack&animate":                      "an animation only as gif",
 		"a.svg?preset=favicon&animate":                    "no animation",

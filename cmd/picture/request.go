@@ -22,17 +22,31 @@ func (s Spec) request(f *Format) (*request, error) {
 	if s.Format != nil && s.Format.shares(f) {
 		f = s.Format
 	}
-	return &request{spec: s, format: f}, nil
+	return newRequest(s, f, ""), nil
+}
+
+func newRequest(s Spec, f *Format, name string) *request {
+	if f.preset != nil && (s.Preset == nil || s.Preset.name == f.preset.name) {
+		s.Preset = f.preset
+	}
+	return &request{spec: s, format: f, name: name}
 }
 
 func (s Spec) requestFile(name string) (*request, error) {
 	f, err := FormatOf(name)
+	if s.Preset == CodexPet {
+		if err == nil {
+			return nil, CodexPet.takes("a folder to write to, not a file such as %q", name)
+		}
+		return newRequest(s, cmp.Or(s.Format, s.Preset.defaultFormat()), name), nil
+	}
 	if s.Format != nil && (err != nil || s.Format.suits(name)) {
 		f = s.Format
 	} else if err != nil {
 		return nil, err
 	}
-	r := &request{spec: s, format: f, name: name, numbering: numberingIn(name)}
+	r := newRequest(s, f, name)
+	r.numbering = numberingIn(name)
 	switch {
 	case r.numbered() && !f.canBeStill():
 		return nil, fmt.Errorf("%q asks for numbered frames, but a %s holds the whole loop", name, f)
@@ -69,6 +83,8 @@ func (r *request) check() error {
 }
 
 func (r *request) numbered() bool { return r.numbering != nil }
+
+func (r *request) pet() bool { return r.spec.Preset == CodexPet }
 
 // moves reports whether the picture shows the loop rather than one frame of it.
 func (r *request) moves() bool { return r.spec.Time == nil && r.plays() }

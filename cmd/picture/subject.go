@@ -14,8 +14,8 @@ type subject struct {
 	frames     int
 	clip, pose geometry.Clip // what plays, and its still pose; a sheet has neither
 	film       *raster.Film
-	atlas      *raster.Atlas // a sprite sheet has only this and its animations
-	animations []raster.Animation
+	atlas      *raster.Atlas      // a sprite sheet has only this and its animations
+	animations []raster.Animation // a format with markers has only these
 }
 
 // subject returns the one that was measured, or an equal one.
@@ -38,8 +38,12 @@ func (p *Picture) newSubject() (*subject, error) {
 	if err != nil {
 		return nil, err
 	}
-	if p.spec.Atlas {
-		return p.packAtlas(avatar)
+	switch {
+	case p.spec.Atlas || p.Format.markers:
+		return p.nameAnimations(avatar)
+	case p.pet():
+		film, err := p.layOutPet(avatar)
+		return &subject{frames: 1, film: film}, err
 	}
 	m, err := p.Play(avatar)
 	if err != nil {
@@ -86,7 +90,7 @@ func (p *Picture) Films() (films []*raster.Film, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.atlas == nil {
+	if s.animations == nil {
 		return []*raster.Film{s.film}, nil
 	}
 	for _, a := range s.animations {
@@ -109,33 +113,47 @@ func (p *Picture) iconFilms() (films []*raster.Film, err error) {
 	return films, nil
 }
 
-// packAtlas lays out what plays or, if nothing was asked for, all six states.
-func (p *Picture) packAtlas(avatar *motion.Avatar) (s *subject, err error) {
+// nameAnimations returns what plays or, if nothing was asked for, all six states.
+func (p *Picture) nameAnimations(avatar *motion.Avatar) (s *subject, err error) {
 	s = new(subject)
-	add := func(name string, m motion.Motion) {
-		clip := m.Loop(p.FPS)
-		s.animations = append(s.animations, raster.Animation{Name: name, Clip: clip})
-		s.frames += clip.Frames
-	}
-	switch m, err := p.Play(avatar); {
-	case err != nil:
-		return nil, err
-	case p.spec.Timeline != nil:
-		add("timeline", m)
-	case p.spec.Act != nil:
-		add(p.Act.String(), m)
-	default:
+	acts := []motion.Act{p.Act}
+	if p.showsAllStates() {
+		acts = nil
 		for _, state := range motion.States() {
-			add(state.String(), avatar.Play(state).Fit(p.spec.Duration))
+			acts = append(acts, state)
 		}
+	}
+	for _, act := range acts {
+		one := *p
+		one.Act = act
+		m, err := one.Play(avatar)
+		if err != nil {
+			return nil, err
+		}
+		a := raster.Animation{Name: act.String(), Clip: m.Loop(p.FPS)}
+		if p.spec.Timeline != nil {
+			a.Name = "timeline"
+		}
+		if p.spec.Time != nil {
+			a.Clip = m.At(*p.spec.Time)
+		}
+		s.animations, s.frames = append(s.animations, a), s.frames+a.Clip.Frames
+	}
+	if !p.spec.Atlas {
+		return s, p.checkWork(&raster.Film{Width: 1, Height: 1, Frames: s.frames})
 	}
 	s.atlas, err = raster.NewAtlas(s.animations...)
 	return s, err
 }
 
+func (r *request) showsAllStates() bool {
+	s := &r.spec
+	return (s.Atlas || r.format.markers) && s.Act == nil && s.Timeline == nil && s.Time == nil
+}
+
 func (p *Picture) checkWork(f *raster.Film) error {
 	if p.Format.Vector && !p.numbered() && f.Frames > svg.MaxAnimatedFrames {
-		return fmt.Errorf("%d frames are too many (at most %d in an %s; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames, p.Format)
+		return fmt.Errorf("%d frames are too many (at most %d in the format %s; shorten the loop or lower fps)", f.Frames, svg.MaxAnimatedFrames, p.Format)
 	}
 	if p.Format.video && f.Width*f.Height > maxVideoPixels {
 		return fmt.Errorf("%dx%d pixels are too many for a video (at most %d, as in 3072x3072: lower size or scale)", f.Width, f.Height, maxVideoPixels)

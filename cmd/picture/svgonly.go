@@ -9,6 +9,7 @@ import (
 	"errors"
 	"io"
 
+	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 )
 
@@ -22,8 +23,10 @@ func (b Board) String() string { return string(b) }
 
 var errNoSheets = errors.New("this build draws no sheets")
 
-func boardNames() []string                          { return nil }
-func parseBoard(string) (Board, error)              { return "", errNoSheets }
-func decidedBy(Board) trait                         { return 0 }
-func (*Picture) layOutSheet() (*raster.Film, error) { return nil, errNoSheets }
-func encodeAtlasJSON(*encoder, io.Writer) error     { return errNoSheets }
+func boardNames() []string                                      { return nil }
+func parseBoard(string) (Board, error)                          { return "", errNoSheets }
+func decidedBy(Board) trait                                     { return 0 }
+func (*Picture) layOutSheet() (*raster.Film, error)             { return nil, errNoSheets }
+func (*Picture) layOutPet(*motion.Avatar) (*raster.Film, error) { return nil, errNoSheets }
+func encodePetJSON(*encoder, io.Writer) error                   { return errNoSheets }
+func encodeAtlasJSON(*encoder, io.Writer) error                 { return errNoSheets }

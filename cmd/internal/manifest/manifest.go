@@ -121,9 +121,9 @@ func (m *Manifest) resolve(e entry, defaults []setting, files *input.Files) (*Pi
 	if strings.Contains(out, `\`) {
 		return nil, fmt.Errorf("out: %s has a backslash (write / between folders, on every system)", out)
 	}
-	// Whatever the format option says, a manifest overwrites nothing but pictures.
+	// Whatever the format option says, a manifest overwrites nothing but pictures. A pet is a folder of them.
 	_, err := picture.FormatOf(out)
-	if err != nil {
+	if i := named(e.settings, "preset"); err != nil && (i < 0 || !strings.EqualFold(e.settings[i].value, picture.CodexPet.String())) {
 		return nil, err
 	}
 	p := &Picture{Out: m.beside(out), settings: slices.Clip(e.settings), line: e.outLine()}

@@ -1,8 +1,10 @@
 package manifest
 
 import (
+	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
@@ -18,8 +20,37 @@ func (d Drawn) Save(ctx context.Context) (written bool, err error) {
 	if d.Compare(ctx).OK() || ctx.Err() != nil {
 		return false, ctx.Err()
 	}
+	if err := CheckOverwrite(d.Picture.Picture); err != nil {
+		return false, err
+	}
 	err = atomicfile.WriteBytes(d.Path, d.Data)
 	return err == nil, err
+}
+
+// CheckOverwrite returns an error if writing p would destroy someone's work: a
+// JSON file that is no Lottie, or the files of a pet that buddy did not draw.
+func CheckOverwrite(p *picture.Picture) error {
+	has := func(path, mark string) bool {
+		text, _ := os.ReadFile(path)
+		return bytes.Contains(text, []byte(mark))
+	}
+	filled := func(path string) bool {
+		info, err := os.Stat(path)
+		return err == nil && info.Mode().IsRegular() && info.Size() > 0
+	}
+	first := p.Path(0)
+	switch {
+	case p.Format == picture.Lottie && filled(first) && (!has(first, `"layers"`) || !has(first, `"fr"`)):
+		return fmt.Errorf("%s is not a Lottie file (name another, or delete it)", first)
+	case !p.IsPet() || filled(first) && has(first, picture.PetMark):
+		return nil
+	}
+	for file := range p.Files() {
+		if filled(p.Path(file)) {
+			return fmt.Errorf("%s was not written by buddy (name another folder, or delete it)", p.Path(file))
+		}
+	}
+	return nil
 }
 
 // Compare compares the file on disk with what was drawn. One that is over the

@@ -45,10 +45,10 @@ func TestAnAvatarIsThePictureThatTheCommandDraws(t *testing.T) {
 	s := NewHandler(nil)
 	for _, format := range servedFormats {
 		var want bytes.Buffer
-		if err := (picture.Spec{Act: motion.Thinking, Size: 32, Seed: "a b"}).Encode(t.Context(), &want, format); err != nil {
+		if err := (picture.Spec{Act: motion.Thinking, Size: 100, Scale: 1, Seed: "a b"}).Encode(t.Context(), &want, format); err != nil {
 			t.Fatal(err)
 		}
-		w := get(s, "/v1/"+fileName(format)+"?State=THINKING&size=32&seed=a+b")
+		w := get(s, "/v1/"+fileName(format)+"?State=THINKING&size=100&scale=1&seed=a+b")
 		if !bytes.Equal(w.Body.Bytes(), want.Bytes()) || w.Header().Get("Content-Type") != format.ContentType {
 			t.Errorf("%s: status %d, %d bytes of %s, want %d", format, w.Code, w.Body.Len(), w.Header().Get("Content-Type"), want.Len())
 		}

@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"strings"
+	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
@@ -91,7 +92,7 @@ func runFoldJob(job string, in io.Reader) error {
 		return decodeLines[map[string]any](in)
 	}
 
-	store := state.NewStore(0)
+	store := state.NewStore(state.Options{})
 	go store.Run(context.Background())
 	if job == "watch" {
 		go func() {
@@ -101,7 +102,7 @@ func runFoldJob(job string, in io.Reader) error {
 		}()
 	}
 	var rejected error
-	if _, err := store.Ingest(in, func(_ int, err error) { rejected = err }); err != nil || rejected != nil {
+	if _, err := store.Ingest(in, func(_ int, err error) { rejected = err }, func(_ int, warning string) { rejected = errors.New(warning) }); err != nil || rejected != nil {
 		return errors.Join(err, rejected)
 	}
 	snapshot, _ := store.Changes(0)
@@ -141,7 +142,7 @@ func turnEvents() []string {
 // foldEvent returns the fields of a session's event number seq.
 func foldEvent(turn []string, seq int) string {
 	event := strings.ReplaceAll(turn[seq%len(turn)], "#", fmt.Sprint(1+seq/len(turn)))
-	return fmt.Sprintf(`"seq":%d,"time":%d,%s`, seq, 4_000_000_000_000+int64(seq), event)
+	return fmt.Sprintf(`"seq":%d,"time":%d,%s`, seq, time.Now().UnixMilli(), event)
 }
 
 // writeSessions interleaves the sessions, so that none is ever warm in the cache.

@@ -31,12 +31,20 @@ type daemon struct {
 // knows of no other server.
 func (b *bench) inHome(home string, args ...string) *exec.Cmd {
 	cmd := exec.Command(b.buddy, args...)
-	cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path(home), "BUDDY_URL=", "BUDDY_TOKEN=")
+	cmd.Env = append(os.Environ(), "BUDDY_HOME="+b.path(home), "BUDDY_URL=", "BUDDY_TOKEN=", "CLAUDE_PID=")
 	return cmd
 }
 
-// serve starts buddy serve on a free port, with its home in the scratch folder.
+// serve starts buddy serve on a free port, with its home in the scratch folder and no sessions.
 func (b *bench) serve(flags ...string) (*daemon, error) {
+	if err := os.RemoveAll(b.path("home/sessions")); err != nil {
+		return nil, err
+	}
+	return b.serveAgain(flags...)
+}
+
+// serveAgain is serve with the sessions of the last server.
+func (b *bench) serveAgain(flags ...string) (*daemon, error) {
 	cmd := b.inHome("home", append([]string{"serve", "--addr", "127.0.0.1:0"}, flags...)...)
 	out, err := cmd.StdoutPipe()
 	if err != nil {

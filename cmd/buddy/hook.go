@@ -99,11 +99,16 @@ func sendHook(ctx context.Context, words []string) error {
 	if err != nil {
 		return err
 	}
-	message, err := hook.Reduce(source, payload)
+	message, err := hook.Reduce(source, payload, os.Getenv)
 	if err != nil {
 		return err
 	}
-	return home.Send(ctx, message)
+	err = home.Send(ctx, message)
+	if subject := hook.Subject(message); errors.Is(err, home.ErrNoServer) && subject != "" {
+		message.Time = time.Now().UnixMilli()
+		_ = home.Leave(subject, message) // the missing server is the failure to name
+	}
+	return err
 }
 
 func hookConfigCommand() *cobra.Command {
@@ -119,11 +124,11 @@ func hookConfigCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			text, file, err := hook.Config(strings.ToLower(args[0]), program)
+			text, advice, err := hook.Config(strings.ToLower(args[0]), program)
 			if err != nil {
 				return badUsage(err)
 			}
-			warn("merge this into " + file)
+			warn(advice)
 			return printLines(cmd.OutOrStdout(), []string{text})
 		},
 	}

@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"io"
 	"log/slog"
-	"net/http"
 	"os"
 	"path/filepath"
 	"sync"
@@ -20,6 +19,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/live"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/client"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/demo"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/dshhome"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/pet"
@@ -73,13 +73,14 @@ func Start(ctx context.Context, s *server.Server, c Config) (*Service, error) {
 	if err := c.Pet.Check(); err != nil {
 		return nil, err
 	}
-	a := &Service{config: c, home: dir, store: state.NewStoreWith(c.Options)}
+	a := &Service{config: c, home: dir, store: state.NewStore(c.Options)}
 	routes := a.mount(s, token)
 
 	ctx, a.cancel = context.WithCancel(ctx)
 	a.restore(ctx)
 	a.announce(ctx)
 	a.work.Go(func() { routes.Run(ctx) })
+	a.work.Go(func() { client.Follow(ctx, a.store) })
 	if c.Pet.Path != "" {
 		c.Pet.Warn = a.warn
 		a.work.Go(func() { c.Pet.Follow(ctx, a.store) })
@@ -120,7 +121,7 @@ func (a *Service) mount(s *server.Server, token string) *live.Routes {
 	c := a.config
 	config := live.Config{
 		Token: token, Store: a.store, Origins: c.Origins, Host: c.Host, Hosted: c.Hosted, Log: c.Log,
-		Page:  dashboard.Page(http.StatusOK),
+		Page:  dashboard.Page,
 		Prefs: prefs.New(prefs.Options{Dir: string(a.home), DSHHome: dshhome.Dir(), Warn: a.warn}),
 	}
 	if c.Hosted {
@@ -130,7 +131,7 @@ func (a *Service) mount(s *server.Server, token string) *live.Routes {
 	dashboard.Mount(s)
 	routes := live.Mount(s, config)
 	cards.Mount(s, routes, a.store, c.HoldMemory)
-	vitals.NewMonitor().Mount(routes.Handle, s.HandleFile)
+	vitals.NewMonitor().Mount(s, routes.Handle)
 	return routes
 }
 
@@ -204,7 +205,7 @@ func (a *Service) collect() {
 
 func (a *Service) ingest(name string, events io.Reader) {
 	warn := func(line int, text string) { a.warn(fmt.Errorf("%s, line %d: %s", name, line, text)) }
-	if _, err := a.store.IngestWithDoubts(events, func(line int, err error) { warn(line, err.Error()) }, warn); err != nil {
+	if _, err := a.store.Ingest(events, func(line int, err error) { warn(line, err.Error()) }, warn); err != nil {
 		a.warn(err)
 	}
 }

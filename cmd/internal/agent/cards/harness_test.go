@@ -60,10 +60,10 @@ func (l lent) Close() error { return l.SetDeadline(time.Now()) }
 
 func (s *site) boot() {
 	host := server.New(server.Config{})
-	s.store = state.NewStore(0)
+	s.store = state.NewStore(state.Options{})
 	dashboard.Mount(host)
 	Mount(host, live.Mount(host, live.Config{
-		Token: s.token, Store: s.store, Prefs: prefs.New(prefs.Options{Dir: s.TempDir()}), Page: dashboard.Page(http.StatusOK),
+		Token: s.token, Store: s.store, Prefs: prefs.New(prefs.Options{Dir: s.TempDir()}), Page: dashboard.Page,
 	}), s.store, func(int64) {})
 	s.must(s.listener.SetDeadline(time.Time{}))
 	ctx, cancel := context.WithCancel(context.Background())

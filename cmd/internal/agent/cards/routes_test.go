@@ -179,7 +179,7 @@ func TestACardWithNoSessionGetsItsOwn(t *testing.T) {
 
 func TestTheBoardIsBounded(t *testing.T) {
 	var held int64
-	b := &board{store: state.NewStore(0), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*posting{}}
+	b := &board{store: state.NewStore(state.Options{}), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*posting{}}
 	c, _ := Parse(Encode(plain))
 	for i := range maxOpen + 1 {
 		if _, err := b.post(Request{Session: "s", Call: strconv.Itoa(i)}, c); (err != nil) != (i == maxOpen) {

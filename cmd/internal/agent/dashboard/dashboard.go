@@ -30,13 +30,10 @@ func Mount(s *server.Server) {
 	}
 }
 
-// Page sends the dashboard with a status. It asks the token routes for all that
-// it shows, and if they refuse, it says how to sign in.
-func Page(status int) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		w.Header().Set("Content-Security-Policy", policy)
-		w.WriteHeader(status)
-		_, _ = io.WriteString(w, index) // it fails only if the client has left
-	})
+// Page sends the dashboard. It asks the token routes for all that it shows, and
+// if they refuse, it says how to sign in.
+func Page(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	w.Header().Set("Content-Security-Policy", policy)
+	_, _ = io.WriteString(w, index) // it fails only if the client has left
 }

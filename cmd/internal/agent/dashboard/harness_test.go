@@ -138,9 +138,9 @@ func (r *rig) boot() {
 	s := server.New(server.Config{})
 	dashboard.Mount(s)
 	routes := live.Mount(s, live.Config{
-		Token: token, Store: state.NewStore(state.DefaultLongTask),
+		Token: token, Store: state.NewStore(state.Options{}),
 		Prefs: prefs.New(prefs.Options{Dir: r.home, DSHHome: r.home, Warn: func(err error) { r.t.Error(err) }}),
-		Page:  dashboard.Page(http.StatusOK), Origins: r.origins,
+		Page:  dashboard.Page, Origins: r.origins,
 	})
 	ctx, cancel := context.WithCancel(r.t.Context())
 	var work sync.WaitGroup

@@ -94,7 +94,7 @@ func TestABrowserWithoutTheTokenIsToldHowToSignIn(t *testing.T) {
 	r.send(thinking("private"))
 	r.Open(r.site.URL + prefix + "/?token=stale")
 	r.Wait(`shown("#refused")`)
-	r.Check(`performance.getEntriesByType("navigation")[0].responseStatus === 401 && !row("private")`)
+	r.Check(`!row("private")`)
 
 	r.anotherTab(r.site.URL + prefix + "/?token=" + token)
 	r.Wait(`row("private") && !shown("#refused")`)

@@ -41,8 +41,7 @@ func Leave(subject string, messages ...state.Message) error {
 		return err
 	}
 	older, suffix := d.Outbox(), fmt.Sprintf("-%.8x.jsonl", sha256.Sum256([]byte(subject)))
-	// The folder is private, and waiting for the disk would hold up the agent.
-	if err := atomicfile.WriteBytes(filepath.Join(d.path("outbox"), fmt.Sprintf("%019d%s", time.Now().UnixNano(), suffix)), lines); err != nil {
+	if err := atomicfile.WriteDurably(filepath.Join(d.path("outbox"), fmt.Sprintf("%019d%s", time.Now().UnixNano(), suffix)), lines, 0o600); err != nil {
 		return err
 	}
 	for i, path := range older {

@@ -47,7 +47,7 @@ func (l *Routes) postEvents(w http.ResponseWriter, r *http.Request) {
 	if r.ContentLength > maxBatchBytes {
 		err = &http.MaxBytesError{Limit: maxBatchBytes}
 	} else {
-		c.Accepted, err = l.store.IngestWithDoubts(http.MaxBytesReader(w, r.Body, maxBatchBytes), c.reject, c.warn)
+		c.Accepted, err = l.store.Ingest(http.MaxBytesReader(w, r.Body, maxBatchBytes), c.reject, c.warn)
 	}
 	if err != nil {
 		err = unreadable(err)

@@ -33,7 +33,7 @@ type Config struct {
 	// Backgrounds are what the pages draw avatars on. The default is each theme's own.
 	Backgrounds map[ink.Theme]color.NRGBA
 	// Page answers GET /, for a browser even without a key. The default is a line of text.
-	Page http.Handler
+	Page http.HandlerFunc
 	// Log is told of failures, and never of a request's content. The default is silence.
 	Log *slog.Logger
 }
@@ -66,7 +66,7 @@ func Mount(s *server.Server, c Config) *Routes {
 		streams:  make(chan struct{}, maxStreams),
 	}
 	if c.Page == nil {
-		c.Page = http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "This is buddy.", http.StatusOK) })
+		c.Page = func(w http.ResponseWriter, _ *http.Request) { http.Error(w, "This is buddy.", http.StatusOK) }
 	}
 	l.gate = &gate{token: c.Token, origins: c.Origins, host: c.Host, next: l.mux, page: c.Page}
 

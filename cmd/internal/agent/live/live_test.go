@@ -47,7 +47,7 @@ func startIn(t *testing.T, home string, c Config) *site {
 		t.Fatal(err)
 	}
 	c.Log = slog.New(slog.NewTextHandler(logFile, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	c.Token, c.Store, c.Prefs = token, state.NewStore(0), prefs.New(prefs.Options{Dir: home})
+	c.Token, c.Store, c.Prefs = token, state.NewStore(state.Options{}), prefs.New(prefs.Options{Dir: home})
 	pictures := server.New(server.Config{Log: c.Log})
 	s := &site{T: t, routes: Mount(pictures, c), url: "http://" + listener.Addr().String(), home: home}
 

@@ -31,8 +31,8 @@ type client struct {
 
 func connect(t *testing.T, name string, wait time.Duration) *client {
 	const token = "a-token-for-tests"
-	c, host := &client{T: t, store: state.NewStore(0)}, server.New(server.Config{})
-	routes := live.Mount(host, live.Config{Token: token, Store: c.store, Prefs: prefs.New(prefs.Options{Dir: t.TempDir()}), Page: http.NotFoundHandler()})
+	c, host := &client{T: t, store: state.NewStore(state.Options{})}, server.New(server.Config{})
+	routes := live.Mount(host, live.Config{Token: token, Store: c.store, Prefs: prefs.New(prefs.Options{Dir: t.TempDir()}), Page: http.NotFound})
 	cards.Mount(host, routes, c.store, func(int64) {})
 	t.Setenv("BUDDY_HOME", t.TempDir())
 	t.Setenv("BUDDY_TOKEN", token)

@@ -37,6 +37,8 @@ func (s *Session) phase(now int64) (Phase, string) {
 	switch {
 	case s.cards > 0:
 		return Waiting, "pending:"
+	case t.Ending != nil && s.client == ClientBusy: // with a queued prompt, or a Stop that another hook refused
+		return Thinking, "client-busy"
 	case t.Seen:
 		return Idle, "seen"
 	case t.completed() && now-t.Ending.At <= doneLimit:
@@ -61,7 +63,7 @@ func (s *Session) phase(now int64) (Phase, string) {
 		return Idle, "no-open-turn"
 	case t.retrying(now):
 		return Thinking, "retry"
-	case quiet > silenceLimit && !s.options.Hosted:
+	case quiet > s.silenceLimit():
 		return Idle, "silent-turn"
 	}
 	return Thinking, "model"
@@ -72,10 +74,21 @@ func (t *turn) retrying(now int64) bool { return t.Retry != nil && now <= t.Retr
 
 func (s *Session) runnerLost(now int64) bool { return s.LeaseEnd != nil && now > *s.LeaseEnd }
 
+// silenceLimit is how long a model may think without a sign of life.
+func (s *Session) silenceLimit() int64 {
+	switch {
+	case s.options.Hosted || s.LeaseEnd != nil || s.client.alive():
+		return never
+	case s.client == ClientMidTurn:
+		return toolLease
+	}
+	return silenceLimit
+}
+
 // mayVanish reports whether the agent could be gone without a word: hooks do
-// not fire on Ctrl-C. Heartbeats remove the doubt.
+// not fire on Ctrl-C. Heartbeats, or the client's status, would tell.
 func (s *Session) mayVanish() bool {
-	return (s.Source == SourceClaude || s.Source == SourceCodex) && s.LeaseEnd == nil
+	return (s.Source == SourceClaude || s.Source == SourceCodex) && s.LeaseEnd == nil && !s.client.alive()
 }
 
 // outcome is done or blocked if the turn has come to either, however long ago.

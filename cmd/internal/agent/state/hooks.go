@@ -3,6 +3,7 @@ package state
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // A Hook is what is kept of a Claude Code or Codex hook's payload: the data of
@@ -13,15 +14,20 @@ type Hook struct {
 	Name   string `json:"name"`            // as its agent spells it, or one of ours
 	Child  string `json:"child,omitempty"` // the subagent's id
 	Dir    string `json:"cwd,omitempty"`
-	Turn   string `json:"turn,omitempty"` // Codex's id for the turn
-	// Detail is the one word some hooks add: why a session started, the type
-	// of a notification, an error's code, an MCP server or a kind of ending.
+	Turn   string `json:"turn,omitempty"` // the client's id for the turn
+	// Detail is the one word some hooks add: why a session started or ended, the type of a
+	// notification or a compaction, an error's code, an MCP server or a kind of ending.
 	Detail    string   `json:"detail,omitempty"`
 	Tool      string   `json:"tool,omitempty"`
 	Call      string   `json:"call,omitempty"`
 	Input     string   `json:"input,omitempty"` // a digest of the call's input
 	Interrupt bool     `json:"interrupt,omitempty"`
 	Batch     []string `json:"batch,omitempty"` // ids of calls
+	Code      string   `json:"code,omitempty"`  // of a [HookEnd]
+	Task      string   `json:"task,omitempty"`  // a background task that has ended, as Detail says
+	// Background has the tasks that the agent still waits for at a Stop. It is nil if the hook does not say.
+	Background []string `json:"background,omitzero"`
+	Client     *Client  `json:"client,omitempty"`
 }
 
 // These two serve senders that cannot know the turn's number.
@@ -32,49 +38,56 @@ const (
 
 // Trimmed returns a copy of h within the limits on size.
 func (h Hook) Trimmed() Hook {
-	for _, name := range []*string{&h.Source, &h.Name, &h.Detail, &h.Tool} {
+	for _, name := range []*string{&h.Source, &h.Name, &h.Detail, &h.Tool, &h.Code} {
 		*name = clip(*name, maxNameBytes)
 	}
-	for _, id := range []*string{&h.Child, &h.Turn, &h.Call, &h.Input} {
+	for _, id := range []*string{&h.Child, &h.Turn, &h.Call, &h.Input, &h.Task} {
 		*id = clipID(*id)
 	}
 	h.Dir = clip(h.Dir, maxPathBytes)
-	h.Batch = slices.Clone(h.Batch[:min(len(h.Batch), MaxOpenCalls)])
-	for i, id := range h.Batch {
-		h.Batch[i] = clipID(id)
+	for _, ids := range []*[]string{&h.Batch, &h.Background} {
+		*ids = slices.Clone((*ids)[:min(len(*ids), MaxOpenCalls)])
+		for i, id := range *ids {
+			(*ids)[i] = clipID(id)
+		}
+	}
+	if c := h.Client; c != nil {
+		h.Client = &Client{clip(c.Dir, maxPathBytes), c.PID, clip(c.Transcript, maxPathBytes)}
 	}
 	return h
 }
 
-// looseWait is the id of an approval that could not be tied to a call.
-const looseWait = "loose"
+const (
+	// looseWait is the id of an approval that could not be tied to a call.
+	looseWait = "loose"
+	// backgroundCall stands for the subagents that an agent waits for after it has stopped.
+	backgroundCall = "background"
+	// endCompacted is neither a result nor an interruption.
+	endCompacted = "compacted"
+)
 
-// A delivery is one hook being turned into events. Its first error sticks.
-type delivery struct {
-	*Hook
-	table      *Table
-	id, parent string
-	now        int64
-	err        error
-}
-
-func (t *Table) applyHook(id string, h *Hook, now int64) error {
-	if id == "" {
+func (t *Table) applyHook(e *Event, now int64) error {
+	if e.Session == "" {
 		return errSessionID
 	}
-	d := delivery{Hook: h, table: t, id: id, now: now}
-	if h.Child == "" {
-		if d.admitCodexTurn() {
-			d.translate()
+	e.checkTime(now)
+	root := delivery{Hook: e.Hook, table: t, id: e.Session, time: e.Time, now: now}
+	d := root
+	if d.Child != "" {
+		d.id, d.parent = root.id+"/"+d.Child, root.id
+		if d.translate() {
+			root.send(Event{Type: Activity})
 		}
-		return d.err
+	} else if d.Source == SourceClaude || d.admitCodexTurn() {
+		d.translate()
+		d.endTask()
 	}
-	child := d
-	child.id, child.parent = id+"/"+h.Child, id
-	if child.translate() {
-		d.send(Event{Type: Activity})
+
+	// Claude Code has a status for the session, and Codex one for each agent.
+	if s := t.entries[d.id]; d.Client != nil && s != nil && s.Turn.open() && (d.Child == "" || d.Source == SourceCodex) {
+		t.watch(s, d.Client)
 	}
-	return cmp.Or(child.err, d.err)
+	return cmp.Or(d.err, root.err)
 }
 
 // translate sends the hook's events, and reports whether it knows the hook.
@@ -88,7 +101,12 @@ func (d *delivery) translate() bool {
 		d.describe()
 		d.end(EndInterrupted, "")
 	case "UserPromptSubmit":
-		d.start()
+		// A prompt typed in mid turn joins that turn, and has its id.
+		if t := d.openTurn(); t != nil && d.Turn != "" && t.ClientID == d.Turn {
+			d.resume()
+		} else {
+			d.start()
+		}
 	case "PreToolUse":
 		d.ensure()
 		d.openCall()
@@ -111,7 +129,7 @@ func (d *delivery) translate() bool {
 		return d.notify()
 	case "Stop":
 		d.ensure()
-		d.end(EndCompleted, "")
+		d.stop()
 	case "StopFailure":
 		d.ensure()
 		if d.Detail == "max_output_tokens" {
@@ -130,15 +148,15 @@ func (d *delivery) translate() bool {
 			d.end(EndCompleted, "")
 		}
 	case "PreCompact", "PostCompact":
+		d.compact()
+	case "MessageDisplay":
 		d.send(Event{Type: Activity})
 	case "SessionEnd":
-		for _, s := range d.family() {
-			d.fold(s, Event{Type: SessionClosed})
-		}
+		d.close()
 	case HookEnsure:
 		d.ensure()
 	case HookEnd:
-		d.end(d.Detail, "")
+		d.end(d.Detail, d.Code)
 	default:
 		return false
 	}
@@ -179,15 +197,8 @@ func (d *delivery) openCall() {
 	if t == nil {
 		return
 	}
+	d.resume()
 	d.send(Event{Type: ApprovalDecided, ID: looseWait})
-	if d.Source == SourceCodex {
-		// Codex reports no denial: going on to another call is the only sign.
-		for _, c := range slices.Clone(t.Calls) {
-			if t.hasWait(waitKey{fromApproval, c.ID}) {
-				d.closeCall(c.ID, false)
-			}
-		}
-	}
 	d.send(Event{Type: ToolCall, ID: d.Call, Tool: d.Tool})
 	if i := t.callIndex(d.Call); i >= 0 {
 		t.Calls[i].input = d.Input
@@ -212,6 +223,9 @@ func (d *delivery) askApproval() {
 				sameInput = c.ID
 			}
 		}
+	}
+	if slices.ContainsFunc(t.Waits, func(w wait) bool { return w.ID == looseWait && w.Tool == "" }) {
+		d.send(Event{Type: ApprovalDecided, ID: looseWait}) // this is the request that it stood for
 	}
 	d.send(Event{Type: ApprovalAsked, ID: cmp.Or(sameInput, newest, looseWait), Tool: d.Tool})
 }
@@ -243,72 +257,59 @@ func (d *delivery) closeBatch() {
 func (d *delivery) notify() bool {
 	switch d.Detail {
 	case "permission_prompt":
-		if !slices.ContainsFunc(d.family(), func(s *entry) bool { return len(s.Turn.Waits) > 0 }) {
-			d.send(Event{Type: ApprovalAsked, ID: looseWait})
-		}
+		d.askUnlessWaiting(d.family())
 	case "idle_prompt":
-		d.end(EndAborted, "")
+		if t := d.openTurn(); t != nil && t.callIndex(backgroundCall) < 0 {
+			d.end(EndAborted, "")
+		}
 	default:
 		return false
 	}
 	return true
 }
 
-// family returns the session and its children, as far as they are known.
-func (d *delivery) family() []*entry {
-	var family []*entry
-	if s := d.table.entries[d.id]; s != nil {
-		family = append(family, s)
+// stop completes the turn, unless the agent has only paused for its subagents.
+func (d *delivery) stop() {
+	if d.Background != nil { // a subagent that is killed has no hook of its own
+		d.endAll(slices.DeleteFunc(d.family(), func(s *entry) bool {
+			return s.ID == d.id || slices.Contains(d.Background, strings.TrimPrefix(s.ID, d.id+"/"))
+		}), EndAborted)
 	}
-	for child := range d.table.children[d.id] {
-		family = append(family, child)
-	}
-	return family
-}
-
-// describe creates the session if need be. It returns nil if that is refused.
-func (d *delivery) describe() *entry {
-	s, err := d.table.open(d.id, d.now)
-	if err != nil {
-		d.err = err
-		return nil
-	}
-	d.fold(s, Event{Type: SessionMeta, Meta: &Meta{Dir: d.Dir, Parent: d.parent, Source: d.Source}})
-	return s
-}
-
-func (d *delivery) start() {
-	if s := d.describe(); s != nil {
-		d.fold(s, Event{Type: TurnStart})
+	if t := d.openTurn(); t != nil && len(d.Background) > 0 {
+		t.abandonWork()
+		d.send(Event{Type: ToolCall, ID: backgroundCall, Tool: "Agent"})
+	} else {
+		d.end(EndCompleted, "")
 	}
 }
 
-func (d *delivery) ensure() {
-	if d.openTurn() == nil {
+// resume notes that the agent itself is at work, rather than waiting for its subagents.
+func (d *delivery) resume() { d.send(Event{Type: ToolResult, ID: backgroundCall, Aborted: true}) }
+
+func (d *delivery) endTask() {
+	if child := d.table.entries[d.id+"/"+d.Task]; child != nil {
+		kind := map[string]string{"completed": EndCompleted, "failed": EndError}[d.Detail]
+		d.to(child).end(cmp.Or(kind, EndAborted), "")
+	}
+}
+
+// compact gives /compact, which has no prompt and no Stop, a turn of its own.
+func (d *delivery) compact() {
+	switch {
+	case d.Detail != "manual":
+		d.send(Event{Type: Activity})
+	case d.Name == "PreCompact":
 		d.start()
+	default:
+		d.end(endCompacted, "")
 	}
 }
 
-func (d *delivery) end(kind, code string) {
-	if t := d.openTurn(); t != nil {
-		d.send(Event{Type: TurnEnd, Turn: new(t.Number), Ending: kind, Code: code})
+func (d *delivery) close() {
+	// Whoever leaves a session from its prompt has read its last answer there.
+	read := slices.Contains([]string{"prompt_input_exit", "clear", "resume", "logout"}, d.Detail)
+	for _, s := range d.family() {
+		s.Turn.Seen = s.Turn.Seen || read && s.Turn.outcome() != ""
+		d.fold(s, Event{Type: SessionClosed})
 	}
-}
-
-func (d *delivery) openTurn() *turn {
-	if s := d.table.entries[d.id]; s != nil && s.Turn.open() {
-		return &s.Turn
-	}
-	return nil
-}
-
-// send folds e into the open turn, if there is one.
-func (d *delivery) send(e Event) {
-	if d.openTurn() != nil {
-		d.fold(d.table.entries[d.id], e)
-	}
-}
-
-func (d *delivery) fold(s *entry, e Event) {
-	d.err = cmp.Or(d.err, d.table.fold(s, &e, d.now))
 }

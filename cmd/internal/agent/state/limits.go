@@ -15,6 +15,7 @@ const (
 	retryInFlight = 600_000    // a started retry
 	toolLease     = 1_800_000  // a silent call of an agent that may never report an interrupt
 	runnerLease   = 45_000     // trusting a heartbeat; two in a row may be lost
+	statusLag     = 1000       // a client's status following its hook
 	retention     = 21_600_000 // keeping a session with no events
 
 	hostedRetention = 90 * 86_400_000 // remembering that a host's turn was seen

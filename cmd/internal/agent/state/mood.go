@@ -89,6 +89,8 @@ func (s *Session) petStatus(phase Phase, now int64) PetStatus {
 		return PetError
 	case phase == Waiting:
 		return PetWaiting
+	case t.Ending != nil && phase == Thinking:
+		return PetThinking
 	case t.Ending != nil && !t.Seen && now-t.Ending.At <= doneLimit:
 		return t.Ending.petStatus()
 	case phase == Idle:

@@ -62,5 +62,8 @@ func (t *Table) restore(s *entry, now int64) {
 		s.Seq = -1 // a host that crashed may have lost its last events, and uses their numbers again
 	}
 	t.insert(s)
+	if s.Client != nil && s.Turn.open() {
+		t.watched[s] = true
+	}
 	t.update(s, now)
 }

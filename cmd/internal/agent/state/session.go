@@ -34,6 +34,7 @@ type Session struct {
 
 	// The rest holds only while this server runs.
 	options   Options
+	client    ClientStatus
 	cards     int    // that are open
 	confirmBy *int64 // a restored turn is believed until then, unless its agent is heard from
 }
@@ -41,17 +42,20 @@ type Session struct {
 // turn holds the facts that a new turn clears. Events may arrive before any
 // turn has begun, so calls and waits do not imply that there is one.
 type turn struct {
-	Number    int64   `json:"number"` // noTurn before the first
-	StartedAt int64   `json:"startedAt,omitzero"`
-	Ending    *ending `json:"ending,omitzero"`
-	Calls     []call  `json:"calls,omitempty"`
-	Waits     []wait  `json:"waits,omitempty"`
-	Retry     *retry  `json:"retry,omitzero"`
-	Stop      *stop   `json:"stop,omitzero"`
-	ErrorCode string  `json:"errorCode,omitzero"`
-	CalledAt  *int64  `json:"calledAt,omitzero"` // the last call of a tool other than a question
-	Mood      mood    `json:"mood"`
-	Seen      bool    `json:"seen,omitzero"` // the user has dealt with its outcome
+	Number      int64   `json:"number"`               // noTurn before the first
+	ClientID    string  `json:"clientId,omitzero"`    // from hooks only
+	ClientFound bool    `json:"clientFound,omitzero"` // its client has been seen at work on it
+	AskedAt     int64   `json:"askedAt,omitzero"`     // the last request for approval
+	StartedAt   int64   `json:"startedAt,omitzero"`
+	Ending      *ending `json:"ending,omitzero"`
+	Calls       []call  `json:"calls,omitempty"`
+	Waits       []wait  `json:"waits,omitempty"`
+	Retry       *retry  `json:"retry,omitzero"`
+	Stop        *stop   `json:"stop,omitzero"`
+	ErrorCode   string  `json:"errorCode,omitzero"`
+	CalledAt    *int64  `json:"calledAt,omitzero"` // the last call of a tool other than a question
+	Mood        mood    `json:"mood"`
+	Seen        bool    `json:"seen,omitzero"` // the user has dealt with its outcome
 }
 
 const noTurn = -1
@@ -179,7 +183,7 @@ func (s *Session) close(e *Event, now int64) {
 		s.Turn.end(&Event{Ending: EndAborted, Time: e.Time}, now)
 	}
 	s.Turn.Calls, s.Turn.Waits = nil, nil
-	s.Running, s.LeaseEnd = false, nil
+	s.Running, s.LeaseEnd, s.client = false, nil, ClientUnknown
 	s.ClosedAt = cmp.Or(s.ClosedAt, &now)
 }
 

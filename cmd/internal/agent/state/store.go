@@ -21,11 +21,8 @@ type Store struct {
 	changed chan struct{} // closed at the next change; nil if nobody has asked
 }
 
-// NewStore returns an empty store. A longTask of 0 means [DefaultLongTask].
-func NewStore(longTask time.Duration) *Store { return NewStoreWith(Options{LongTask: longTask}) }
-
-// NewStoreWith is [NewStore] with all of the options.
-func NewStoreWith(o Options) *Store { return &Store{table: Table{Options: o}} }
+// NewStore returns an empty store.
+func NewStore(o Options) *Store { return &Store{table: Table{Options: o}} }
 
 // Run applies the changes and evictions that time alone causes, until ctx ends.
 func (s *Store) Run(ctx context.Context) {
@@ -44,31 +41,25 @@ func (s *Store) Run(ctx context.Context) {
 
 // Ingest applies JSON lines as they arrive and returns how many it accepted.
 // A bad line goes to reject, with its number from 1, and the rest still apply.
-// The error is r's own.
-func (s *Store) Ingest(r io.Reader, reject func(line int, err error)) (accepted int, err error) {
-	return s.IngestWithDoubts(r, reject, func(int, string) {})
-}
-
-// IngestWithDoubts is [Store.Ingest] for a sender who can be told of each
-// accepted line's [Event.Warning].
-func (s *Store) IngestWithDoubts(r io.Reader, reject func(line int, err error), warn func(line int, doubt string)) (accepted int, err error) {
+// An accepted line's [Event.Warning] goes to warn. The error is r's own.
+func (s *Store) Ingest(r io.Reader, reject func(line int, err error), warn func(line int, warning string)) (accepted int, err error) {
 	for line, err := range jsonl.Lines(r, maxLineBytes) {
 		if err != nil {
 			return accepted, err
 		}
-		doubt, err := s.apply(line)
+		warning, err := s.apply(line)
 		if err != nil {
 			reject(line.Number, err)
 			continue
 		}
-		if accepted++; doubt != "" {
-			warn(line.Number, doubt)
+		if accepted++; warning != "" {
+			warn(line.Number, warning)
 		}
 	}
 	return accepted, nil
 }
 
-func (s *Store) apply(line jsonl.Line) (doubt string, err error) {
+func (s *Store) apply(line jsonl.Line) (warning string, err error) {
 	if line.Err != nil {
 		return "", line.Err
 	}
@@ -86,7 +77,7 @@ func (s *Store) apply(line jsonl.Line) (doubt string, err error) {
 // Send applies messages from this process, and returns the reasons why any were refused.
 func (s *Store) Send(messages ...Message) error {
 	lines, err := Batch(messages...)
-	_, _ = s.Ingest(bytes.NewReader(lines), func(_ int, refusal error) { err = errors.Join(err, refusal) }) // memory can be read
+	_, _ = s.Ingest(bytes.NewReader(lines), func(_ int, refusal error) { err = errors.Join(err, refusal) }, func(int, string) {}) // memory can be read
 	return err
 }
 

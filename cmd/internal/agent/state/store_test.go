@@ -24,11 +24,13 @@ import (
 func ingest(t *testing.T, s *Store, batch string) map[int]string {
 	t.Helper()
 	rejected := map[int]string{}
-	if _, err := s.Ingest(strings.NewReader(batch), func(line int, err error) { rejected[line] = err.Error() }); err != nil {
+	if _, err := s.Ingest(strings.NewReader(batch), func(line int, err error) { rejected[line] = err.Error() }, ignore); err != nil {
 		t.Error(err)
 	}
 	return rejected
 }
+
+func ignore(int, string) {}
 
 // repeat formats n lines, numbered from 0.
 func repeat(n int, format string) string {
@@ -40,7 +42,7 @@ func repeat(n int, format string) string {
 }
 
 func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
-	s := NewStore(0)
+	s := NewStore(Options{})
 	got := ingest(t, s, strings.Join([]string{
 		`{"session":"s","type":"turn/start"}`,
 		`{"session":"s","type":SECRET}`,
@@ -74,22 +76,22 @@ func TestBadLinesAreReportedByNumberWhileGoodOnesApply(t *testing.T) {
 }
 
 func TestAProgramNamesItselfAndHearsThatItsTurnIsOver(t *testing.T) {
-	s := NewStore(0)
-	var doubted []int
-	_, err := s.IngestWithDoubts(strings.NewReader(`{"session": "a", "type": "session/meta", "data": {"source": "my-agent"}}
+	s := NewStore(Options{})
+	var warned []int
+	_, err := s.Ingest(strings.NewReader(`{"session": "a", "type": "session/meta", "data": {"source": "my-agent"}}
 		{"session": "a", "type": "turn/start", "data": {"turn": 1}}
 		{"session": "a", "type": "turn/start", "data": {"turn": 1}}
 		{"session": "a", "type": "turn/end", "data": {"turn": 1, "reason": {"kind": "completed"}}}
 		{"session": "a", "type": "turn/start", "data": {"turn": 1}}`),
-		func(_ int, err error) { t.Error(err) }, func(line int, _ string) { doubted = append(doubted, line) })
-	if row, _ := s.Row("a"); err != nil || row.Source != "my-agent" || row.Phase != Done || !slices.Equal(doubted, []int{5}) {
-		t.Errorf("got a session from %q that is %v, doubts about lines %v, and error %v", row.Source, row.Phase, doubted, err)
+		func(_ int, err error) { t.Error(err) }, func(line int, _ string) { warned = append(warned, line) })
+	if row, _ := s.Row("a"); err != nil || row.Source != "my-agent" || row.Phase != Done || !slices.Equal(warned, []int{5}) {
+		t.Errorf("got a session from %q that is %v, warnings about lines %v, and error %v", row.Source, row.Phase, warned, err)
 	}
 }
 
 func TestABrokenConnectionKeepsTheLinesBeforeIt(t *testing.T) {
 	body := io.MultiReader(strings.NewReader(`{"session":"s","type":"turn/start"}`+"\n"+`{"sess`), iotest.ErrReader(io.ErrClosedPipe))
-	accepted, err := NewStore(0).Ingest(body, func(line int, err error) { t.Errorf("line %d: %v", line, err) })
+	accepted, err := NewStore(Options{}).Ingest(body, func(line int, err error) { t.Errorf("line %d: %v", line, err) }, ignore)
 	if accepted != 1 || !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("accepted %d with error %v", accepted, err)
 	}
@@ -102,7 +104,7 @@ func TestABatchSavedOnWindowsReadsTheSame(t *testing.T) {
 		t.Fatal(err)
 	}
 	for name, text := range map[string]string{"CRLF": batch, "BOM": "\uFEFF" + batch, "UTF-16": utf16} {
-		s := NewStore(0)
+		s := NewStore(Options{})
 		rejected := ingest(t, s, text)
 		if row, _ := s.Row("s"); row.Title != "café 🚀" || len(rejected) > 0 {
 			t.Errorf("%s: title %q, rejected %v", name, row.Title, rejected)
@@ -119,7 +121,7 @@ func TestTheFirstEventPastALimitIsRefused(t *testing.T) {
 		`{"session":"s","type":"tool/call","data":{"callId":"%d"}}`:  {MaxOpenCalls, errCalls},
 		`{"session":"s","type":"approval/asked","data":{"id":"%d"}}`: {maxWaits, errWaits},
 	} {
-		got := ingest(t, NewStore(0), repeat(want.limit+1, format))
+		got := ingest(t, NewStore(Options{}), repeat(want.limit+1, format))
 		if len(got) != 1 || got[want.limit+1] != want.err.Error() {
 			t.Errorf("%s: rejected %v, want only the last line: %v", format, got, want.err)
 		}
@@ -127,7 +129,7 @@ func TestTheFirstEventPastALimitIsRefused(t *testing.T) {
 }
 
 func TestLongStringsAreShortenedAndLongIDsStayDistinct(t *testing.T) {
-	s, long := NewStore(0), strings.Repeat("项", 5000)
+	s, long := NewStore(Options{}), strings.Repeat("项", 5000)
 	ingest(t, s, `{"session":"s","type":"session/title","data":{"title":"`+long+`"}}`+"\n"+
 		repeat(2, `{"session":"s","type":"tool/call","data":{"callId":"`+long+`%d","name":"`+long+`"}}`)+
 		`{"session":"s","type":"tool/result","data":{"callId":"`+long+`0"}}`)
@@ -145,7 +147,7 @@ func TestArgumentsAndOutputsAreNotKept(t *testing.T) {
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	s, before := NewStore(0), heap()
+	s, before := NewStore(Options{}), heap()
 	for _, kind := range []string{SessionMeta, SessionTitle, Retry, ToolCall, ApprovalAsked, QuestionsSnapshot, AgentError, TurnEnd} {
 		ingest(t, s, `{"session":"`+kind+`","type":"`+kind+`","data":{"turn":1,"callId":"a","id":"b","retryId":"r","name":"n","toolName":"n",`+
 			`"title":"t","cwd":"d","parent":"p","source":"codex","workspaceId":"w","failure":{"code":"F"},"reason":{"kind":"error","error":{"code":"E"}},`+
@@ -162,7 +164,7 @@ func TestArgumentsAndOutputsAreNotKept(t *testing.T) {
 
 func TestReadersHearOfWhatTimeAloneChanges(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s, start := NewStore(10*time.Second), time.Now()
+		s, start := NewStore(Options{LongTask: 10 * time.Second}), time.Now()
 		go s.Run(t.Context())
 		ingest(t, s, `{"session":"s","type":"turn/start"}`)
 		snapshot, changed := s.Changes(0)
@@ -183,7 +185,7 @@ func TestReadersHearOfWhatTimeAloneChanges(t *testing.T) {
 }
 
 func TestAReaderThatStallsBlocksNobodyAndCatchesUp(t *testing.T) {
-	s := NewStore(0)
+	s := NewStore(Options{})
 	ingest(t, s, `{"session":"quiet","type":"turn/start"}`)
 	stalled, changed := s.Changes(0)
 
@@ -232,8 +234,8 @@ func FuzzIngest(f *testing.F) {
 {"session":"s","type":"session/meta","data":{"parent":"s/k"}}
 {"session":"s","type":"agent/hook","data":{"name":"SessionEnd"}}`))
 	f.Fuzz(func(t *testing.T, batch []byte) {
-		s := NewStore(0)
-		if _, err := s.Ingest(bytes.NewReader(batch), func(int, error) {}); err != nil {
+		s := NewStore(Options{})
+		if _, err := s.Ingest(bytes.NewReader(batch), func(int, error) {}, ignore); err != nil {
 			t.Fatal(err)
 		}
 		snapshot, _ := s.Changes(0)

@@ -27,8 +27,9 @@ type Table struct {
 	Options
 
 	entries   map[string]*entry
-	children  groups // by the parent's id
-	ended     groups // by job
+	children  groups          // by the parent's id
+	ended     groups          // by job
+	watched   map[*entry]bool // whose clients are consulted
 	deadlines deadlines
 	lastOrder int64
 
@@ -45,6 +46,7 @@ type entry struct {
 	Phase      Phase    `json:"phase"`
 	Since      int64    `json:"since"`                // when Phase began
 	CodexTurns []string `json:"codexTurns,omitempty"` // the current turn's id last, after those it replaced
+	Client     *Client  `json:"client,omitzero"`
 
 	verdict   Verdict
 	due       int64 // no later than the session's next deadline
@@ -60,7 +62,7 @@ type entry struct {
 func (t *Table) Apply(e *Event, now int64) error {
 	t.Advance(now)
 	if e.Hook != nil {
-		return t.applyHook(e.Session, e.Hook, now)
+		return t.applyHook(e, now)
 	}
 	s, err := t.open(e.Session, now)
 	if err != nil {
@@ -102,7 +104,7 @@ func (t *Table) open(id string, now int64) (*entry, error) {
 
 func (t *Table) insert(s *entry) {
 	if t.entries == nil {
-		t.entries, t.children, t.ended = map[string]*entry{}, groups{}, groups{}
+		t.entries, t.children, t.ended, t.watched = map[string]*entry{}, groups{}, groups{}, map[*entry]bool{}
 	}
 	s.options, s.due = t.Options, never
 	t.entries[s.ID], t.lastOrder = s, max(t.lastOrder, s.Order)
@@ -194,6 +196,7 @@ func (t *Table) settle(s *entry, now int64) {
 
 func (t *Table) evict(s *entry) {
 	delete(t.entries, s.ID)
+	delete(t.watched, s)
 	t.children.move(s, s.Parent, "")
 	t.ended.move(s, s.endedJob(), "")
 	heap.Remove(&t.deadlines, s.heapIndex)

@@ -90,6 +90,7 @@ func (s *Session) foldIntoTurn(e *Event, now int64) error {
 	case ToolResult:
 		t.closeCall(e, now)
 	case ApprovalAsked:
+		t.AskedAt = now
 		return t.addWait(wait{waitKey{fromApproval, e.ID}, "approval", e.Tool})
 	case ApprovalDecided:
 		t.removeWait(waitKey{fromApproval, e.ID})
@@ -110,6 +111,7 @@ func (s *Session) foldIntoTurn(e *Event, now int64) error {
 		}
 	case TurnEnd:
 		t.end(e, now)
+		s.client = ClientUnknown // it has yet to follow
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"strconv"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/svg"
 )
@@ -23,13 +24,13 @@ var (
 	viewStyle string
 )
 
-// Mount adds the routes of vitals through guarded, which must ask for the token,
-// and the view's files, which hold no secret, through file.
-func (m *Monitor) Mount(guarded func(pattern string, h http.Handler), file func(path, content string)) {
+// Mount adds the report through guarded, which must ask for the token. The
+// view's files and rings hold no secret, and an image could send no key.
+func (m *Monitor) Mount(s *server.Server, guarded func(pattern string, h http.Handler)) {
 	guarded("GET /vitals.json", http.HandlerFunc(m.serveReport))
-	guarded("GET /vitals/ring.svg", http.HandlerFunc(serveRing))
-	file("/vitals/card.js", viewScript)
-	file("/vitals/card.css", viewStyle)
+	s.Handle("GET /vitals/ring.svg", http.HandlerFunc(serveRing))
+	s.HandleFile("/vitals/card.js", viewScript)
+	s.HandleFile("/vitals/card.css", viewStyle)
 }
 
 // An answer is a report with its text and its card in each language, or an error.

@@ -40,9 +40,9 @@ func serve(t *testing.T) *site {
 	pictures := server.New(server.Config{})
 	dashboard.Mount(pictures)
 	routes := live.Mount(pictures, live.Config{
-		Token: token, Store: state.NewStore(0), Prefs: prefs.New(prefs.Options{Dir: t.TempDir()}), Page: dashboard.Page(http.StatusOK),
+		Token: token, Store: state.NewStore(state.Options{}), Prefs: prefs.New(prefs.Options{Dir: t.TempDir()}), Page: dashboard.Page,
 	})
-	s.monitor.Mount(routes.Handle, pictures.HandleFile)
+	s.monitor.Mount(pictures, routes.Handle)
 	s.Site = servertest.Start(t, pictures)
 	return s
 }

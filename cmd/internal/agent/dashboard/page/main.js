@@ -1,6 +1,5 @@
 // The dashboard: wiring between the live state and the parts of the page.
 import { find } from "../ui/dom.js";
-import { KEY } from "../ui/feed.js";
 import { watch } from "../ui/live.js";
 import { write } from "./describe.js";
 import { drawDetail } from "./detail.js";
@@ -73,10 +72,3 @@ filter.onchange = () => {
 setInterval(() => { // for the ages
   if (!document.hidden && !arranging && performance.now() > restUntil) arrange();
 }, 1000);
-
-// Last, since it throws where storage is denied, and only cards need it.
-const [, key] = location.hash.match(/^#key=(\w+)$/) ?? [];
-if (key) {
-  history.replaceState(null, "", location.pathname + location.search);
-  localStorage.setItem(KEY, key);
-}

@@ -10,7 +10,6 @@ import { BASE, fetchWithKey } from "./access.js";
 const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
 /** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
 const MOST_GUESTS = 2;
-export const KEY = `buddy key ${BASE}`;
 const POLL_GAP = 500;
 /** How long the server may be silent, in milliseconds: three of a stream's pings. */
 const PATIENCE = 15_000;

@@ -132,7 +132,7 @@ export class Live {
     const shades = active ? this.ink(project) : this.colors?.grey, words = wordsFor(avatar);
     const attributes = {
       state: view?.motion ?? "idle",
-      label: project === undefined ? words.unknown : words[view?.display ?? "idle"],
+      label: project === undefined ? words.unknown : words[view?.unread && view.display === "idle" ? "unread" : view?.display ?? "idle"],
       project: project ?? null, // the ink while a reset is on its way
       color: shades || !active ? "currentcolor" : null,
     };

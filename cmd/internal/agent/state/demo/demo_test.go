@@ -12,7 +12,7 @@ import (
 func TestTheDemoShowsEveryPhaseAndGoesOn(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
-		store, ended := state.NewStore(0), make(chan error)
+		store, ended := state.NewStore(state.Options{}), make(chan error)
 		go func() { ended <- Play(ctx, store) }()
 		for _, wait := range []time.Duration{2500 * time.Millisecond, time.Hour} {
 			time.Sleep(wait)

@@ -2,6 +2,7 @@ package hook
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,8 +15,9 @@ type Exec struct {
 	Dir string
 
 	session string
-	failing bool // the last line was an error
 	open    bool // a turn is
+	failed  bool // the last turn did
+	ending  []state.Message
 	calls   []call
 }
 
@@ -34,7 +36,6 @@ func (x *Exec) Line(line []byte) []state.Message {
 	}
 	fields := skim(line)
 	kind := fields["type"].Str
-	x.failing = kind == "error" // also sent for a mere reconnect, so it counts only at the end
 	if id := fields["thread_id"].Str; kind == "thread.started" && id != "" {
 		x.session = state.SourceCodex + ":" + id
 	}
@@ -50,9 +51,10 @@ func (x *Exec) Line(line []byte) []state.Message {
 		x.open, x.calls = true, nil
 		return []state.Message{meta, x.message(state.TurnStart, nil)}
 	case "turn.completed":
-		return x.end(state.EndCompleted)
+		return x.end(state.EndCompleted, "")
 	case "turn.failed":
-		return x.end(state.EndError)
+		x.open = true // it may fail before it starts
+		return x.end(state.EndError, "")
 	case "item.started", "item.completed":
 		item := fields["item"]
 		id, tool, status := item.Get("id").Str, item.Get("type").Str, item.Get("status").Str
@@ -89,23 +91,32 @@ func (x *Exec) ensure() state.Message {
 	return x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnsure, Dir: x.Dir})
 }
 
-// End returns the messages for the end of the output. They end a turn left open.
-func (x *Exec) End() []state.Message {
-	switch {
-	case x.session == "":
+// End returns the messages for the end of Codex, whose process ended with a kind
+// and code. A turn left open has failed, unless the user stopped it.
+func (x *Exec) End(kind, code string) []state.Message {
+	if x.session == "" {
 		return nil
-	case x.failing:
-		return x.end(state.EndError)
 	}
-	return x.end(state.EndInterrupted)
+	if kind == state.EndError && !x.open && !x.failed { // before its turn began, or after it
+		x.open = true
+	}
+	if kind != state.EndAborted {
+		kind, code = state.EndError, cmp.Or(code, "CUT_OFF")
+	}
+	return x.end(kind, code)
 }
 
-func (x *Exec) end(kind string) (messages []state.Message) {
-	if x.open {
-		messages = append(messages, x.ensure()) // the server may have restarted since it began
+// Ending returns the messages that tell a server which knows nothing how the last turn ended.
+func (x *Exec) Ending() []state.Message { return x.ending }
+
+func (x *Exec) end(kind, code string) []state.Message {
+	if !x.open {
+		return nil
 	}
-	x.open, x.calls = false, nil
-	return append(messages, x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnd, Detail: kind}))
+	x.open, x.calls, x.failed = false, nil, kind == state.EndError
+	end := x.message(state.AgentHook, state.Hook{Source: state.SourceCodex, Name: state.HookEnd, Detail: kind, Code: code})
+	x.ending = []state.Message{x.ensure(), end} // the server may not have heard it begin
+	return x.ending
 }
 
 func (x *Exec) message(kind string, data any) state.Message {

@@ -9,6 +9,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
 
+func noEnvironment(string) string { return "" }
+
 func encode(t *testing.T, v any) string {
 	t.Helper()
 	data, err := json.Marshal(v)
@@ -26,7 +28,7 @@ func TestNothingPrivateLeavesAHook(t *testing.T) {
 			"hook_event_name": name, "session_id": "c", "tool_input": call["tool_input"], "tool_calls": []any{call},
 			"prompt": secret, "error": secret, "message": secret, "last_assistant_message": secret, "transcript_path": "SECRET",
 		})
-		message, err := Reduce(state.SourceClaude, []byte(payload))
+		message, err := Reduce(state.SourceClaude, []byte(payload), noEnvironment)
 		if sent := encode(t, message); err != nil || strings.Contains(sent, "SECRET") || len(sent) > 200 {
 			t.Errorf("%s sends %.300s (error %v)", name, sent, err)
 		}
@@ -45,8 +47,8 @@ func TestNothingPrivateLeavesCodexExec(t *testing.T) {
 	} {
 		sent = append(sent, x.Line([]byte(line))...)
 	}
-	if text := encode(t, sent); len(sent) != 5 || strings.Contains(text, "SECRET") {
-		t.Errorf("sent %s, want five messages with nothing private", text)
+	if text := encode(t, sent); len(sent) != 6 || strings.Contains(text, "SECRET") {
+		t.Errorf("sent %s, want six messages with nothing private", text)
 	}
 }
 
@@ -62,15 +64,15 @@ func TestEqualInputsHaveEqualDigests(t *testing.T) {
 
 func TestPayloadsThatSayNothingAreErrors(t *testing.T) {
 	for _, payload := range []string{``, `hello`, `[]`, `{"session_id":"c"}`, `{"hook_event_name":"Stop","session_id":7}`} {
-		if message, err := Reduce(state.SourceClaude, []byte(payload)); err == nil {
+		if message, err := Reduce(state.SourceClaude, []byte(payload), noEnvironment); err == nil {
 			t.Errorf("%q gave %+v", payload, message)
 		}
 	}
 	review := []byte(`{"hook_event_name":"Stop","session_id":"x","model":"codex-auto-review"}`)
-	if _, err := Reduce(state.SourceCodex, review); !errors.Is(err, errIgnored) {
+	if _, err := Reduce(state.SourceCodex, review, noEnvironment); !errors.Is(err, errIgnored) {
 		t.Errorf("the automatic reviewer gave %v, want errIgnored", err)
 	}
-	if _, err := Reduce("gemini", review); err == nil {
+	if _, err := Reduce("gemini", review, noEnvironment); err == nil {
 		t.Error("an unknown agent was accepted")
 	}
 }
@@ -82,7 +84,7 @@ func FuzzReduce(f *testing.F) {
 	f.Add([]byte(`{"type":"item.completed","item":{"id":"1","type":"web_search"}}`))
 	f.Fuzz(func(t *testing.T, payload []byte) {
 		messages := (&Exec{session: "codex:x"}).Line(payload)
-		if message, err := Reduce(state.SourceCodex, payload); err == nil {
+		if message, err := Reduce(state.SourceCodex, payload, noEnvironment); err == nil {
 			messages = append(messages, message)
 		}
 		for _, message := range messages {

@@ -26,7 +26,7 @@ type rig struct {
 
 func follow(t *testing.T, run func(context.Context, *state.Store)) rig {
 	ctx, stop := context.WithCancel(t.Context())
-	r := rig{t, state.NewStore(0), time.Now(), stop}
+	r := rig{t, state.NewStore(state.Options{}), time.Now(), stop}
 	go r.store.Run(ctx)
 	go run(ctx, r.store)
 	synctest.Wait()
@@ -37,7 +37,7 @@ func follow(t *testing.T, run func(context.Context, *state.Store)) rig {
 func (r rig) call(at time.Duration, tool string) {
 	time.Sleep(at*time.Millisecond - time.Since(r.start))
 	line := fmt.Sprintf(`{"session":"s","type":"tool/call","data":{"turn":1,"callId":"%d","name":%q}}`, at, tool)
-	if _, err := r.store.Ingest(strings.NewReader(line), func(_ int, err error) { r.t.Error(err) }); err != nil {
+	if _, err := r.store.Ingest(strings.NewReader(line), func(_ int, err error) { r.t.Error(err) }, func(_ int, warning string) { r.t.Error(warning) }); err != nil {
 		r.t.Fatal(err)
 	}
 	synctest.Wait()

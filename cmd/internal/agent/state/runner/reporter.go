@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -29,7 +30,7 @@ type reporter struct {
 	checksum     string        // tells a rerun, and is too short to give the arguments away
 	wake         chan struct{} // closed after the last message
 	cancel       context.CancelFunc
-	done         chan struct{}
+	done         chan error // has the last failure to send, or nil
 
 	mu       sync.Mutex
 	codex    *hook.Exec // nil for any other command
@@ -41,7 +42,7 @@ func newReporter(j Job, codex bool) *reporter {
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &reporter{
 		job: j, session: state.SourceRun + ":" + strings.ToLower(rand.Text()[:12]),
-		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan struct{}),
+		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan error, 1),
 	}
 	r.dir, _ = os.Getwd() // without one the session is ungrouped
 	r.checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %q %q", r.dir, j.Title, j.Args)))
@@ -53,17 +54,17 @@ func newReporter(j Job, codex bool) *reporter {
 }
 
 func (r *reporter) deliver(ctx context.Context) {
-	defer close(r.done)
 	heart := time.NewTicker(state.HeartbeatInterval)
 	defer heart.Stop()
-	for {
-		batch, last := r.take()
+	for failure := error(nil); ; {
+		batch, last := r.take(failure != nil)
 		if len(batch) > 0 {
 			attempt, cancel := context.WithTimeout(ctx, sendTimeout)
-			_ = r.job.Send(attempt, batch...) // the command matters more than its avatar
+			failure = r.job.Send(attempt, batch...)
 			cancel()
 		}
 		if last {
+			r.done <- failure
 			return
 		}
 		select {
@@ -73,20 +74,29 @@ func (r *reporter) deliver(ctx context.Context) {
 	}
 }
 
-func (r *reporter) take() (batch []state.Message, last bool) {
+// take returns the next batch. Missed says that the one before did not arrive.
+func (r *reporter) take(missed bool) (batch []state.Message, last bool) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	batch, r.queue = r.queue, nil
 	switch {
-	case r.codex != nil:
-		batch = append(batch, r.codex.Recap()...)
-		if id := r.codex.Session(); id != "" && r.job.Title != "" {
-			batch = append(batch, state.Message{Session: id, Type: state.SessionTitle, Data: data{"title": r.job.Title}})
+	case r.codex != nil && r.codex.Session() != "":
+		recap := r.codex.Recap()
+		if missed && recap == nil && batch == nil {
+			recap = r.codex.Ending()
 		}
-	case !r.finished:
+		batch = slices.Concat(batch, recap, r.codexTitle())
+	case r.codex == nil && !r.finished:
 		batch = append(batch, r.running()...)
 	}
 	return batch, r.finished
+}
+
+func (r *reporter) codexTitle() []state.Message {
+	if r.job.Title == "" {
+		return nil
+	}
+	return []state.Message{{Session: r.codex.Session(), Type: state.SessionTitle, Data: data{"title": r.job.Title}}}
 }
 
 type data = map[string]any
@@ -116,21 +126,34 @@ func (r *reporter) line(text []byte) {
 	}
 }
 
-// finish reports the ending, and waits a moment at most for it to arrive.
+// finish reports the ending, and waits a moment at most for it to arrive. If it
+// does not, it is left for the server's return.
 func (r *reporter) finish(o outcome) {
+	subject, ending := r.checksum, []state.Message(nil)
 	r.mu.Lock()
 	if r.finished = true; r.codex != nil && r.codex.Session() != "" {
-		r.queue = append(r.queue, r.codex.End()...)
+		r.queue = append(r.queue, r.codex.End(o.ending, o.code)...)
+		subject, ending = r.codex.Session(), slices.Concat(r.codex.Ending(), r.codexTitle())
 	} else { // also a Codex that failed before it named its thread
 		end := data{"turn": 1, "reason": data{"kind": o.ending, "error": data{"code": o.code}}}
 		r.queue = append(r.running(), state.Message{Session: r.session, Type: state.TurnEnd, Data: end})
+		ending = slices.Clone(r.queue)
 	}
 	r.mu.Unlock()
 	close(r.wake)
 
 	defer r.cancel()
 	select {
-	case <-r.done:
+	case err := <-r.done:
+		if err == nil {
+			return
+		}
 	case <-time.After(r.job.Grace):
+	}
+	for i := range ending {
+		ending[i].Time = time.Now().UnixMilli()
+	}
+	if r.job.Leave != nil && len(ending) > 0 {
+		_ = r.job.Leave(subject, ending...) // the command matters more than its avatar
 	}
 }

@@ -1,8 +1,8 @@
 package runner
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -19,14 +19,13 @@ type server struct {
 	store atomic.Pointer[state.Store]
 }
 
-func (s *server) restart() { s.store.Store(state.NewStore(0)) }
+func (s *server) restart() { s.store.Store(state.NewStore(state.Options{})) }
 
 func (s *server) send(_ context.Context, messages ...state.Message) error {
-	lines, err := state.Batch(messages...)
-	if store := s.store.Load(); store != nil && err == nil {
-		_, err = store.Ingest(bytes.NewReader(lines), func(_ int, err error) { s.Error(err) })
+	if store := s.store.Load(); store != nil {
+		return store.Send(messages...)
 	}
-	return err
+	return errors.New("no server")
 }
 
 func (s *server) shows(reason string) {
@@ -71,6 +70,35 @@ func TestALongCommandOutlivesRestartsAndAKilledOneGoesIdle(t *testing.T) {
 	}
 }
 
+func TestAnEndingThatNoServerHearsIsLeftForTheNext(t *testing.T) {
+	for want, lines := range map[string][]string{
+		"stop:EXIT_3": nil,
+		"stop:ERROR":  {`{"type":"thread.started","thread_id":"t"}`, `{"type":"turn.started"}`, `{"type":"turn.failed"}`},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			s := &server{T: t}
+			var left []state.Message
+			leave := func(_ string, ending ...state.Message) error { left = ending; return nil }
+			r := newReporter(Job{Args: []string{"make"}, Send: s.send, Leave: leave, Grace: time.Second}, lines != nil)
+			for _, line := range lines {
+				r.line([]byte(line))
+				synctest.Wait()
+			}
+			r.finish(outcome{ending: state.EndError, code: "EXIT_3"})
+			ended := time.Now().UnixMilli()
+			time.Sleep(time.Hour)
+			s.restart()
+			if err := s.send(t.Context(), left...); err != nil {
+				t.Fatal(err)
+			}
+			s.shows(want)
+			if snapshot, _ := s.store.Load().Changes(0); snapshot.Sessions[0].Since != ended {
+				t.Errorf("blocked since %d, want %d", snapshot.Sessions[0].Since, ended)
+			}
+		})
+	}
+}
+
 func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &server{T: t}
@@ -79,7 +107,7 @@ func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 		r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 		r.line([]byte(`{"type":"turn.started"}`))
 		s.shows("model")
-		r.finish(outcome{})
+		r.finish(outcome{ending: state.EndAborted})
 		s.shows("terminal-interrupted")
 		if err := s.send(t.Context(), state.Message{Session: "codex:t", Type: state.TurnStart}); err != nil {
 			t.Fatal(err)

@@ -32,6 +32,8 @@ type Job struct {
 	Codex bool
 	// Send delivers events. Its failures are ignored, and it never holds up the command.
 	Send func(context.Context, ...state.Message) error
+	// Leave, if not nil, is given an ending that could not be sent, and a name for the command.
+	Leave func(subject string, ending ...state.Message) error
 	// Grace is how long the ending may take to send: the most that a stalled server adds to a run.
 	Grace time.Duration
 }
@@ -96,11 +98,14 @@ func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 		_ = cmd.Wait() // the process's state says more
 		close(ended)
 	}()
-	var stopped, keyed bool
+	var stoppedBy syscall.Signal
+	var keyed bool
 	for {
 		select {
 		case s := <-signals:
-			stopped = stopped || asksToStop(s)
+			if asksToStop(s) {
+				stoppedBy = s.(syscall.Signal)
+			}
 			if s == os.Interrupt || s == syscall.SIGQUIT {
 				previous := w
 				w = newWitness()
@@ -111,7 +116,10 @@ func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 			_ = cmd.Process.Signal(s) // it fails only if the command has ended
 		case <-ended:
 			unread := w.dismiss() == syscall.SIGINT // the command may end before the key's signal is read here
-			o := outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stopped || unread)
+			if unread {
+				stoppedBy = syscall.SIGINT
+			}
+			o := outcomeOf(cmd.ProcessState.Sys().(syscall.WaitStatus), stoppedBy)
 			o.interrupted = o.interrupted && (keyed || unread)
 			return o, nil
 		}
@@ -122,17 +130,20 @@ func asksToStop(s os.Signal) bool {
 	return s == os.Interrupt || s == syscall.SIGTERM || s == syscall.SIGHUP
 }
 
-// outcomeOf does not count it as a failure if the command was asked to stop.
-func outcomeOf(w syscall.WaitStatus, stopped bool) outcome {
+// outcomeOf does not count it as a failure if the user stopped the command, by
+// Ctrl-C or by closing its terminal. SIGTERM, as from timeout(1), is one even if it is handled.
+func outcomeOf(w syscall.WaitStatus, stoppedBy syscall.Signal) outcome {
 	o := outcome{status: w.ExitStatus(), ending: state.EndError, code: "EXIT_" + strconv.Itoa(w.ExitStatus())}
 	if w.Signaled() {
-		o.status, o.code = 128+int(w.Signal()), "SIGNAL_"+strconv.Itoa(int(w.Signal()))
-		o.interrupted = w.Signal() == syscall.SIGINT
-		stopped = stopped || asksToStop(w.Signal())
+		o.status, o.interrupted = 128+int(w.Signal()), w.Signal() == syscall.SIGINT
+		stoppedBy = cmp.Or(stoppedBy, w.Signal())
 	}
-	if stopped {
+	switch {
+	case stoppedBy == syscall.SIGINT || stoppedBy == syscall.SIGHUP:
 		o.ending, o.code = state.EndAborted, ""
-	} else if o.status == 0 {
+	case stoppedBy != 0:
+		o.code = "SIGNAL_" + strconv.Itoa(int(stoppedBy))
+	case o.status == 0:
 		o.ending, o.code = state.EndCompleted, ""
 	}
 	return o

@@ -65,10 +65,13 @@ func Cases(t testing.TB) []Case {
 // Its own scenarios have the answer that it gives.
 var overturned = map[string]string{
 	"ending: token limit is idle for the avatar and error for the pet": "no failure shows as idle",
-	"time: done boundary":                               "an unread turn stays active",
-	"time: idle rows are evicted, blocked rows are not": "an unread turn is kept",
-	"time: closed session lingers five minutes":         "an unread failure is kept",
-	"claude: done survives the end of the process":      "an unread turn is kept",
+	"claude: manual compaction opens nothing":                          "Claude Code is busy while it compacts",
+	"codex: denied call is closed by the next call":                    "a second call streams in during a prompt; a denial sends Interrupt",
+	"codex: exec stream is cut off":                                    "no failure shows as idle",
+	"time: done boundary":                                              "an unread turn stays active",
+	"time: idle rows are evicted, blocked rows are not":                "an unread turn is kept",
+	"time: closed session lingers five minutes":                        "an unread failure is kept",
+	"claude: done survives the end of the process":                     "an unread turn is kept",
 }
 
 // ReferenceCases returns the scenarios in the reference folder, or skips the test.
@@ -139,7 +142,7 @@ func (s Step) events(exec *hook.Exec) ([]state.Event, error) {
 	case s.Codex != nil:
 		return reduce(state.SourceCodex, s.Codex)
 	case string(s.CodexExec) == "null":
-		return deliver(exec.End()...)
+		return deliver(exec.End(state.EndCompleted, "")...)
 	case s.CodexExec != nil:
 		return deliver(exec.Line(s.CodexExec)...)
 	}
@@ -147,7 +150,7 @@ func (s Step) events(exec *hook.Exec) ([]state.Event, error) {
 }
 
 func reduce(source string, payload []byte) ([]state.Event, error) {
-	message, err := hook.Reduce(source, payload)
+	message, err := hook.Reduce(source, payload, func(string) string { return "" })
 	if err != nil {
 		return nil, nil // the hook command, too, sends nothing and succeeds
 	}

@@ -1,0 +1,72 @@
+package client
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strconv"
+	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
+	"github.com/tidwall/gjson"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+)
+
+// readClaude reads sessions/PID.json, which Claude Code removes when it exits
+// and leaves when it is killed. "claude agents --json" says the same, but takes
+// up to a second of processor time.
+func readClaude(w state.Watch) state.Reading {
+	const maxBytes = 16 << 10
+	absent := func(status state.ClientStatus) state.Reading {
+		if !w.Found { // it may never have been on this machine
+			return state.Reading{}
+		}
+		return state.Reading{Status: status, Since: time.Now().UnixMilli()}
+	}
+	path := filepath.Join(w.Dir, "sessions", strconv.Itoa(w.PID)+".json")
+	info, err := statFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return absent(state.ClientIdle)
+	} else if err != nil {
+		return state.Reading{}
+	}
+	fields := gjson.GetManyBytes(readTail(path, info.Size(), maxBytes), "sessionId", "procStart", "status", "waitingFor", "statusUpdatedAt")
+	switch session := fields[0].Str; {
+	case session == "": // it is being written
+		return state.Reading{}
+	case session != ownID(w.Session): // as after /clear
+		return absent(state.ClientIdle)
+	case !isRunning(w.PID, fields[1].String()):
+		return absent(state.ClientCrashed)
+	}
+
+	r := state.Reading{Since: cmp.Or(fields[4].Int(), info.ModTime().UnixMilli())}
+	switch status := fields[2].Str; {
+	case status == "busy":
+		r.Status = state.ClientBusy
+	case status == "waiting" && fields[3].Str == "dialog open": // one that the user opened, such as /config
+		r.Status = state.ClientMidTurn
+	case status == "waiting":
+		r.Status = state.ClientWaiting
+	case status == "idle" || status == "shell": // with a command left running in the background
+		r.Status = state.ClientIdle
+	}
+	return r
+}
+
+// isRunning tells a process from a later one with its id by its start, where the system gives that.
+func isRunning(pid int, start string) bool {
+	if runtime.GOOS != "linux" {
+		exists, err := process.PidExists(int32(pid))
+		return exists || err != nil
+	}
+	// See proc_pid_stat(5). The state and the start are fields 3 and 22, after a name that may hold anything.
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	return len(fields) > 19 && string(fields[0]) != "Z" && (start == "" || start == string(fields[19]))
+}

@@ -3,12 +3,15 @@ package raster_test
 import (
 	"bytes"
 	"fmt"
+	"image"
 	"io"
 	"math"
+	"math/rand/v2"
 	"runtime"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
@@ -83,5 +86,28 @@ func BenchmarkAPNG(b *testing.B) {
 				_ = raster.EncodeAPNG(b.Context(), io.Discard, f, nil)
 			}
 		})
+	}
+}
+
+// Noise has no matches, and at this size needs several blocks.
+func TestAnyPixelsSurviveAnAPNG(t *testing.T) {
+	noise := image.NewNRGBA(image.Rect(0, 0, 701, 600))
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise.Pix)
+	check := func(m *image.NRGBA) {
+		f := &raster.Film{Width: m.Rect.Dx(), Height: m.Rect.Dy(), Frames: 2, Length: time.Second, Background: spriteInk, Backdrop: m}
+		if !bytes.Equal(readPNG(t, apngOf(t, f)).Pix, f.Image(0).Pix) {
+			t.Errorf("%v, opaque %v: the pixels differ", m.Rect, m.Opaque())
+		}
+	}
+	for seed := range 60 {
+		m := noise
+		if seed > 0 {
+			m = someImage.Example(seed)
+		}
+		check(m)
+		for i := 3; i < len(m.Pix); i += 4 {
+			m.Pix[i] = 0xff
+		}
+		check(m)
 	}
 }

@@ -7,6 +7,8 @@ import (
 	"io"
 	"time"
 
+	"github.com/klauspost/compress/zlib"
+
 	"github.com/buddy-avatar/buddy/raster/internal/frames"
 	"github.com/buddy-avatar/buddy/raster/internal/quant"
 )
@@ -82,6 +84,8 @@ type worker struct {
 	*animation
 	*frames.Tracker
 	indexed *quant.Image // nil if nothing may be lost
+	quick   quickDeflater
+	data    []byte
 }
 
 func (w *worker) encodeBatch(batch int, dst []byte) []byte {
@@ -89,16 +93,25 @@ func (w *worker) encodeBatch(batch int, dst []byte) []byte {
 		if area.Empty() { // a frame needs a pixel
 			area = image.Rect(0, 0, 1, 1)
 		}
-		d := newDeflater(w.level)
-		if w.indexed == nil {
-			d.add(w.format, w.Shown, area)
-		} else {
-			w.indexed.Reduce(w.Shown, area)
-			w.indexed.Lengthen()
-			d.addIndices(w.indexed.Indices, area.Dx())
-		}
-		dst = w.appendFrame(dst, frame, area, d.finish())
-		d.release()
+		dst = w.appendFrame(dst, frame, area, w.compress(area))
 	}
 	return dst
+}
+
+// compress returns the image data of an area, which is valid until the next call.
+func (w *worker) compress(area image.Rectangle) []byte {
+	if w.format.Direct && w.level < zlib.BestCompression {
+		return w.quick.compress(w.format, w.Shown, area)
+	}
+	d := newDeflater(w.level)
+	defer d.release()
+	if w.indexed == nil {
+		d.add(w.format, w.Shown, area)
+	} else {
+		w.indexed.Reduce(w.Shown, area)
+		w.indexed.Lengthen()
+		d.addIndices(w.indexed.Indices, area.Dx())
+	}
+	w.data = append(w.data[:0], d.finish()...)
+	return w.data
 }

@@ -101,15 +101,24 @@ func (f *Format) appendScanline(dst, row []byte) []byte {
 	case pngRGBA:
 		return append(dst, row...)
 	case pngRGB:
-		for ; len(row) > 0; row = row[pixel.Size:] {
-			dst = append(dst, row[0], row[1], row[2])
-		}
+		return appendRGB(dst, row)
 	case pngIndexed:
 		start, n := len(dst), len(row)/pixel.Size
 		dst = slices.Grow(dst, n)[:start+n]
 		f.table.IndexRow(dst[start:], row)
 	}
 	return dst
+}
+
+// appendRGB appends a row without its alpha, two pixels at a time.
+func appendRGB(dst, row []byte) []byte {
+	end := len(dst)
+	dst = slices.Grow(dst, len(row))
+	for ; len(row) >= 8; row, end = row[8:], end+6 {
+		pair := pixel.Word(row)
+		binary.LittleEndian.PutUint64(dst[end:end+8], pair&0xffffff|pair>>32<<24)
+	}
+	return append(dst[:end], row[:min(len(row), 3)]...)
 }
 
 // appendChunk appends a chunk whose content is the parts end to end.

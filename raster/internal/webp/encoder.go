@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/buddy-avatar/buddy/raster/internal/huffman"
 	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
 
@@ -42,14 +43,14 @@ func (e *encoder) appendLossless(dst []byte, m *image.NRGBA, area image.Rectangl
 	p.predict(m, area, e.exact)
 
 	e.begin(dst, area.Size())
-	e.put(predictTransform, 3)
-	e.put(tileBits-2, 3)
+	e.Put(predictTransform, 3)
+	e.Put(tileBits-2, 3)
 	e.parseIndices(p.modes, p.columns, nil)
 	e.writeImage(false, nil)
-	e.put(noTransform, 1)
+	e.Put(noTransform, 1)
 	e.parsePixels(p.residuals, area.Dx())
 	e.writeImage(true, nil)
-	return endChunk(e.flush(), len(dst))
+	return endChunk(e.Flush(), len(dst))
 }
 
 // index numbers the colours of an area, and reports whether a palette holds them.
@@ -78,9 +79,9 @@ func (e *encoder) sortedPalette(yield func(uint8, pixel.Pixel) bool) {
 // appendIndexed appends the image whose indices have just been parsed. The palette
 // gives each one's colour, in the order in which to store those that are used.
 func (e *encoder) appendIndexed(dst []byte, size image.Point, palette iter.Seq2[uint8, pixel.Pixel]) []byte {
-	var used [maxSymbols]bool
+	var used [huffman.MaxSymbols]bool
 	for _, t := range e.tokens {
-		used[t.symbol%maxSymbols] = true
+		used[t.symbol%huffman.MaxSymbols] = true
 	}
 	var stored [0x100]uint8
 	var last pixel.Pixel
@@ -95,22 +96,22 @@ func (e *encoder) appendIndexed(dst []byte, size image.Point, palette iter.Seq2[
 	colours := len(e.palette) / pixel.Size
 
 	e.begin(dst, size)
-	e.put(paletteTransform, 3)
-	e.put(uint32(colours-1), 8)
+	e.Put(paletteTransform, 3)
+	e.Put(uint32(colours-1), 8)
 	e.tokens, e.spare = e.spare, e.tokens
 	e.parsePixels(e.palette, colours)
 	e.writeImage(false, nil)
-	e.put(noTransform, 1)
+	e.Put(noTransform, 1)
 	e.tokens, e.spare, e.greenOnly = e.spare, e.tokens, true
 	e.writeImage(true, &stored)
-	return endChunk(e.flush(), len(dst))
+	return endChunk(e.Flush(), len(dst))
 }
 
 // begin starts a chunk after dst.
 func (e *encoder) begin(dst []byte, size image.Point) {
 	const signature = "\x2f"
-	e.bitWriter = bitWriter{out: append(dst, "VP8L\x00\x00\x00\x00"+signature...)}
-	e.put(uint32(size.X-1)|uint32(size.Y-1)<<14|pixel.Bit(!e.opaque)<<28, 32)
+	e.Writer = huffman.Writer{Out: append(dst, "VP8L\x00\x00\x00\x00"+signature...)}
+	e.Put(uint32(size.X-1)|uint32(size.Y-1)<<14|pixel.Bit(!e.opaque)<<28, 32)
 }
 
 // subtract returns p-q in each channel, modulo 256.

@@ -2,9 +2,9 @@ package webp
 
 import (
 	"image"
-	"math/bits"
 	"slices"
 
+	"github.com/buddy-avatar/buddy/raster/internal/huffman"
 	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 	"github.com/buddy-avatar/buddy/raster/internal/quant"
 )
@@ -37,14 +37,8 @@ func distancesIn(width int) (distances [len(neighbours)]int) {
 	return distances
 }
 
-// split divides a length or a distance, less one, into a symbol and a number of extra bits.
-func split(n uint32) (symbol, extraBits uint32) {
-	extraBits = uint32(bits.Len32(n|2)) - 2
-	return 2*extraBits + n>>extraBits, extraBits
-}
-
 func copyToken(neighbour, length int) token {
-	symbol, _ := split(uint32(length - 1))
+	symbol, _ := huffman.Split(uint32(length - 1))
 	return token{uint16(firstLength + symbol), uint16(neighbour), uint32(length - 1)}
 }
 

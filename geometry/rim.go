@@ -9,9 +9,9 @@ func (s *Scene) Rim(ring Ring, width float64) Polygon {
 	const roundness = 0.25 // about the largest radius on an eye's rim, in body radii
 	first, start := len(s.rings), len(s.vertices)
 	n := arcSegments(roundness, 2*math.Pi, Tolerance(s.Side))
-	for i := range n {
-		// No edge on the grid is at right angles to these directions, so none ties.
-		direction := Polar(2 * math.Pi * (float64(i) + 1/math.Pi) / float64(n))
+	// No edge on the grid is at right angles to these directions, so none ties.
+	direction, step := Polar(2/float64(n)), Polar(2*math.Pi/float64(n))
+	for range n {
 		furthest, reach := ring[0], math.Inf(-1)
 		for _, v := range ring {
 			if along := v.point().Dot(direction); along > reach {
@@ -19,6 +19,7 @@ func (s *Scene) Rim(ring Ring, width float64) Polygon {
 			}
 		}
 		s.vertices = append(s.vertices, furthest.point().Add(direction.Mul(width)).Snap())
+		direction = direction.Rotate(step)
 	}
 	s.closeRing(start)
 	return s.polygon(first)

@@ -164,12 +164,24 @@ func (g *gradient) paint(m *image.NRGBA, c *cover) {
 func (g *gradient) paintRamp(m *image.NRGBA, c *cover) {
 	for _, r := range c.runs {
 		at := r.in(m)
-		for x := r.from; x < r.to; x++ {
-			g.rampAt(x, r.y).Store(pixel.Place(at, int(x-r.from)))
+		if g.radial {
+			for x := r.from; x < r.to; x++ {
+				g.rampAt(x, r.y).Store(pixel.Place(at, int(x-r.from)))
+			}
+			continue
+		}
+		position, step, ramp := g.along.at(r.from, r.y), g.along.perX, g.ramp[:rampSteps+1]
+		for i := range int(r.to - r.from) {
+			ramp[min(max(position>>stepBits, 0), rampSteps)].Store(pixel.Place(at, i))
+			position += step
 		}
 	}
 	for _, d := range c.dots {
-		at := d.in(m)
-		pixel.Load(at).Under(g.rampAt(d.x, d.y)|pixel.Opaque, d.alpha).Store(at)
+		colour := g.rampAt(d.x, d.y) | pixel.Opaque
+		if at := d.in(m); pixel.Load(at) >= pixel.Opaque {
+			pixel.Load(at).Mix(colour, d.alpha).Store(at)
+		} else {
+			pixel.Load(at).Under(colour, d.alpha).Store(at)
+		}
 	}
 }

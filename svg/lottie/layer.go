@@ -150,10 +150,10 @@ func (t *text) property(s segment, c track.Channel, numbers func([]float64)) fun
 			numbers(c[0].Values)
 		} else {
 			t.put(`{"a":1,"k":[`)
-			for _, key := range c {
+			for i, key := range c {
 				t.openKey(s, key.Time)
 				numbers(key.Values)
-				t.closeKey(false)
+				t.closeKey(i == len(c)-1) // if the last key has easing, rlottie loses them all
 			}
 		}
 		t.put(`]}`)

@@ -57,6 +57,27 @@ func inNode(name string) player {
 	}
 }
 
+// rlottie draws only whole frames.
+func rlottie(t *testing.T, file []byte, side int, steps ...any) (frames []*image.NRGBA) {
+	t.Helper()
+	program, path := filepath.Join(t.TempDir(), "rlottie"), filepath.Join(t.TempDir(), "a.json")
+	if out, err := exec.Command(testenv.Need(t, "cc"), "-O1", "-o", program, "testdata/rlottie.c", "-lrlottie").CombinedOutput(); err != nil {
+		testenv.Missing(t, fmt.Errorf("building against librlottie-dev: %w\n%s", err, out))
+	}
+	must(t, os.WriteFile(path, file, 0o600))
+	args := []string{path, fmt.Sprint(side)}
+	for _, step := range steps {
+		args = append(args, fmt.Sprint(step))
+	}
+	pixels, err := exec.CommandContext(t.Context(), program, args...).Output()
+	must(t, err)
+	sheet := &image.RGBA{Pix: pixels, Stride: 4 * side, Rect: image.Rect(0, 0, side, side*len(steps))}
+	for i := range steps {
+		frames = append(frames, vectortest.OnWhite(sheet, image.Pt(0, i*side), side))
+	}
+	return frames
+}
+
 func lottieWeb(t *testing.T, file []byte, side int, steps ...any) (frames []*image.NRGBA) {
 	t.Helper()
 	library, err := os.ReadFile(vectortest.NodeModule(t, "lottie-web/build/player/lottie_svg.min.js"))
@@ -178,20 +199,23 @@ func TestAnArchivesThemesAndStateMachineWork(t *testing.T) {
 	}
 }
 
-func TestAStickerThatWasMadeToFitTellsTheWholeStory(t *testing.T) {
-	clip := stickerClip(t, motion.Options{}, motion.Done)
-	var steps []any
-	const stride = 6 // these frames keep their keys
-	for frame := 0; frame < clip.Frames; frame += stride {
-		steps = append(steps, frame)
-	}
-	sum, worst := 0.0, 0.0
-	for i, got := range inNode("skottie")(t, unpacked(t, sticker(t, clip, nil)), clip.Side, steps...) {
-		mean := vectortest.MeanError(got, vectortest.Painted(clip, stride*i))
-		sum, worst = sum+mean, max(worst, mean)
-	}
-	// Leaving out an eye alone would be an error of 2.
-	if t.Logf("the mean error is %.2f, and %.2f at worst", sum/float64(len(steps)), worst); worst > 2 {
-		t.Fail()
+func TestTelegramsPlayerDrawsAStickersWholeStory(t *testing.T) {
+	for name, clip := range map[string]geometry.Clip{
+		"done":   stickerClip(t, motion.Options{}, motion.Done), // which has to be made to fit
+		"paints": vectortest.Paints(512, lottie.StickerRate),
+	} {
+		const stride = 6 // these frames keep their keys
+		var steps []any
+		for frame := 0; frame < clip.Frames; frame += stride {
+			steps = append(steps, frame)
+		}
+		worst := 0.0
+		for i, got := range rlottie(t, unpacked(t, sticker(t, clip, nil)), clip.Side, steps...) {
+			worst = max(worst, vectortest.MeanError(got, vectortest.Painted(clip, stride*i)))
+		}
+		// Leaving out an eye alone would be an error of 2.
+		if t.Logf("%s: the mean error is %.2f at worst", name, worst); worst > 2 {
+			t.Fail()
+		}
 	}
 }

@@ -32,11 +32,11 @@ func agentScript(margin int) string {
 		const clock = stopClock(), page = watchPage(%d, %q);
 		seedRandom();
 		return {
-			advance: clock.advance, isShown, scrollStops, bringIntoView, distantFrames, scrollToFrame,
+			...locator(Observer),
+			advance: clock.advance,
 			settle: () => ({ waits: page.settle(), rest: Math.min(clock.rest, 1e9) }),
 			render: () => new Promise((done) => nextFrame(() => nextTask(done))),
 			scroll: (top) => scrollTo({ top, behavior: "instant" }),
-			locate: (...args) => locate(...args, Observer),
 		};
 	})()`, agent, clockScript, settleScript, locateScript, margin, stillStyle)
 }

@@ -9,6 +9,9 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards/cardstest"
 )
 
+// fitted returns once a short card's footer has moved up to its content.
+func fitted(c cardstest.Card) { c.Tab.Wait(c.Part("iframe") + "?.offsetHeight < 320") }
+
 func TestAPlainFormReturnsEveryFieldAfterAReload(t *testing.T) {
 	s := start(t)
 	a, c := s.show("Form", object{"html": `<form><input name=email><input name=tag id=first><input name=tag id=second>
@@ -31,6 +34,7 @@ func TestAFieldThatBreaksItsRulesHoldsTheAnswerBack(t *testing.T) {
 	s := start(t)
 	const html = `<input name=who required><input name=count type=number max=5 value=9><button data-visual-action=go>Go</button>`
 	a, c := s.show("Rules", object{"html": html, "actions": approve})
+	fitted(c)
 	c.Click("[value=yes]")
 	c.Says(".problem", "who: ")
 	c.Type("frame [name=who]", "Ada")
@@ -42,6 +46,7 @@ func TestAFieldThatBreaksItsRulesHoldsTheAnswerBack(t *testing.T) {
 	a.result().has("answer.payload.fields", `{"who":"Ada","count":"4"}`, "answer.invalid", "")
 
 	a, c = s.show("Insist", object{"html": html, "actions": []action{{"no", "Reject"}}})
+	fitted(c)
 	c.Click("[value=no]")
 	c.Says(".anyway", "Send anyway: Reject")
 	c.Click(".anyway")
@@ -99,6 +104,7 @@ func TestAnOpenCardShowsItsDeadline(t *testing.T) {
 	near.Says(".deadline.soon", " s left")
 	s.tab.Run("window.before = " + near.Part(".deadline") + ".textContent")
 	s.tab.Wait("parseInt(" + near.Part(".deadline") + ".textContent) < parseInt(before)")
+	fitted(near)
 	near.Click(handBack)
 	s.tab.Wait(near.Part(".deadline[hidden]"))
 }

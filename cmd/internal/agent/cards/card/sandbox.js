@@ -6,12 +6,13 @@ import { bridge } from "./bridge.js";
 import { fieldAccess } from "./fields.js";
 import { guardFocus } from "./focus.js";
 import { disarm, hasScripts, isSealed } from "./seal.js";
+import { words } from "./words.js";
 
 const MIN_HEIGHT = 140, MAX_HEIGHT = 1200;
 /** Characters in a message. It is far above an answer's limit, so that the server is the one to refuse. */
 const MAX_REPORT = 2 << 20;
-/** How long a frame may take to hand over its fields, in ms, before its last draft stands in. */
-const PATIENCE = 3000;
+/** How long a frame may take to hand over its fields, in ms, before the user is offered its last draft instead. */
+const PATIENCE = 10_000;
 
 /**
  * @typedef {object} Listener
@@ -76,10 +77,11 @@ export class Sandbox {
 
   /** Returns the fields and state as they are now. @returns {Promise<Collected>} */
   collect() {
+    if (!this.element.isConnected) return Promise.resolve({ input: this.#input, faults: [] });
     return /** @type {Promise<Collected>} */ (new Promise((resolve) => {
       this.#collected = resolve;
       this.order({ type: "collect" });
-      setTimeout(() => resolve({ input: this.#input, faults: [] }), this.element.isConnected ? PATIENCE : 0);
+      setTimeout(() => resolve({ input: this.#input, faults: [{ name: "", text: words().stuck }] }), PATIENCE);
     })).finally(() => { this.#collected = undefined; });
   }
 

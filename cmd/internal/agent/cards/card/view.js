@@ -231,7 +231,7 @@ export class CardView {
     const { input, faults } = collected ?? await this.#editor.collect();
     this.#collecting = false;
     if (this.#status !== "open") return;
-    if (anyway || !faults.length) return this.#send(choice, input, [...new Set(faults.map(({ name }) => name))]);
+    if (anyway || !faults.length) return this.#send(choice, input, [...new Set(faults.flatMap(({ name }) => name || []))]);
     this.#problem.textContent = faults[0].text;
     this.#offer(this.#anyway, words().anyway, choice);
   }

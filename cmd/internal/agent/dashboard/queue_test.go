@@ -57,7 +57,9 @@ func TestFailuresAndUnreadTurnsAreClearedForGood(t *testing.T) {
 	r := start(t)
 	r.crowd()
 	r.signIn()
-	count := func(phase string, n int) { r.Wait(fmt.Sprintf(`all("#queue [data-phase=%s]").length === %d`, phase, n)) }
+	count := func(phase string, n int) {
+		r.Wait(fmt.Sprintf(`all("#queue [data-phase=%s]").length === %d`, phase, n))
+	}
 	count("blocked", 3)
 	r.Run(`$("[data-entry=s25]").scrollIntoView({block: "nearest"})`)
 	r.click(`$("[data-entry=s25] .close")`)

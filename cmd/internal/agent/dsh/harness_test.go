@@ -19,6 +19,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
@@ -402,10 +403,11 @@ func guard(w *world) {
 			w.Errorf("%s %s with %q: status %d, want %d", c.method, c.path, c.headers, got, c.want)
 		}
 	}
-	for _, name := range []string{"token", "servers"} {
-		if _, err := os.Stat(filepath.Join(w.dsh.BuddyHome, name)); err == nil {
-			w.Errorf("the plugin's server wrote %s in buddy's home", name)
-		}
+	if _, err := os.Stat(filepath.Join(w.dsh.BuddyHome, "token")); err == nil {
+		w.Error("the plugin's server stored a token")
+	}
+	if url := home.Dir(w.dsh.BuddyHome).FirstServer(); url != "" {
+		w.Errorf("hooks would go to the plugin's server at %s", url)
 	}
 }
 

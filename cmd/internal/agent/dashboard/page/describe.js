@@ -1,5 +1,6 @@
 // Sessions in words.
 /** @import {Row, View} from "../ui/types" */
+import { phaseName } from "../ui/words.js";
 import { words } from "./words.js";
 
 const SOURCES = new Map([["claude", "Claude Code"], ["codex", "Codex"], ["dsh", "DeepSeek Harness"], ["run", "buddy run"], ["ask", "Card"]]);
@@ -13,8 +14,8 @@ export const sourceOf = (row) => SOURCES.get(row.source) ?? row.source;
 /** A workspace's id may be a UUID, so its directory is the better name. @param {Row} row */
 export const projectOf = ({ project, cwd }) => (cwd || project).split(/[\\/]/).findLast(Boolean) ?? (project || words.noProject);
 
-/** A finished turn stays news after it has stopped celebrating. @param {View} view */
-export const phaseOf = ({ display, unread }) => display === "idle" && unread ? words.unread : words[display];
+/** @param {View} view */
+export const phaseOf = (view) => phaseName(view, words);
 
 /** Returns what there is to add to the phase: a tool, a wait, an error's code. @param {View} view */
 export function detailOf({ row, display, seen }) {

@@ -29,3 +29,6 @@ const chinese = {
 
 /** Returns the words in an element's language. @param {Element} element */
 export const wordsFor = (element) => (element.isConnected ? element : document.documentElement).matches(":lang(zh)") ? chinese : english;
+
+/** A finished turn stays news after it has stopped celebrating. @param {import("./types").View | undefined} view @param {typeof english} words */
+export const phaseName = (view, words) => view?.unread && view.display === "idle" ? words.unread : words[view?.display ?? "idle"];

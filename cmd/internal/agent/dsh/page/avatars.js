@@ -1,7 +1,7 @@
 /** @import {BuddyAvatar} from "../widget" */
 /** @import {Live} from "../ui/live.js" */
 import { element } from "../ui/dom.js";
-import { wordsFor } from "../ui/words.js";
+import { phaseName, wordsFor } from "../ui/words.js";
 import { Flag } from "./elements.js";
 
 /** How far outside the window a row still has an avatar, in px. */
@@ -55,7 +55,7 @@ export class Avatars {
         (avatar ? standIn : mount.avatar)?.remove();
         holder.prepend(shown);
       }
-      const label = words[isUnread ? "unread" : view?.display ?? "idle"];
+      const label = phaseName(view, words);
       avatar?.toggleAttribute("cue", cue);
       if (avatar) live.paint(avatar, id, projects.get(id) ?? "");
       else if (standIn.ariaLabel !== label) standIn.ariaLabel = label;

@@ -21,7 +21,9 @@ export class Sidebar {
   /** @type {Element | null} */ #region = null;
   /** The heading of each workspace that is known for certain. @type {Map<HTMLElement, string>} */ #headings = new Map();
   #queued = false;
-  /** The plugin's settings, asked for whenever it comes back. @type {{cue?: boolean} | undefined} */ #look;
+  /** The plugin's settings. */
+  #look = { cue: false };
+  /** The colours that came with the connection on which those were asked for. @type {unknown} */ #lookedAt;
   /** Aborted when the sidebar turns native. */
   #present = new AbortController();
 
@@ -78,9 +80,9 @@ export class Sidebar {
     const region = this.#findRegion();
     if (!region) return;
     if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
-    if (!this.#look) {
-      const look = this.#look = {};
-      request("look.json").then((settings) => (Object.assign(look, settings), this.#redraw()), () => {});
+    if (live.colors !== this.#lookedAt) { // a change of settings restarts buddy
+      this.#lookedAt = live.colors;
+      request("look.json").then((look) => (this.#look = look, this.#redraw()), () => {});
     }
 
     const found = identify(region, lists, groups), untold = this.#untold(lists);
@@ -88,7 +90,7 @@ export class Sidebar {
     this.#headings = found.headings;
     const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
     this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
-    this.#avatars.draw([...found.rows], live, projects, { untold, cue: this.#look.cue ?? false });
+    this.#avatars.draw([...found.rows], live, projects, { untold, cue: this.#look.cue });
     this.#folders.draw(found.headings, live);
     this.#colourItem.draw(found.headings);
     this.#observer.takeRecords(); // those were ours: React renders later what the filter asked for
@@ -133,7 +135,6 @@ export class Sidebar {
     this.#present = new AbortController();
     this.#observer.disconnect();
     this.#region = null;
-    this.#look = undefined;
     for (const part of [this.#avatars, this.#folders, this.#colourItem, this.#filter]) part.clear();
     document.adoptedStyleSheets = document.adoptedStyleSheets.filter((other) => other !== sheet);
   }

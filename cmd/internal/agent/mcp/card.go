@@ -78,32 +78,30 @@ func (a *asker) call(ctx context.Context, r *sdk.CallToolRequest) (*sdk.CallTool
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	h.awaited = false
-	switch cause := context.Cause(ctx); {
-	case cause != nil:
-		if stoppedByUser(cause) && !h.hasEnded() {
-			h.delivered = true
-			h.cancel()
-		}
+	if cause := context.Cause(ctx); cause != nil {
+		go func() {
+			if stoppedByUser(a.lifetime, cause, h.session) {
+				h.cancel()
+			}
+		}()
 		return nil, cause
-	case !h.hasEnded():
-		note := "The user has not answered yet. Call buddy_card again with this resume to go on waiting."
-		if h.unseen {
-			note += " First tell them: " + cards.NoPage
+	}
+	var result any = h.pending()
+	if h.hasEnded() {
+		if h.delivered, result = true, h.result; h.err != nil {
+			return nil, h.err
 		}
-		return textResult(append([]string{string(cards.Encode(object{"ok": true, "pending": true, "resume": h.id, "note": note}))}, a.missed(h.session)...)...), nil
 	}
-	if h.delivered = true; h.err != nil {
-		return nil, h.err
-	}
-	return textResult(append([]string{string(cards.Encode(h.result))}, a.missed(h.session)...)...), nil
+	return textResult(append([]string{string(cards.Encode(result))}, a.missed(h.session)...)...), nil
 }
 
-// stoppedByUser tells a stopped turn from a client's limit by the reason that the
-// client gave. In doubt the card stays open, which loses nothing.
-func stoppedByUser(cause error) bool {
-	_, reason, _ := strings.Cut(strings.ToLower(cause.Error()), ": ")
-	has := func(word string) bool { return strings.Contains(reason, word) }
-	return !has("time") && slices.ContainsFunc([]string{"user", "abort", "interrupt"}, has)
+// pending is the result of a call that ends before its card.
+func (h *heldCard) pending() object {
+	note := "The user has not answered yet. Call buddy_card again with this resume to go on waiting."
+	if h.unseen {
+		note += " First tell them: " + cards.NoPage
+	}
+	return object{"ok": true, "pending": true, "resume": h.id, "note": note}
 }
 
 // cardFor returns the card that a call resumes or repeats, or else opens one.

@@ -163,10 +163,11 @@ func TestAnAnswerSurvivesAClientThatGivesUpEarly(t *testing.T) {
 
 func TestOnlyAUsersStopCancelsACard(t *testing.T) {
 	for reason, want := range map[string]bool{
-		": AbortError: The operation was aborted.": true, ": user-cancel": true,
+		": AbortError: The operation was aborted.": true, ": AbortError: user-cancel": true,
 		": McpError: MCP error -32001: Request timed out": false, ": The operation was aborted due to timeout": false, "": false,
+		": MCP request cancelled by caller": false,
 	} {
-		if got := stoppedByUser(errors.New("request cancelled by the peer" + reason)); got != want {
+		if got := stoppedByUser(t.Context(), errors.New("request cancelled by the peer"+reason), ""); got != want {
 			t.Errorf("%q: got %t", reason, got)
 		}
 	}

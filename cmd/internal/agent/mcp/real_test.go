@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/tidwall/gjson"
@@ -12,15 +11,21 @@ import (
 
 func TestRealClientsAskByCard(t *testing.T) {
 	clienttest.Run(t, func(m *clienttest.Machine) {
-		m.Write("/tmp/spy", "#!/bin/sh\ntee -a /tmp/spy.log | /opt/bin/buddy \"$@\"\n")
-		defer func() { m.Log(m.Exec("cut", "-c1-900", "/tmp/spy.log")) }()
-		config := func(name string) string {
-			return strings.ReplaceAll(m.Exec(clienttest.Buddy, "mcp", "config", name), clienttest.Buddy, "/tmp/spy")
-		}
+		config := func(name string) string { return m.Exec(clienttest.Buddy, "mcp", "config", name) }
 		m.Write("/tmp/mcp.json", config("claude"))
 		claude := m.Claude("--mcp-config", "/tmp/mcp.json", "--allowedTools", "mcp__buddy")
 		converse(m, claude, state.SourceClaude, "mcp__buddy__")
 		converse(m, m.Codex(config("codex")), state.SourceCodex, "mcp__buddy.")
+
+		// A user may have set a lower limit than the printed one.
+		impatient := append(m.CodexCommand(""), "-c", "mcp_servers.buddy.tool_timeout_sec=1", "exec", "take your time")
+		m.Open(impatient...)
+		user := &client{T: m.T}
+		m.Asked("take your time").Call("slow", "mcp__buddy.buddy_card", question).End()
+		q := m.Asked("timed out")
+		user.answer(user.open(1)[0], "worth-it")
+		q.Call("again", "mcp__buddy.buddy_card", question).End()
+		user.has(m.Asked("again").News, "worth-it")
 	})
 }
 
@@ -52,12 +57,9 @@ func converse(m *clienttest.Machine, terminal *clienttest.Terminal, source, pref
 	}
 
 	terminal.Submit(source + " may ship")
-	q := m.Asked(source + " may ship")
-	if !strings.Contains(q.Body, "buddy_card") {
-		m.Error("the model is not told of the tool")
-	}
-	user.answer(ask(q, "-first"), "ship-it")
-	q = m.Asked(source + "-first")
+	user.answer(ask(m.Asked(source+" may ship"), "-first"), "ship-it")
+	q := m.Asked(source + "-first")
+	user.has(q.Body, "Show the user an interactive card")
 	user.has(q.News, "ship-it")
 	phase(state.Thinking)
 

@@ -3,7 +3,7 @@
 /** @import {BuddyAvatar} from "../../../widget/widget" */
 import { Feed, request } from "./feed.js";
 import { Viewer } from "./viewer.js";
-import { wordsFor } from "./words.js";
+import { phaseName, wordsFor } from "./words.js";
 
 /** Told the ids whose views have changed or gone. Status and colours may have changed too.
  * @typedef {(ids: Set<string>, live: Live) => void} Listener */
@@ -132,7 +132,7 @@ export class Live {
     const shades = active ? this.ink(project) : this.colors?.grey, words = wordsFor(avatar);
     const attributes = {
       state: view?.motion ?? "idle",
-      label: project === undefined ? words.unknown : words[view?.unread && view.display === "idle" ? "unread" : view?.display ?? "idle"],
+      label: project === undefined ? words.unknown : phaseName(view, words),
       project: project ?? null, // the ink while a reset is on its way
       color: shades || !active ? "currentcolor" : null,
     };

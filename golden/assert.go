@@ -100,10 +100,10 @@ func (s Source) encode() ([]byte, error) {
 		return nil, err
 	}
 	var b bytes.Buffer
-	if err := png.Encode(&b, p.image()); err != nil {
+	if err := png.Encode(&b, p.Image()); err != nil {
 		return nil, err
 	}
-	if _, err := p.next(); !errors.Is(err, io.EOF) {
+	if _, err := p.Next(); !errors.Is(err, io.EOF) {
 		return nil, errors.New("decoded frames cannot be stored; pass the encoded animation as golden.Bytes")
 	}
 	return b.Bytes(), nil

@@ -21,6 +21,8 @@ import (
 	"io/fs"
 	"strings"
 	"time"
+
+	"github.com/buddy-avatar/buddy/golden/internal/decode"
 )
 
 // Options loosen a comparison. The zero value is exact. None applies to SVG or Lottie.
@@ -89,11 +91,11 @@ func (r *Result) compare(ctx context.Context, a, b *picture) error {
 		r.differ("one picture is SVG and the other is pixels")
 		return nil
 	}
-	display(a, b)
+	decode.Display(&a.Stream, &b.Stream)
 	var rows rowTallies
 	err := inStep(ctx, a, b, r.opts.Jitter, func(at time.Duration) error {
 		if a.size != b.size {
-			r.Pixels += int64(max(area(a.size), area(b.size)))
+			r.Pixels += int64(max(decode.Area(a.size), decode.Area(b.size)))
 			r.differ("size is %dx%d, expected %dx%d", b.size.X, b.size.Y, a.size.X, a.size.Y)
 			return errStop
 		}
@@ -109,7 +111,7 @@ func (r *Result) compare(ctx context.Context, a, b *picture) error {
 	if err != nil {
 		return err
 	}
-	if want, got := a.exif.layoutSize(a.size), b.exif.layoutSize(b.size); want != got {
+	if want, got := a.LayoutSize(a.size), b.LayoutSize(b.size); want != got {
 		r.differ("its EXIF resolution shows it at %dx%d, expected %dx%d", got.X, got.Y, want.X, want.Y)
 	}
 	r.compareTiming(a, b)
@@ -121,7 +123,7 @@ func (r *Result) add(t tally, a, b *picture, at time.Duration) {
 	r.Pixels += int64(t.differing)
 	r.Share = max(r.Share, t.share())
 	r.Mean = max(r.Mean, t.mean())
-	r.Largest = max(r.Largest, (t.largest+level-1)/level)
+	r.Largest = max(r.Largest, (t.largest+decode.Level-1)/decode.Level)
 	if t.within(r.opts) {
 		return
 	}
@@ -133,7 +135,7 @@ func (r *Result) add(t tally, a, b *picture, at time.Duration) {
 		return
 	}
 	r.First = now
-	what := fmt.Sprintf("%d of %d pixels differ, by up to %d", t.differing, t.compared, (t.largest+level-1)/level)
+	what := fmt.Sprintf("%d of %d pixels differ, by up to %d", t.differing, t.compared, (t.largest+decode.Level-1)/decode.Level)
 	if t.share() <= r.opts.Share {
 		what = fmt.Sprintf("mean error is %.3g, above %g", t.mean(), r.opts.Mean)
 	}
@@ -155,14 +157,14 @@ func (r *Result) compareTiming(a, b *picture) {
 		return
 	}
 	// What plays once stays on its last frame, whatever that frame's delay.
-	if (a.plays != 1 || b.plays != 1) && !simultaneous(a, b, r.opts.Jitter) {
+	if (a.Plays != 1 || b.Plays != 1) && !simultaneous(a, b, r.opts.Jitter) {
 		if r.First == nil {
 			r.First = &Instant{Frame: b.index, ExpectedFrame: a.index, Time: min(a.end, b.end)}
 		}
 		r.differ("frame %d ends the loop at %v, expected %v", b.index, b.end.Round(time.Microsecond), a.end.Round(time.Microsecond))
 	}
-	if a.plays != b.plays {
-		r.differ("plays %s, expected %s", times(b.plays), times(a.plays))
+	if a.Plays != b.Plays {
+		r.differ("plays %s, expected %s", times(b.Plays), times(a.Plays))
 	}
 }
 
@@ -190,7 +192,7 @@ var errStop = errors.New("stop")
 func inStep(ctx context.Context, a, b *picture, jitter time.Duration, visit func(at time.Duration) error) error {
 	var at time.Duration
 	for stepA, stepB := !a.ended, !b.ended; !a.ended || !b.ended; {
-		err := both(area(a.size), func() error { return a.advanceIf(stepA) }, func() error { return b.advanceIf(stepB) })
+		err := both(decode.Area(a.size), func() error { return a.advanceIf(stepA) }, func() error { return b.advanceIf(stepB) })
 		if err := cmp.Or(ctx.Err(), err); err != nil {
 			return err
 		}

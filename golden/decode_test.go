@@ -16,8 +16,9 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/buddy-avatar/buddy/golden"
 	"pgregory.net/rapid"
+
+	"github.com/buddy-avatar/buddy/golden"
 )
 
 // Any bytes are valid filtered rows, so random ones reach every filter, type

@@ -15,6 +15,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/buddy-avatar/buddy/golden/internal/decode"
 )
 
 const (
@@ -49,12 +51,12 @@ func (p *picture) openLottie(r io.Reader) (err error) {
 }
 
 func (p *picture) openTGS(r *io.SectionReader) error {
-	text, err := gzip.NewReader(buffered(r, 0, r.Size()))
+	text, err := gzip.NewReader(r)
 	if err == nil {
 		err = p.openLottie(text)
 	}
 	if err != nil {
-		return fmt.Errorf("the file is gzipped, but is no TGS: %w", truncated(err))
+		return fmt.Errorf("the file is gzipped, but is no TGS: %w", decode.Truncated(err))
 	}
 	return nil
 }
@@ -77,7 +79,7 @@ func (p *picture) openDotLottie(r *io.SectionReader) error {
 			return fmt.Errorf("the archive has %q twice", f.Name)
 		}
 		if files[f.Name], err = l.readEntry(f); err != nil {
-			return fmt.Errorf("%q: %w", f.Name, truncated(err))
+			return fmt.Errorf("%q: %w", f.Name, decode.Truncated(err))
 		}
 	}
 	p.lottie = l

@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/buddy-avatar/buddy/golden/internal/decode"
 )
 
 var (
@@ -113,12 +115,12 @@ func (e *entry) illustrate(ctx context.Context) {
 		return
 	}
 	a.ended, b.ended = errA != nil, errB != nil
-	display(a, b)
-	colors := a.colors.toSRGB() // left unapplied if both sides have it
+	decode.Display(&a.Stream, &b.Stream)
+	toSRGB := a.ToSRGB() // left unapplied if both sides have it
 	opening := cmp.Or(e.worst, e.First, &Instant{})
 	pixels := 0
 	err := inStep(ctx, a, b, e.opts.Jitter, func(at time.Duration) error {
-		size := max(area(a.size), area(b.size))
+		size := max(decode.Area(a.size), decode.Area(b.size))
 		if lead := min(entrySteps, entryPixels/size) / 2; b.index < opening.Frame-lead || a.index < opening.ExpectedFrame-lead {
 			return nil
 		}
@@ -133,7 +135,7 @@ func (e *entry) illustrate(ctx context.Context) {
 			e.Opening = len(e.Steps)
 		}
 		pixels += size
-		return e.addStep(a, b, at, colors)
+		return e.addStep(a, b, at, toSRGB)
 	})
 	if errors.Is(err, errStop) {
 		e.Note = "Later frames are left out to keep this page small."
@@ -142,11 +144,11 @@ func (e *entry) illustrate(ctx context.Context) {
 	}
 }
 
-func (e *entry) addStep(a, b *picture, at time.Duration, colors conversion) error {
+func (e *entry) addStep(a, b *picture, at time.Duration, toSRGB decode.Filter) error {
 	s := step{Instant: Instant{Frame: b.index, ExpectedFrame: a.index, Time: at}}
-	err := both(area(a.size),
-		func() (err error) { s.Want, err = a.snapshot(colors); return err },
-		func() (err error) { s.Got, err = b.snapshot(colors); return err })
+	err := both(decode.Area(a.size),
+		func() (err error) { s.Want, err = a.snapshot(toSRGB); return err },
+		func() (err error) { s.Got, err = b.snapshot(toSRGB); return err })
 	if err != nil {
 		return err
 	}
@@ -154,7 +156,7 @@ func (e *entry) addStep(a, b *picture, at time.Duration, colors conversion) erro
 		t, errT := new(rowTallies).compare(a, b, e.opts)
 		s.Pixels, s.Bad = t.differing, !t.within(e.opts)
 		var m image.Image
-		m, s.Focus = marks(a.bitmap, b.bitmap, e.opts)
+		m, s.Focus = marks(a.Bitmap, b.Bitmap, e.opts)
 		s.Marks, err = quickPNG(m)
 		err = cmp.Or(errT, err)
 	}
@@ -164,19 +166,14 @@ func (e *entry) addStep(a, b *picture, at time.Duration, colors conversion) erro
 }
 
 // snapshot returns the current frame as PNG, or nil if there is none.
-func (p *picture) snapshot(colors conversion) ([]byte, error) {
-	if p.bitmap == nil {
+func (p *picture) snapshot(toSRGB decode.Filter) ([]byte, error) {
+	if p.Bitmap == nil {
 		return nil, nil
 	}
-	if err := p.load(); err != nil {
+	if err := p.Load(); err != nil {
 		return nil, p.blame(err)
 	}
-	shown := p.bitmap
-	if colors != nil {
-		shown = newBitmap(p.size, p.depth)
-		colors.apply(shown, p.bitmap)
-	}
-	return quickPNG(shown.image())
+	return quickPNG(toSRGB(p.Bitmap).Image())
 }
 
 func quickPNG(m image.Image) ([]byte, error) {
@@ -187,10 +184,10 @@ func quickPNG(m image.Image) ([]byte, error) {
 
 // marks maps the comparison of two frames, in the colours of the page's legend,
 // and finds the pixel that differs most in the cell that differs most.
-func marks(a, b *bitmap, opts Options) (m *image.Paletted, focus *image.Point) {
+func marks(a, b *decode.Bitmap, opts Options) (m *image.Paletted, focus *image.Point) {
 	const ignored, same, tolerated, slight, different = 0, 1, 2, 3, 4
-	const slightError, cellSide = 16 * level, 16
-	m = image.NewPaletted(image.Rectangle{Max: a.dims}, color.Palette{
+	const slightError, cellSide = 16 * decode.Level, 16
+	m = image.NewPaletted(image.Rectangle{Max: a.Size}, color.Palette{
 		ignored:   color.NRGBA{0x10, 0x84, 0xfe, 0x50},
 		same:      color.NRGBA{},
 		tolerated: color.NRGBA{0xf2, 0xb5, 0x1c, 0xff},
@@ -202,18 +199,18 @@ func marks(a, b *bitmap, opts Options) (m *image.Paletted, focus *image.Point) {
 		largest    int
 		at         image.Point
 	}
-	columns := a.dims.X/cellSide + 1
-	cells := make([]cell, columns*(a.dims.Y/cellSide+1))
-	for y := range a.dims.Y {
-		eachSpan(y, a.dims.X, opts.Ignore, func(x0, x1 int) {
+	columns := a.Size.X/cellSide + 1
+	cells := make([]cell, columns*(a.Size.Y/cellSide+1))
+	for y := range a.Size.Y {
+		eachSpan(y, a.Size.X, opts.Ignore, func(x0, x1 int) {
 			for x := x0; x < x1; x++ {
-				i := y*a.dims.X + x
-				d, _ := pixelAt(a.pix, i, a.depth).distance(pixelAt(b.pix, i, b.depth))
+				i := y*a.Size.X + x
+				d, _ := decode.PixelAt(a.Pix, i, a.Depth).Distance(decode.PixelAt(b.Pix, i, b.Depth))
 				switch {
 				case d == 0:
 					m.Pix[i] = same
 					continue
-				case d <= int(opts.Tolerance)*level:
+				case d <= int(opts.Tolerance)*decode.Level:
 					m.Pix[i] = tolerated
 				case d <= slightError:
 					m.Pix[i] = slight

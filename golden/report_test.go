@@ -13,9 +13,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
-	"github.com/chromedp/chromedp"
 )
 
 const markupName = `</script><!--<img src=x onerror="document.title=1">&amp;{{script}}.gif`

@@ -1,7 +1,6 @@
 package golden
 
 import (
-	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -10,6 +9,8 @@ import (
 	"io/fs"
 	"os"
 	"time"
+
+	"github.com/buddy-avatar/buddy/golden/internal/decode"
 )
 
 // A Source is a picture to compare. It is read when it is compared, and again
@@ -95,14 +96,6 @@ func (s *still) Next() (image.Image, time.Duration, error) {
 	return m, 0, nil
 }
 
-// A frame is what a picture shows for a while.
-type frame struct {
-	*bitmap
-	delay time.Duration
-	// changed holds every pixel that differs from the frame before.
-	changed image.Rectangle
-}
-
 // A picture is an open [Source]: SVG text, a Lottie, or a position in a run of frames.
 type picture struct {
 	label  string // names the picture in errors
@@ -110,14 +103,8 @@ type picture struct {
 	svg    *io.SectionReader
 	lottie *lottie
 
-	next  func() (frame, error) // io.EOF after the last
-	plays int
-	// single promises that there is one frame, so the other side's is read once.
-	single bool
-	exif   exif
-	colors colorTags
-
-	frame
+	decode.Stream
+	decode.Frame
 	size  image.Point
 	index int
 	end   time.Duration // when the frame gives way to the next
@@ -126,7 +113,7 @@ type picture struct {
 
 // open reads a source's headers. Close the picture even after an error.
 func (s Source) open(side string) (*picture, error) {
-	p := &picture{label: side + " picture", index: -1, plays: 1}
+	p := &picture{label: side + " picture", index: -1}
 	if s.name != "" {
 		p.label = s.name
 	}
@@ -144,7 +131,8 @@ func (s Source) open(side string) (*picture, error) {
 			return p, p.blame(err)
 		}
 		p.closer = frames
-		p.openDecoded(frames)
+		p.OpenImages(frames)
+		_, p.Single = frames.(*still)
 		return p, nil
 	}
 	return p, p.blame(fs.ErrNotExist)
@@ -161,16 +149,6 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 	switch {
 	case n == 0:
 		return errors.New("the file is empty")
-	case starts(pngMagic):
-		return p.openPNG(r)
-	case starts("GIF87a"), starts("GIF89a"):
-		return p.openGIF(r)
-	case starts("\xff\xd8\xff"):
-		return p.openJPEG(r)
-	case starts("RIFF") && n >= 21 && string(head[8:12]) == "WEBP":
-		return p.openWebP(r, head)
-	case starts(icoMagic):
-		return p.openICO(r)
 	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("<")):
 		return p.openSVG(r)
 	case bytes.HasPrefix(bytes.TrimLeft(head, "\ufeff \t\r\n"), []byte("{")):
@@ -186,29 +164,10 @@ func (p *picture) openEncoded(r *io.SectionReader) error {
 	case starts("version https://git-lfs"):
 		return errors.New("the file is a Git LFS pointer (run git lfs pull)")
 	}
+	if err := p.Open(r, head); !errors.Is(err, decode.ErrFormat) {
+		return err
+	}
 	return errors.New("not a PNG, APNG, GIF, JPEG, WebP, ICO, SVG or Lottie file")
-}
-
-func (p *picture) openDecoded(frames Frames) {
-	p.plays = frames.Plays()
-	_, p.single = frames.(*still)
-	if tagged, ok := frames.(interface{ ColorSpace() (uint8, uint8) }); ok {
-		p.colors.primaries, p.colors.transfer = tagged.ColorSpace()
-	}
-	p.next = func() (frame, error) {
-		m, delay, err := frames.Next()
-		if err != nil {
-			return frame{}, err
-		}
-		size := m.Bounds().Size()
-		if err := CheckLimits(size, p.index+2); err != nil {
-			return frame{}, err
-		}
-		if p.index >= 0 && size != p.size {
-			return frame{}, fmt.Errorf("frame %d has another size than the first", p.index+1)
-		}
-		return frame{bitmap: bitmapOf(m), delay: delay, changed: image.Rectangle{Max: size}}, nil
-	}
 }
 
 // advanceIf moves on to the next frame, or sets ended and stays on the last.
@@ -216,7 +175,7 @@ func (p *picture) advanceIf(due bool) error {
 	if !due {
 		return nil
 	}
-	f, err := p.next()
+	f, err := p.Next()
 	switch {
 	case errors.Is(err, io.EOF) && p.index < 0:
 		return p.blame(errors.New("there are no frames"))
@@ -225,9 +184,9 @@ func (p *picture) advanceIf(due bool) error {
 	case err != nil:
 		return p.blame(err)
 	default:
-		p.frame, p.size = f, f.dims
+		p.Frame, p.size = f, f.Size
 		p.index++
-		p.end += f.delay
+		p.end += f.Delay
 	}
 	return nil
 }
@@ -243,7 +202,7 @@ func (p *picture) blame(err error) error {
 	if e, ok := errors.AsType[*fs.PathError](err); ok && e.Path == p.label {
 		err = e.Err
 	}
-	return fmt.Errorf("%s: %w", p.label, truncated(err))
+	return fmt.Errorf("%s: %w", p.label, decode.Truncated(err))
 }
 
 func (p *picture) close() {
@@ -252,7 +211,6 @@ func (p *picture) close() {
 	}
 }
 
-// buffered reads the part of r from one offset up to another.
-func buffered(r io.ReaderAt, from, to int64) *bufio.Reader {
-	return bufio.NewReaderSize(io.NewSectionReader(r, from, to-from), int(min(to-from, 64<<10)))
-}
+// CheckLimits returns an error if so many frames of that size are more than can
+// be compared. A source that is [Decoded] can ask before it decodes any.
+func CheckLimits(size image.Point, frames int) error { return decode.CheckLimits(size, frames) }

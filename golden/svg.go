@@ -12,6 +12,13 @@ import (
 	"strings"
 )
 
+const (
+	maxSVGBytes    = 256 << 20
+	maxSVGDepth    = 1000
+	maxEntityBytes = 8 << 20
+	maxEntityDepth = 16
+)
+
 func (p *picture) openSVG(r *io.SectionReader) error {
 	if r.Size() > maxSVGBytes {
 		return fmt.Errorf("the SVG is past the limit of %d bytes", maxSVGBytes)

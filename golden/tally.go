@@ -5,6 +5,8 @@ import (
 	"errors"
 	"image"
 	"slices"
+
+	"github.com/buddy-avatar/buddy/golden/internal/decode"
 )
 
 const (
@@ -31,7 +33,7 @@ func visibility(distance int) float64 {
 }
 
 func (t tally) share() float64 { return float64(t.differing) / float64(t.compared) }
-func (t tally) mean() float64  { return float64(t.sum) / (4 * level) / float64(t.compared) }
+func (t tally) mean() float64  { return float64(t.sum) / (4 * decode.Level) / float64(t.compared) }
 
 func (t tally) within(opts Options) bool {
 	return t.share() <= opts.Share && (opts.Mean <= 0 || t.mean() <= opts.Mean)
@@ -44,12 +46,12 @@ type rowTallies []tally
 // compare compares the current frames of two pictures of one size.
 func (l *rowTallies) compare(a, b *picture, opts Options) (tally, error) {
 	var t tally
-	if !a.single || !b.single {
+	if !a.Single || !b.Single {
 		if err := loadFrames(a, b); err != nil {
 			return t, err
 		}
 	}
-	region := a.changed.Union(b.changed)
+	region := a.Changed.Union(b.Changed)
 	if *l == nil {
 		*l, region = make(rowTallies, a.size.Y), image.Rectangle{Max: a.size}
 	}
@@ -59,12 +61,12 @@ func (l *rowTallies) compare(a, b *picture, opts Options) (tally, error) {
 		bottom := min(top+band, region.Max.Y)
 		var pixA, pixB []byte
 		streamed := 0
-		if a.stream != nil && b.stream != nil {
+		if a.Streams() && b.Streams() {
 			streamed = (bottom - top) * width
 		}
 		err := both(streamed,
-			func() (err error) { pixA, err = a.rows(top, bottom); return a.blame(err) },
-			func() (err error) { pixB, err = b.rows(top, bottom); return b.blame(err) })
+			func() (err error) { pixA, err = a.Rows(top, bottom); return a.blame(err) },
+			func() (err error) { pixB, err = b.Rows(top, bottom); return b.blame(err) })
 		if err != nil {
 			return t, err
 		}
@@ -72,7 +74,7 @@ func (l *rowTallies) compare(a, b *picture, opts Options) (tally, error) {
 			row, line := (y-top)*width, &(*l)[y]
 			*line = tally{}
 			eachSpan(y, width, opts.Ignore, func(x0, x1 int) {
-				line.add(pixA[(row+x0)*a.depth:], pixB[(row+x0)*b.depth:], a.depth, b.depth, x1-x0, int(opts.Tolerance)*level)
+				line.add(pixA[(row+x0)*a.Depth:], pixB[(row+x0)*b.Depth:], a.Depth, b.Depth, x1-x0, int(opts.Tolerance)*decode.Level)
 			})
 		}
 	}
@@ -86,10 +88,10 @@ func (l *rowTallies) compare(a, b *picture, opts Options) (tally, error) {
 }
 
 func loadFrames(a, b *picture) error {
-	if err := a.load(); err != nil {
+	if err := a.Load(); err != nil {
 		return a.blame(err)
 	}
-	return b.blame(b.load())
+	return b.blame(b.Load())
 }
 
 // add compares the first n pixels of a and b.
@@ -107,7 +109,7 @@ func (t *tally) add(a, b []byte, depthA, depthB, n, tolerance int) {
 			continue
 		}
 		for i := from; i < to; i++ {
-			largest, sum := pixelAt(a, i, depthA).distance(pixelAt(b, i, depthB))
+			largest, sum := decode.PixelAt(a, i, depthA).Distance(decode.PixelAt(b, i, depthB))
 			t.largest = max(t.largest, largest)
 			t.sum += int64(sum)
 			t.visibility += visibility(largest)

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bufio"
@@ -13,7 +13,7 @@ import (
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
-func (p *picture) openJPEG(r *io.SectionReader) error {
+func (p *Stream) openJPEG(r *io.SectionReader) error {
 	config, err := jpeg.DecodeConfig(buffered(r, 0, r.Size()))
 	if err != nil {
 		return err
@@ -30,8 +30,8 @@ func (p *picture) openJPEG(r *io.SectionReader) error {
 	if config.ColorModel != color.CMYKModel {
 		p.colors = colorTags{profile: profile, gray: config.ColorModel == color.GrayModel}
 	}
-	p.single = true
-	p.next = only(func() (*bitmap, error) {
+	p.Single = true
+	p.Next = only(func() (*Bitmap, error) {
 		m, err := jpeg.Decode(buffered(r, 0, r.Size()))
 		if err != nil {
 			return nil, err
@@ -73,15 +73,15 @@ func jpegMetadata(r *bufio.Reader) (e exif, profile string) {
 }
 
 // fromCMYK applies the profile at once, since a bitmap has no room for a fourth ink.
-func fromCMYK(m *image.CMYK, profile string) *bitmap {
+func fromCMYK(m *image.CMYK, profile string) *Bitmap {
 	pipeline := pipelineOf(profile, icc.ColorSpaceCMYK, 4)
 	if pipeline == nil {
 		return bitmapOf(m)
 	}
 	b := newBitmap(m.Rect.Size(), shallow)
-	for i := range area(b.dims) {
-		c := m.CMYKAt(i%b.dims.X, i/b.dims.X)
-		opaque(throughPipeline(pipeline, float64(c.C)/0xff, float64(c.M)/0xff, float64(c.Y)/0xff, float64(c.K)/0xff)).put(b.pix, i, shallow)
+	for i := range Area(b.Size) {
+		c := m.CMYKAt(i%b.Size.X, i/b.Size.X)
+		opaque(throughPipeline(pipeline, float64(c.C)/0xff, float64(c.M)/0xff, float64(c.Y)/0xff, float64(c.K)/0xff)).put(b.Pix, i, shallow)
 	}
 	return b
 }

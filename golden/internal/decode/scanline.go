@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bufio"
@@ -27,12 +27,12 @@ func (f *pngFile) passes() []pass {
 }
 
 // paint decodes a patch onto the canvas.
-func (f *pngFile) paint(canvas *bitmap, p patch) error {
+func (f *pngFile) paint(canvas *Bitmap, p patch) error {
 	s, err := f.scanlines(p)
 	if err != nil {
 		return err
 	}
-	depth := canvas.depth
+	depth := canvas.Depth
 	buf := make([]byte, p.rect.Dx()*depth)
 	for _, pass := range f.passes() {
 		width := (p.rect.Dx() - pass.start.X + pass.step.X - 1) / pass.step.X
@@ -48,12 +48,12 @@ func (f *pngFile) paint(canvas *bitmap, p patch) error {
 				continue
 			}
 			for x := range width {
-				c := pixelAt(src, x, depth)
+				c := PixelAt(src, x, depth)
 				if p.blend {
 					if c[3] == 0 {
 						continue
 					}
-					c = c.over(pixelAt(dst, x*pass.step.X, depth))
+					c = c.over(PixelAt(dst, x*pass.step.X, depth))
 				}
 				c.put(dst, x*pass.step.X, depth)
 			}
@@ -63,14 +63,14 @@ func (f *pngFile) paint(canvas *bitmap, p patch) error {
 }
 
 // stream returns a still that is decoded as its rows are asked for.
-func (f *pngFile) stream() (*bitmap, error) {
+func (f *pngFile) stream() (*Bitmap, error) {
 	s, err := f.scanlines(f.image)
 	if err != nil {
 		return nil, err
 	}
 	s.startPass(f.size.X)
 	left := f.size.Y
-	return &bitmap{dims: f.size, depth: f.depth(), stream: func(rows []byte) error {
+	return &Bitmap{Size: f.size, Depth: f.depth(), stream: func(rows []byte) error {
 		for row := range slices.Chunk(rows, f.size.X*f.depth()) {
 			if err := s.read(row); err != nil {
 				return err
@@ -165,7 +165,7 @@ func (f *pngFile) expand(dst, src []byte) error {
 		scale := 0xffff / (1<<f.bits - 1)
 		var key [6]byte
 		for x := range width {
-			p := pixel{3: 0xffff}
+			p := Pixel{3: 0xffff}
 			for c := range f.channels {
 				v := sample(src, x*f.channels+c, f.bits)
 				binary.BigEndian.PutUint16(key[2*c:], uint16(v))
@@ -175,7 +175,7 @@ func (f *pngFile) expand(dst, src []byte) error {
 			case gray:
 				p[1], p[2] = p[0], p[0]
 			case grayAlpha:
-				p = pixel{p[0], p[0], p[0], p[1]}
+				p = Pixel{p[0], p[0], p[0], p[1]}
 			}
 			if bytes.Equal(key[:2*f.channels], f.clearKey) {
 				p[3] = 0

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"errors"
@@ -18,17 +18,12 @@ const (
 
 	// maxMetadataBytes is many times the size of a printing press's colour profile.
 	maxMetadataBytes = 16 << 20
-
-	maxSVGBytes    = 256 << 20
-	maxSVGDepth    = 1000
-	maxEntityBytes = 8 << 20
-	maxEntityDepth = 16
 )
 
 var errTruncated = errors.New("the file is truncated")
 
 // CheckLimits returns an error if so many frames of that size are more than can
-// be compared. A source that is [Decoded] can ask before it decodes any.
+// be compared.
 func CheckLimits(size image.Point, frames int) error {
 	pixels := int64(size.X) * int64(size.Y)
 	switch {
@@ -44,8 +39,8 @@ func CheckLimits(size image.Point, frames int) error {
 	return nil
 }
 
-// truncated turns the end of input, where more was due, into a plain message.
-func truncated(err error) error {
+// Truncated turns the end of input, where more was due, into a plain message.
+func Truncated(err error) error {
 	if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errTruncated
 	}

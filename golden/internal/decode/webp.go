@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bytes"
@@ -19,7 +19,7 @@ const (
 
 var errDamagedWebP = errors.New("the WebP is damaged")
 
-func (p *picture) openWebP(r *io.SectionReader, head []byte) error {
+func (p *Stream) openWebP(r *io.SectionReader, head []byte) error {
 	end := 8 + int64(binary.LittleEndian.Uint32(head[4:]))
 	if end > r.Size() {
 		return errTruncated
@@ -38,17 +38,17 @@ func (p *picture) openWebP(r *io.SectionReader, head []byte) error {
 		}
 	}
 	if flags&webpAnimated != 0 {
-		p.next = composite(size, shallow, patches, func(canvas *bitmap, f patch) error { return paintWebP(canvas, f, r) })
+		p.Next = composite(size, shallow, patches, func(canvas *Bitmap, f patch) error { return paintWebP(canvas, f, r) })
 		return nil
 	}
-	p.single = true
-	p.next = only(func() (*bitmap, error) { return decodeWebP(buffered(r, 0, end)) })
+	p.Single = true
+	p.Next = only(func() (*Bitmap, error) { return decodeWebP(buffered(r, 0, end)) })
 	return CheckLimits(size, 1)
 }
 
 // scanWebP reads the metadata and finds an animation's frames. Like browsers, it
 // ignores the background colour.
-func (p *picture) scanWebP(r *io.SectionReader, end int64, size image.Point, flags byte) ([]patch, error) {
+func (p *Stream) scanWebP(r *io.SectionReader, end int64, size image.Point, flags byte) ([]patch, error) {
 	var patches []patch
 	for from := int64(12); from < end; {
 		var chunk [8 + 16]byte
@@ -69,7 +69,7 @@ func (p *picture) scanWebP(r *io.SectionReader, end int64, size image.Point, fla
 		case kind == "EXIF":
 			p.exif.orientation = parseEXIF(bytes.TrimPrefix(payload(), []byte("Exif\x00\x00"))).orientation
 		case kind == "ANIM":
-			p.plays = int(binary.LittleEndian.Uint16(data[4:]))
+			p.Plays = int(binary.LittleEndian.Uint16(data[4:]))
 		case kind == "ANMF":
 			f := webpFrame(data, from+int64(len(chunk)), to)
 			if !f.rect.In(image.Rectangle{Max: size}) {
@@ -100,7 +100,7 @@ func webpFrame(header []byte, from, to int64) patch {
 }
 
 // paintWebP decodes a frame by giving it the header of a still.
-func paintWebP(canvas *bitmap, f patch, r io.ReaderAt) error {
+func paintWebP(canvas *Bitmap, f patch, r io.ReaderAt) error {
 	data := buffered(r, f.from, f.to)
 	var flags uint32
 	if kind, _ := data.Peek(4); string(kind) == "ALPH" {
@@ -114,23 +114,23 @@ func paintWebP(canvas *bitmap, f patch, r io.ReaderAt) error {
 	if err != nil {
 		return err
 	}
-	if b.dims != f.rect.Size() {
+	if b.Size != f.rect.Size() {
 		return errDamagedWebP
 	}
-	for y := range b.dims.Y {
-		src, dst := b.span(image.Rectangle{Max: b.dims}, y), canvas.span(f.rect, f.rect.Min.Y+y)
+	for y := range b.Size.Y {
+		src, dst := b.span(image.Rectangle{Max: b.Size}, y), canvas.span(f.rect, f.rect.Min.Y+y)
 		if !f.blend {
 			copy(dst, src)
 			continue
 		}
-		for x := range b.dims.X {
-			pixelAt(src, x, shallow).over(pixelAt(dst, x, shallow)).put(dst, x, shallow)
+		for x := range b.Size.X {
+			PixelAt(src, x, shallow).over(PixelAt(dst, x, shallow)).put(dst, x, shallow)
 		}
 	}
 	return nil
 }
 
-func decodeWebP(r io.Reader) (*bitmap, error) {
+func decodeWebP(r io.Reader) (*Bitmap, error) {
 	m, err := webp.Decode(r)
 	if err != nil {
 		return nil, err
@@ -140,8 +140,8 @@ func decodeWebP(r io.Reader) (*bitmap, error) {
 		return fromYCbCr(m, true, videoRangeToRGB), nil
 	case *image.NYCbCrA:
 		b := fromYCbCr(&m.YCbCr, true, videoRangeToRGB)
-		for i := range area(b.dims) {
-			b.pix[i*shallow+3] = m.A[m.AOffset(i%b.dims.X, i/b.dims.X)]
+		for i := range Area(b.Size) {
+			b.Pix[i*shallow+3] = m.A[m.AOffset(i%b.Size.X, i/b.Size.X)]
 		}
 		return b, nil
 	}

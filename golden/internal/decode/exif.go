@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bytes"
@@ -83,17 +83,17 @@ func (e exif) turn(p image.Point) image.Point {
 }
 
 // orient writes src to dst the right way up.
-func (e exif) orient(dst, src *bitmap) {
+func (e exif) orient(dst, src *Bitmap) {
 	o := e.orientation
 	mirrorX, mirrorY := o == 2 || o == 3 || o == 7 || o == 8, o == 3 || o == 4 || o == 6 || o == 7
-	for i := range area(dst.dims) {
-		p := e.turn(image.Pt(i%dst.dims.X, i/dst.dims.X))
+	for i := range Area(dst.Size) {
+		p := e.turn(image.Pt(i%dst.Size.X, i/dst.Size.X))
 		if mirrorX {
-			p.X = src.dims.X - 1 - p.X
+			p.X = src.Size.X - 1 - p.X
 		}
 		if mirrorY {
-			p.Y = src.dims.Y - 1 - p.Y
+			p.Y = src.Size.Y - 1 - p.Y
 		}
-		copy(dst.pix[i*dst.depth:][:dst.depth], src.pix[(p.Y*src.dims.X+p.X)*src.depth:])
+		copy(dst.Pix[i*dst.Depth:][:dst.Depth], src.Pix[(p.Y*src.Size.X+p.X)*src.Depth:])
 	}
 }

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bufio"
@@ -51,19 +51,19 @@ type pngFile struct {
 	sequence uint32
 }
 
-func (p *picture) openPNG(r *io.SectionReader) error {
+func (p *Stream) openPNG(r *io.SectionReader) error {
 	f := &pngFile{r: r}
 	if err := f.scan(); err != nil {
 		return err
 	}
 	p.exif, p.colors = f.exif, f.colors
 	if f.declared > 0 {
-		p.plays, p.single = f.plays, f.declared == 1
-		p.next = composite(f.size, f.depth(), f.patches, f.paint)
+		p.Plays, p.Single = f.plays, f.declared == 1
+		p.Next = composite(f.size, f.depth(), f.patches, f.paint)
 		return nil
 	}
-	p.single = true
-	p.next = only(func() (*bitmap, error) {
+	p.Single = true
+	p.Next = only(func() (*Bitmap, error) {
 		if f.interlaced {
 			b := newBitmap(f.size, f.depth())
 			return b, f.paint(b, f.image)
@@ -287,7 +287,7 @@ func (f *pngFile) checkComplete() error {
 		return damagedPNG("it declares %d frames and holds %d", f.declared, len(f.patches))
 	}
 	for _, p := range append(f.patches, f.image) {
-		if int64(area(p.rect.Size()))*int64(f.bits*f.channels) > (p.to-p.from)*maxDeflateRatio*8 {
+		if int64(Area(p.rect.Size()))*int64(f.bits*f.channels) > (p.to-p.from)*maxDeflateRatio*8 {
 			return errors.New("the PNG holds too little data for its declared size")
 		}
 	}

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"cmp"
@@ -118,18 +118,18 @@ func throughPipeline(p *icc.Pipeline, channels ...float64) (r, g, b float64) {
 }
 
 // apply writes src's pixels, converted, to dst.
-func (convert conversion) apply(dst, src *bitmap) {
-	var from, to pixel
-	for i := range area(src.dims) {
-		if p := pixelAt(src.pix, i, src.depth); p != from || i == 0 {
+func (convert conversion) apply(dst, src *Bitmap) {
+	var from, to Pixel
+	for i := range Area(src.Size) {
+		if p := PixelAt(src.Pix, i, src.Depth); p != from || i == 0 {
 			from, to = p, opaque(convert(float64(p[0])/0xffff, float64(p[1])/0xffff, float64(p[2])/0xffff))
 			to[3] = p[3]
 		}
-		to.put(dst.pix, i, dst.depth)
+		to.put(dst.Pix, i, dst.Depth)
 	}
 }
 
-func opaque(r, g, b float64) pixel {
+func opaque(r, g, b float64) Pixel {
 	channel := func(v float64) int { return min(max(int(v*0xffff+0.5), 0), 0xffff) }
-	return pixel{channel(r), channel(g), channel(b), 0xffff}
+	return Pixel{channel(r), channel(g), channel(b), 0xffff}
 }

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"math"

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"image"
@@ -26,16 +26,16 @@ type patch struct {
 
 // composite returns a function that plays the patches, one a call, on a canvas
 // that starts transparent.
-func composite(size image.Point, depth int, patches []patch, paint func(*bitmap, patch) error) func() (frame, error) {
+func composite(size image.Point, depth int, patches []patch, paint func(*Bitmap, patch) error) func() (Frame, error) {
 	var (
-		canvas *bitmap
+		canvas *Bitmap
 		last   patch
 		under  []byte
 	)
 	still := len(patches) == 1
-	return func() (frame, error) {
+	return func() (Frame, error) {
 		if len(patches) == 0 {
-			return frame{}, io.EOF
+			return Frame{}, io.EOF
 		}
 		p := patches[0]
 		patches = patches[1:]
@@ -59,24 +59,24 @@ func composite(size image.Point, depth int, patches []patch, paint func(*bitmap,
 		}
 		last = p
 		if err := paint(canvas, p); err != nil {
-			return frame{}, truncated(err)
+			return Frame{}, Truncated(err)
 		}
 		if still {
-			return frame{canvas, 0, changed}, nil
+			return Frame{canvas, 0, changed}, nil
 		}
-		return frame{canvas, playedDelay(p.delay), changed}, nil
+		return Frame{canvas, playedDelay(p.delay), changed}, nil
 	}
 }
 
 // only returns a function that plays one still.
-func only(decode func() (*bitmap, error)) func() (frame, error) {
+func only(decode func() (*Bitmap, error)) func() (Frame, error) {
 	done := false
-	return func() (frame, error) {
+	return func() (Frame, error) {
 		if done {
-			return frame{}, io.EOF
+			return Frame{}, io.EOF
 		}
 		done = true
 		b, err := decode()
-		return frame{bitmap: b}, truncated(err)
+		return Frame{Bitmap: b}, Truncated(err)
 	}
 }

@@ -1,11 +1,11 @@
-package golden
+package decode
 
 import "image"
 
 // fromYCbCr converts a picture as libjpeg and libwebp do. Where chroma has half
 // the resolution they interpolate it, while image.YCbCr repeats it, which is off
 // by dozens of levels along a coloured edge.
-func fromYCbCr(m *image.YCbCr, interpolate bool, toRGB func(y, cb, cr uint8) (r, g, b uint8)) *bitmap {
+func fromYCbCr(m *image.YCbCr, interpolate bool, toRGB func(y, cb, cr uint8) (r, g, b uint8)) *Bitmap {
 	b := newBitmap(m.Rect.Size(), shallow)
 	ratio := m.SubsampleRatio
 	halfX := interpolate && (ratio == image.YCbCrSubsampleRatio420 || ratio == image.YCbCrSubsampleRatio422)
@@ -17,17 +17,17 @@ func fromYCbCr(m *image.YCbCr, interpolate bool, toRGB func(y, cb, cr uint8) (r,
 		}
 		return min(max(at-1+at%2*2, 0), size-1)
 	}
-	near, far := make([]int, b.dims.X), make([]int, b.dims.X)
+	near, far := make([]int, b.Size.X), make([]int, b.Size.X)
 	for x := range near {
-		near[x], far[x] = m.COffset(x, 0), m.COffset(neighbour(x, b.dims.X, halfX), 0)
+		near[x], far[x] = m.COffset(x, 0), m.COffset(neighbour(x, b.Size.X, halfX), 0)
 	}
-	for y := range b.dims.Y {
-		row, other := m.COffset(0, y), m.COffset(0, neighbour(y, b.dims.Y, halfY))
-		for x, luma := range m.Y[y*m.YStride:][:b.dims.X] {
+	for y := range b.Size.Y {
+		row, other := m.COffset(0, y), m.COffset(0, neighbour(y, b.Size.Y, halfY))
+		for x, luma := range m.Y[y*m.YStride:][:b.Size.X] {
 			mix := func(c []uint8) uint8 {
 				return uint8((9*int(c[row+near[x]]) + 3*int(c[row+far[x]]) + 3*int(c[other+near[x]]) + int(c[other+far[x]]) + 8) / 16)
 			}
-			p := b.pix[(y*b.dims.X+x)*shallow:][:shallow]
+			p := b.Pix[(y*b.Size.X+x)*shallow:][:shallow]
 			p[0], p[1], p[2] = toRGB(luma, mix(m.Cb), mix(m.Cr))
 			p[3] = 0xff
 		}

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"cmp"
@@ -17,11 +17,11 @@ const (
 type iconImage struct {
 	size   image.Point
 	bits   int // in a pixel
-	decode func() (*bitmap, error)
+	decode func() (*Bitmap, error)
 }
 
 // openICO shows an icon's images as one still, from the smallest down to the largest.
-func (p *picture) openICO(r *io.SectionReader) error {
+func (p *Stream) openICO(r *io.SectionReader) error {
 	directory := buffered(r, int64(len(icoMagic)), r.Size())
 	var count uint16
 	if err := binary.Read(directory, binary.LittleEndian, &count); err != nil {
@@ -50,19 +50,19 @@ func (p *picture) openICO(r *io.SectionReader) error {
 		images = append(images, m)
 		size = image.Pt(max(size.X, m.size.X), size.Y+m.size.Y)
 	}
-	slices.SortStableFunc(images, func(a, b iconImage) int { return cmp.Or(area(a.size)-area(b.size), a.bits-b.bits) })
-	p.single = true
-	p.next = only(func() (*bitmap, error) {
+	slices.SortStableFunc(images, func(a, b iconImage) int { return cmp.Or(Area(a.size)-Area(b.size), a.bits-b.bits) })
+	p.Single = true
+	p.Next = only(func() (*Bitmap, error) {
 		b, top := newBitmap(size, shallow), 0
 		for _, found := range images {
 			m, err := found.decode()
 			if err != nil {
 				return nil, err
 			}
-			for i := range area(m.dims) {
-				pixelAt(m.pix, i, m.depth).put(b.pix, (top+i/m.dims.X)*size.X+i%m.dims.X, shallow)
+			for i := range Area(m.Size) {
+				PixelAt(m.Pix, i, m.Depth).put(b.Pix, (top+i/m.Size.X)*size.X+i%m.Size.X, shallow)
 			}
-			top += m.dims.Y
+			top += m.Size.Y
 		}
 		return b, nil
 	})
@@ -83,7 +83,7 @@ func openIconImage(r *io.SectionReader) (iconImage, error) {
 	}
 	f := &pngFile{r: r}
 	err := f.scan()
-	return iconImage{f.size, 32, func() (*bitmap, error) {
+	return iconImage{f.size, 32, func() (*Bitmap, error) {
 		b := newBitmap(f.size, f.depth())
 		err := f.paint(b, f.image)
 		if convert := f.colors.toSRGB(); convert != nil {

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"encoding/binary"
@@ -77,7 +77,7 @@ func openDIB(r *io.SectionReader) (*dib, error) {
 
 func (d *dib) stride(bits int) int { return (d.size.X*bits + 31) / 32 * 4 }
 
-func (d *dib) decode() (*bitmap, error) {
+func (d *dib) decode() (*Bitmap, error) {
 	b, r := newBitmap(d.size, shallow), buffered(d.r, d.rows, d.r.Size())
 	eachPixel := func(bits int, visit func(row []byte, x int, dst []byte)) error {
 		row := make([]byte, d.stride(bits)+4) // so that any pixel can be read as a word
@@ -86,7 +86,7 @@ func (d *dib) decode() (*bitmap, error) {
 				return err
 			}
 			for x := range d.size.X {
-				visit(row, x, b.pix[(y*d.size.X+x)*shallow:])
+				visit(row, x, b.Pix[(y*d.size.X+x)*shallow:])
 			}
 		}
 		return nil

@@ -1,4 +1,4 @@
-package golden
+package decode
 
 import (
 	"bufio"
@@ -14,7 +14,7 @@ import (
 
 // openGIF finds the frames of a GIF. gif.DecodeAll would hold them all at
 // once, so each is later handed to image/gif as a file of its own.
-func (p *picture) openGIF(r *io.SectionReader) error {
+func (p *Stream) openGIF(r *io.SectionReader) error {
 	s := gifScanner{r: buffered(r, 0, r.Size()), plays: 1}
 	screen := s.read(13)
 	size := image.Pt(le16(screen[6:]), le16(screen[8:]))
@@ -27,8 +27,8 @@ func (p *picture) openGIF(r *io.SectionReader) error {
 	if _, err := r.ReadAt(header, 0); err != nil {
 		return err
 	}
-	p.plays, p.single = s.plays, len(patches) == 1
-	p.next = composite(size, shallow, patches, func(canvas *bitmap, pa patch) error {
+	p.Plays, p.Single = s.plays, len(patches) == 1
+	p.Next = composite(size, shallow, patches, func(canvas *Bitmap, pa patch) error {
 		m, err := gif.Decode(io.MultiReader(bytes.NewReader(header), io.NewSectionReader(r, pa.from, pa.to-pa.from)))
 		if err == nil {
 			paintIndexed(canvas, m.(*image.Paletted))
@@ -39,7 +39,7 @@ func (p *picture) openGIF(r *io.SectionReader) error {
 }
 
 // paintIndexed draws an image whose colours are opaque or fully transparent.
-func paintIndexed(canvas *bitmap, m *image.Paletted) {
+func paintIndexed(canvas *Bitmap, m *image.Paletted) {
 	var colors [256]uint32
 	for i, c := range m.Palette {
 		r, g, b, a := c.RGBA()

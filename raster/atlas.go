@@ -1,13 +1,9 @@
 package raster
 
 import (
-	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"image"
-	"image/color"
-	"io"
 	"iter"
 	"math"
 	"slices"
@@ -90,19 +86,6 @@ func (a *Atlas) Sprites() iter.Seq2[image.Point, *geometry.Scene] {
 			}
 		}
 	}
-}
-
-// EncodePNG writes the sheet to w. It holds one row of frames in memory at a time.
-func (a *Atlas) EncodePNG(ctx context.Context, w io.Writer, ink, background color.NRGBA, o *Options) error {
-	// The sheet is the strip of a film whose frames are its rows.
-	f := &Film{Width: a.Size().X, Height: a.pitch(), Frames: a.rows, Background: background}
-	for column := range a.columns {
-		draw := func(dst *geometry.Scene, row int) { a.draw(dst, row*a.columns+column) }
-		f.Cells = append(f.Cells, Cell{At: a.corner(column), Clip: geometry.Clip{Side: a.side, Frames: a.rows, Draw: draw}, Ink: ink})
-	}
-	byRows := *cmp.Or(o, &Options{})
-	byRows.Progress = func(rows int) { o.report(min(rows*a.columns, a.frames)) }
-	return EncodeStrip(ctx, w, f, &byRows)
 }
 
 func (a *Atlas) pitch() int { return a.side + 2*atlasBorder }

@@ -1,3 +1,5 @@
+//go:build !svgonly
+
 package raster
 
 import (

@@ -1,3 +1,5 @@
+//go:build !svgonly
+
 package raster
 
 import (
@@ -5,9 +7,11 @@ import (
 	"context"
 	"fmt"
 	"image"
+	"image/color"
 	"io"
 	"math"
 
+	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/raster/internal/gif"
 	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 	"github.com/buddy-avatar/buddy/raster/internal/png"
@@ -140,6 +144,19 @@ func stripFormat(ctx context.Context, f *Film) (*png.Format, error) {
 		format.Admit(pixel.Solid(f.Cells[0].Ink).WithAlpha(alpha))
 	}
 	return format, nil
+}
+
+// EncodePNG writes the sheet to w. It holds one row of frames in memory at a time.
+func (a *Atlas) EncodePNG(ctx context.Context, w io.Writer, ink, background color.NRGBA, o *Options) error {
+	// The sheet is the strip of a film whose frames are its rows.
+	f := &Film{Width: a.Size().X, Height: a.pitch(), Frames: a.rows, Background: background}
+	for column := range a.columns {
+		draw := func(dst *geometry.Scene, row int) { a.draw(dst, row*a.columns+column) }
+		f.Cells = append(f.Cells, Cell{At: a.corner(column), Clip: geometry.Clip{Side: a.side, Frames: a.rows, Draw: draw}, Ink: ink})
+	}
+	byRows := *cmp.Or(o, &Options{})
+	byRows.Progress = func(rows int) { o.report(min(rows*a.columns, a.frames)) }
+	return EncodeStrip(ctx, w, f, &byRows)
 }
 
 // EncodeICO writes one icon at several sizes to w, as PNG entries. A favicon has

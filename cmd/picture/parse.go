@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"maps"
-	"net/url"
 	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -12,7 +11,7 @@ import (
 // Parse returns the spec that a URL's query describes. The query may come from
 // anyone: it cannot name a file, or ask for a sheet, an atlas or a preset. It can
 // name one of the given characters.
-func Parse(query url.Values, characters ...*Character) (Spec, error) {
+func Parse(query Query, characters ...*Character) (Spec, error) {
 	var settings []Setting
 	for _, name := range slices.Sorted(maps.Keys(query)) {
 		o, err := LookUp(name)

@@ -37,37 +37,43 @@ func exercise(tab *servertest.Tab) {
 const app = `<div id="app"></div>`
 
 func TestReactDrivesIt(t *testing.T) {
-	tab, site := start(t)
-	tab.Open(site.Page("<script>" + probe + "</script>" + app))
-	tab.Run("window.modules = {}")
-	for _, module := range [][2]string{
-		{"scheduler", "scheduler/cjs/scheduler"}, {"react", "react/cjs/react"},
-		{"react-dom", "react-dom/cjs/react-dom"}, {"client", "react-dom/cjs/react-dom-client"},
-	} {
-		tab.Run(`new Function("exports", "require", ` + library(t, module[1]+".production.js") + `)(modules["` + module[0] + `"] = {}, name => modules[name])`)
-	}
-	tab.Run(`const root = modules.client.createRoot(app)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, site := s.start(t)
+		tab.Open(site.Page("<script>" + probe + "</script>" + app))
+		tab.Run("window.modules = {}")
+		for _, module := range [][2]string{
+			{"scheduler", "scheduler/cjs/scheduler"}, {"react", "react/cjs/react"},
+			{"react-dom", "react-dom/cjs/react-dom"}, {"client", "react-dom/cjs/react-dom-client"},
+		} {
+			tab.Run(`new Function("exports", "require", ` + library(t, module[1]+".production.js") + `)(modules["` + module[0] + `"] = {}, name => modules[name])`)
+		}
+		tab.Run(`const root = modules.client.createRoot(app)
 		window.show = (state, paused) => root.render(modules.react.createElement("buddy-avatar", {state, paused, size: 24, project: "demo"}))`)
-	exercise(tab)
+		exercise(tab)
+	})
 }
 
 func TestVueDrivesIt(t *testing.T) {
-	tab, site := start(t)
-	tab.Open(site.Page("<script>" + probe + "</script>" + app))
-	tab.Run(`(0, eval)(` + library(t, "vue/dist/vue.global.prod.js") + `)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, site := s.start(t)
+		tab.Open(site.Page("<script>" + probe + "</script>" + app))
+		tab.Run(`(0, eval)(` + library(t, "vue/dist/vue.global.prod.js") + `)
 		const agent = Vue.reactive({})
 		const page = Vue.createApp({setup: () => ({agent}), template: '<buddy-avatar :state="agent.state" :paused="agent.paused" :size="24" project="demo" />'})
 		page.config.compilerOptions.isCustomElement = tag => tag === "buddy-avatar"
 		page.mount("#app")
 		window.show = (state, paused) => Object.assign(agent, {state, paused})`)
-	exercise(tab)
+		exercise(tab)
+	})
 }
 
 func TestPropertiesSetBeforeTheScriptRanAreKept(t *testing.T) {
-	tab, site := start(t)
-	tab.Open(site.Page("<script>" + probe + `</script><buddy-avatar id="a"></buddy-avatar>`))
-	tab.Run("a.state = 'waiting'; a.size = 16; await import('/widget.js')")
-	tab.Wait("a.showing === 'waiting' && a.offsetWidth === 16")
-	tab.Run("a.state = 'thinking'")
-	tab.Wait("a.showing === 'thinking'")
+	onBoth(t, func(t *testing.T, s source) {
+		tab, site := s.start(t)
+		tab.Open(site.Page("<script>" + probe + `</script><buddy-avatar id="a"></buddy-avatar>`))
+		tab.Run("a.state = 'waiting'; a.size = 16; await import('/widget.js')")
+		tab.Wait("a.showing === 'waiting' && a.offsetWidth === 16")
+		tab.Run("a.state = 'thinking'")
+		tab.Wait("a.showing === 'thinking'")
+	})
 }

@@ -23,31 +23,28 @@ const bothRenderers = `<buddy-avatar id="strip0" size="24" state="done" paused><
 	<buddy-avatar id="svg0" size="24" state="done" renderer="svg" paused></buddy-avatar>`
 
 // checkBothRenderers looks at the avatars of bothRenderers amid their ribbons.
-func checkBothRenderers(t *testing.T, tab *servertest.Tab) {
+func (s source) checkBothRenderers(t *testing.T, tab *servertest.Tab) {
 	t.Helper()
-	tab.Wait("renderer(strip0) === 'strip' && renderer(svg0) === 'svg'")
-	tab.Run("strip0.currentTime = svg0.currentTime = 2000; await frames(2)")
+	tab.Wait("renderer(strip0) === 'strip' && renderer(svg0) === '" + s.drawn + "' && svg0.showing")
+	tab.Run("strip0.currentTime = svg0.currentTime = 2000")
 	clip := newAvatar(t, motion.Options{Size: 24}).Play(motion.Done).Frames(30)
-	for _, renderer := range []string{"strip", "svg"} {
-		servertest.Until(t, "frame 60 of done in "+renderer, func() bool {
-			return measure(tab.Screenshot(), cornerOf(tab, renderer+"0"), clip, 60, ink.Default()).matches(renderer)
-		})
-	}
+	s.shows(t, tab, "strip0", clip, 60, ink.Default())
+	s.shows(t, tab, "svg0", clip, 60, ink.Default())
 }
 
 func TestItWorksUnderAStrictCSPFromAnotherOriginUnderAPrefix(t *testing.T) {
-	tab, site := start(t)
+	tab, site := sprites.start(t)
 	other := servertest.Start(t, http.StripPrefix("/deep/buddy", server.New(server.Config{})))
 	policy := fmt.Sprintf("default-src 'none'; script-src 'nonce-n'; connect-src %s; img-src %[1]s %s/favicon.ico; require-trusted-types-for 'script'; trusted-types 'none'",
 		other.URL, site.URL)
 	tab.Open(site.Page(head(other.URL+"/deep/buddy")+`<table><td><div>`+strings.ReplaceAll(bothRenderers, "\n\t", "</div><td><div>"), "Content-Security-Policy", policy))
-	checkBothRenderers(t, tab)
+	sprites.checkBothRenderers(t, tab)
 	tab.Run("for (const a of all()) Object.assign(a, {paused: false, state: 'thinking'})")
 	tab.Wait("all().every(a => a.showing === 'thinking')")
 }
 
 func TestItKeepsWhatItHasWhileTheServerIsAwayAndRecovers(t *testing.T) {
-	tab, site := open(t, `<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`)
+	tab, site := sprites.open(t, `<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`)
 	tab.Run("a.motion = 'reduced'")
 	tab.Wait("renderer(a) === 'svg'") // so the stills have arrived
 	site.SetAway(true)
@@ -92,7 +89,7 @@ func checkUpgrade(t *testing.T, s http.Handler) {
 		w.Header().Set("Cache-Control", "max-age=3600")
 		fmt.Fprint(w, strings.ReplaceAll(answer.Body.String(), sprite.Version(), "old"))
 	}))
-	tab, _ := start(t)
+	tab, _ := sprites.start(t)
 	tab.Open(site.Page(head("") + `<buddy-avatar id="a" size="24"></buddy-avatar>`))
 	tab.Wait("a.showing && strip(a).includes('/old/')")
 	upgraded.Store(true)
@@ -109,9 +106,9 @@ func TestAnExportedFolderWorksFromAPlainFileServer(t *testing.T) {
 		t.Fatal(err)
 	}
 	site := servertest.Start(t, http.FileServerFS(os.DirFS(dir)))
-	tab, _ := start(t)
+	tab, _ := sprites.start(t)
 	tab.Open(site.Page(head("/buddy") + bothRenderers + ` <buddy-avatar id="a" size="18" project="demo" mood="happy"></buddy-avatar>`))
-	checkBothRenderers(t, tab)
+	sprites.checkBothRenderers(t, tab)
 	// No strip has its pixels, so it takes the nearest size as SVG, which stays sharp.
 	tab.Wait("a.showing === 'mood-happy'")
 	tab.Check("renderer(a) === 'svg' && inside(a, 'svg')[0].getAttribute('width') === '16' && ink(a) === '#ff6700'")
@@ -148,11 +145,13 @@ func TestTheScriptIsUnder10kBAsServed(t *testing.T) {
 }
 
 func TestAnAvatarOutlastsAnInstantOffScreen(t *testing.T) {
-	tab, site := start(t)
-	tab.Open(site.Page(head(site.URL) + `<body style="height: 2000px"><buddy-avatar id="a"></buddy-avatar>`))
-	tab.Wait("a.showing")
-	tab.Run(`scrollTo(0, 1000)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, site := s.start(t)
+		tab.Open(site.Page(head(site.URL) + `<body style="height: 2000px"><buddy-avatar id="a"></buddy-avatar>`))
+		tab.Wait("a.showing")
+		tab.Run(`scrollTo(0, 1000)
 		window.onLeaving = await new Promise((resolve) => new IntersectionObserver(() => resolve(a.showing)).observe(a))`)
-	tab.Check(`onLeaving === "idle"`)
-	tab.Wait("!a.showing")
+		tab.Check(`onLeaving === "idle"`)
+		tab.Wait("!a.showing")
+	})
 }

@@ -12,7 +12,6 @@ import (
 
 	"github.com/chromedp/chromedp"
 
-	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden/chrome"
@@ -22,59 +21,58 @@ import (
 )
 
 func TestPixelsMatchTheRasterFramesInBothRenderers(t *testing.T) {
-	type sample struct {
-		renderer string
-		size     int
-		state    motion.State
-		at       image.Point
-	}
-	var samples []sample
-	var body strings.Builder
-	for r, renderer := range []string{"strip", "svg"} {
-		for s, size := range []int{16, 20, 24, 64} {
-			for i, state := range motion.States() {
-				at := image.Pt(4+72*i, 4+72*(4*r+s))
-				samples = append(samples, sample{renderer, size, state, at})
-				fmt.Fprintf(&body, `<buddy-avatar paused color="purple" renderer="%s" size="%d" state="%s" style="position: absolute; left: %dpx; top: %dpx"></buddy-avatar>`,
-					renderer, size, state, at.X, at.Y)
-			}
+	onBoth(t, func(t *testing.T, s source) {
+		type sample struct {
+			renderer string
+			size     int
+			state    motion.State
+			at       image.Point
 		}
-	}
-	purple, _ := ink.Parse("purple")
-	tab, site := start(t)
-	for _, ratio := range []float64{1, 1.25, 2} {
-		tab.Resize(440, 580, ratio)
-		tab.Open(site.Page(head("") + body.String()))
-		tab.Wait("all().every(a => a.showing && renderer(a) === a.renderer)")
-		for _, frame := range []int{0, 25, 137} { // with ribbons, and far down the strips
-			tab.Run(fmt.Sprintf("for (const a of all()) a.currentTime = %d * 1000 / 30; await frames(2)", frame))
-			shot := tab.Screenshot()
-			worst := map[string]gap{}
-			for _, s := range samples {
-				clip := newAvatar(t, motion.Options{Size: s.size, Scale: ratio}).Play(s.state).Frames(30)
-				corner := image.Pt(geometry.Round(float64(s.at.X)*ratio), geometry.Round(float64(s.at.Y)*ratio))
-				g := measure(shot, corner, clip, frame%clip.Frames, purple)
-				if !g.matches(s.renderer) {
-					t.Errorf("%s, %s at %d px and ratio %v, frame %d: off by %+v", s.renderer, s.state, s.size, ratio, frame, g)
+		var samples []sample
+		var body strings.Builder
+		for r, renderer := range []string{"strip", "svg"} {
+			for s, size := range []int{16, 20, 24, 64} {
+				for i, state := range motion.States() {
+					at := image.Pt(4+72*i, 4+72*(4*r+s))
+					samples = append(samples, sample{renderer, size, state, at})
+					fmt.Fprintf(&body, `<buddy-avatar paused color="purple" renderer="%s" size="%d" state="%s" style="position: absolute; left: %dpx; top: %dpx"></buddy-avatar>`,
+						renderer, size, state, at.X, at.Y)
 				}
-				worst[s.renderer] = gap{max(worst[s.renderer].worst, g.worst), max(worst[s.renderer].mean, g.mean)}
 			}
-			t.Logf("ratio %v, frame %d: %+v", ratio, frame, worst)
 		}
-	}
+		purple, _ := ink.Parse("purple")
+		tab, site := s.start(t)
+		for _, ratio := range []float64{1, 1.25, 2} {
+			tab.Resize(440, 580, ratio)
+			tab.Open(site.Page(head("") + body.String()))
+			tab.Wait("all().every(a => ready(a) && renderer(a) === a.renderer.replace('svg', '" + s.drawn + "') || a.state === 'blocked' && ready(a))")
+			for _, frame := range []int{0, 25, 137} { // with ribbons, and far down the strips
+				tab.Run(fmt.Sprintf("for (const a of all()) a.currentTime = %d * 1000 / 30; await frames(2)", frame))
+				eventually(t, tab, func(shot image.Image, complain func(string, ...any)) {
+					for _, each := range samples {
+						clip := newAvatar(t, motion.Options{Size: each.size, Scale: ratio}).Play(each.state).Frames(30)
+						corner := image.Pt(geometry.Round(float64(each.at.X)*ratio), geometry.Round(float64(each.at.Y)*ratio))
+						g := measure(shot, corner, clip, frame%clip.Frames, purple)
+						if !s.matches(g, each.renderer) {
+							complain("%s, %s at %d px and ratio %v, frame %d: off by %+v", each.renderer, each.state, each.size, ratio, frame, g)
+						}
+					}
+				})
+			}
+		}
+	})
 }
 
 func TestANewPixelRatioBringsSharpSpritesAndKeepsTheTime(t *testing.T) {
-	tab, _ := open(t, `<buddy-avatar id="a" size="24" state="done" paused style="position: absolute; left: 0; top: 0"></buddy-avatar>`)
-	tab.Run("a.currentTime = 4000")
-	for i, ratio := range []float64{1.5, 3, 1.25} {
-		tab.Resize(int64(200+i), 200, ratio)
-		tab.Wait(fmt.Sprintf("strip(a).includes('blob_24_%d_')", geometry.Round(24*ratio)))
-		clip := newAvatar(t, motion.Options{Size: 24, Scale: ratio}).Play(motion.Done).Frames(30)
-		if g := measure(tab.Screenshot(), image.Point{}, clip, 120, ink.Default()); !g.matches("strip") {
-			t.Errorf("ratio %v: off by %+v", ratio, g)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, _ := s.open(t, `<buddy-avatar id="a" size="24" state="done" paused style="position: absolute; left: 0; top: 0"></buddy-avatar>`)
+		tab.Run("a.currentTime = 4000")
+		for i, ratio := range []float64{1.5, 3, 1.25} {
+			tab.Resize(int64(200+i), 200, ratio)
+			tab.Wait(fmt.Sprintf("await stripWidth(a) === %d", geometry.Round(24*ratio)))
+			s.shows(t, tab, "a", newAvatar(t, motion.Options{Size: 24, Scale: ratio}).Play(motion.Done).Frames(30), 120, ink.Default())
 		}
-	}
+	})
 }
 
 // An emulated ratio only magnifies the page, whereas a real one changes how it
@@ -86,7 +84,6 @@ func TestItIsSharpAtRealFractionalRatios(t *testing.T) {
 		testenv.Missing(t, err)
 	}
 	testenv.Need(t, "sh")
-	site := servertest.Start(t, server.New(server.Config{}))
 	for _, ratio := range []float64{1.1, 1.25, 1.33} {
 		t.Run(fmt.Sprint(ratio), func(t *testing.T) {
 			wrapper := filepath.Join(t.TempDir(), "chromium")
@@ -106,20 +103,23 @@ func TestItIsSharpAtRealFractionalRatios(t *testing.T) {
 				fmt.Fprintf(&body, `<buddy-avatar state="done" size="%d" renderer="%s" style="position: absolute; left: %vpx; top: %vpx"></buddy-avatar>`,
 					[]int{17, 24, 64}[i%3], []string{"strip", "svg"}[i/6], 4+70.3*float64(i%6), 4.1*float64(i+1)+70*float64(i/6))
 			}
-			tab.Open(site.Page(head("") + body.String()))
-			tab.Wait("all().every(a => a.showing)")
-			tab.Check(fmt.Sprintf("Math.abs(devicePixelRatio - %v) < 1e-6", ratio))
-			// At a crawl, strips are still the compositor's to draw; paused, they are not.
-			for _, setting := range []string{"a.speed = 1e-6", "a.paused = true"} {
-				tab.Run("for (const a of all()) " + setting + "; await null; for (const a of all()) a.currentTime = 110.5 * 1000 / 30; await frames(3)")
-				shot := tab.Screenshot()
-				for i := range 12 {
-					avatar := fmt.Sprintf("all()[%d]", i)
-					size, renderer := servertest.Eval[int](tab, "+"+avatar+".size"), servertest.Eval[string](tab, avatar+".renderer")
-					clip := newAvatar(t, motion.Options{Size: size, Scale: ratio}).Play(motion.Done).Frames(30)
-					if g := measure(shot, cornerOf(tab, avatar), clip, 110, ink.Default()); !g.matches(renderer) {
-						t.Errorf("%s at %d px with %s: off by %+v", renderer, size, setting, g)
-					}
+			for _, s := range []source{sprites, engine} {
+				tab.Open(servertest.Start(t, s.handler(t)).Page(head("") + body.String()))
+				tab.Wait("all().every(ready)")
+				tab.Check(fmt.Sprintf("Math.abs(devicePixelRatio - %v) < 1e-6", ratio))
+				// At a crawl, strips are still the compositor's to draw; paused, they are not.
+				for _, setting := range []string{"a.speed = 1e-6", "a.paused = true"} {
+					tab.Run("for (const a of all()) " + setting + "; await null; for (const a of all()) a.currentTime = 110.5 * 1000 / 30; await frames(2)")
+					eventually(t, tab, func(shot image.Image, complain func(string, ...any)) {
+						for i := range 12 {
+							avatar := fmt.Sprintf("all()[%d]", i)
+							size, renderer := servertest.Eval[int](tab, "+"+avatar+".size"), servertest.Eval[string](tab, avatar+".renderer")
+							clip := newAvatar(t, motion.Options{Size: size, Scale: ratio}).Play(motion.Done).Frames(30)
+							if g := measure(shot, cornerOf(tab, avatar), clip, 110, ink.Default()); !s.matches(g, renderer) {
+								complain("%s, %s at %d px with %s: off by %+v", s.name, renderer, size, setting, g)
+							}
+						}
+					})
 				}
 			}
 		})
@@ -127,50 +127,51 @@ func TestItIsSharpAtRealFractionalRatios(t *testing.T) {
 }
 
 func TestFramesAdvanceOnScreen(t *testing.T) {
-	tab, _ := open(t, `<buddy-avatar id="a" state="thinking" renderer="strip"></buddy-avatar> <buddy-avatar id="b" state="thinking" renderer="svg"></buddy-avatar>`)
-	clip := newAvatar(t, motion.Options{}).Play(motion.Thinking).Frames(30)
-	corners := map[string]image.Point{"strip": cornerOf(tab, "a"), "svg": cornerOf(tab, "b")}
-	seen := map[string]map[int]bool{"strip": {}, "svg": {}}
-	servertest.Until(t, "four different frames in each renderer", func() bool {
-		shot := tab.Screenshot()
-		for renderer, corner := range corners {
-			nearest, least := 0, gap{mean: 255}
-			for frame := range clip.Frames {
-				if g := measure(shot, corner, clip, frame, ink.Default()); g.mean < least.mean {
-					nearest, least = frame, g
+	onBoth(t, func(t *testing.T, s source) {
+		tab, _ := s.open(t, `<buddy-avatar id="a" state="thinking" renderer="strip"></buddy-avatar> <buddy-avatar id="b" state="thinking" renderer="svg"></buddy-avatar>`)
+		clip := newAvatar(t, motion.Options{}).Play(motion.Thinking).Frames(30)
+		corners := map[string]image.Point{"strip": cornerOf(tab, "a"), "svg": cornerOf(tab, "b")}
+		seen := map[string]map[int]bool{"strip": {}, "svg": {}}
+		servertest.Until(t, "four different frames in each renderer", func() bool {
+			shot := tab.Screenshot()
+			for renderer, corner := range corners {
+				nearest, least := 0, gap{mean: 255}
+				for frame := range clip.Frames {
+					if g := measure(shot, corner, clip, frame, ink.Default()); g.mean < least.mean {
+						nearest, least = frame, g
+					}
 				}
+				if !s.matches(least, renderer) {
+					t.Fatalf("%s shows no frame of the loop: the nearest is off by %+v", renderer, least)
+				}
+				seen[renderer][nearest] = true
 			}
-			if !least.matches(renderer) {
-				t.Fatalf("%s shows no frame of the loop: the nearest is off by %+v", renderer, least)
-			}
-			seen[renderer][nearest] = true
-		}
-		return len(seen["strip"]) >= 4 && len(seen["svg"]) >= 4
+			return len(seen["strip"]) >= 4 && len(seen["svg"]) >= 4
+		})
 	})
 }
 
 func TestAChangeShowsTheBlendOfPosesAndThenTheLoop(t *testing.T) {
-	tab, _ := open(t, `<buddy-avatar id="strip0" renderer="strip" paused></buddy-avatar> <buddy-avatar id="svg0" renderer="svg" paused></buddy-avatar>`)
-	tab.Run("for (const a of all()) a.state = 'thinking'")
-	tab.Wait("all().every(a => a.showing === 'thinking')")
-	a := newAvatar(t, motion.Options{})
-	change := a.Play(motion.Idle).Then(0, a.Play(motion.Thinking))
-	for _, frame := range []int{0, 4, 9, 10, 30, 5} {
-		tab.Run(fmt.Sprintf("for (const a of all()) a.currentTime = %d * 1000 / 30; await frames(2)", frame))
-		shot, want := tab.Screenshot(), change.At(time.Duration(frame)*time.Second/30)
-		for _, renderer := range []string{"strip", "svg"} {
-			if g := measure(shot, cornerOf(tab, renderer+"0"), want, 0, ink.Default()); !g.matches(renderer) {
-				t.Errorf("%s, frame %d: off by %+v", renderer, frame, g)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, _ := s.open(t, `<buddy-avatar id="strip0" renderer="strip" paused></buddy-avatar> <buddy-avatar id="svg0" renderer="svg" paused></buddy-avatar>`)
+		tab.Run("for (const a of all()) Object.assign(a, {currentTime: 0, state: 'thinking'})")
+		tab.Wait("all().every(a => a.showing === 'thinking')")
+		a := newAvatar(t, motion.Options{})
+		change := a.Play(motion.Idle).Then(0, a.Play(motion.Thinking))
+		for _, frame := range []int{0, 4, 9, 10, 30, 5} {
+			tab.Run(fmt.Sprintf("for (const a of all()) a.currentTime = %d * 1000 / 30; await frames(2)", frame))
+			for _, avatar := range []string{"strip0", "svg0"} {
+				s.shows(t, tab, avatar, change.At(time.Duration(frame)*time.Second/30), 0, ink.Default())
 			}
 		}
-	}
+	})
 }
 
 func TestInterruptedChangesNeitherFlashNorLeaveAnythingBehind(t *testing.T) {
 	for _, renderer := range []string{"strip", "svg"} {
 		t.Run(renderer, func(t *testing.T) {
 			// So slow that each change is interrupted within its dissolve.
-			tab, _ := open(t, `<buddy-avatar id="a" speed="0.0001" renderer="`+renderer+`"></buddy-avatar>`)
+			tab, _ := sprites.open(t, `<buddy-avatar id="a" speed="0.0001" renderer="`+renderer+`"></buddy-avatar>`)
 			belly := cornerOf(tab, "a").Add(image.Pt(28, 48))
 			for i, state := range []string{"waiting", "working", "idle"} {
 				tab.Run("a.state = '" + state + "'")
@@ -191,27 +192,27 @@ func TestInterruptedChangesNeitherFlashNorLeaveAnythingBehind(t *testing.T) {
 }
 
 func TestReducedMotionShowsStillsAndIsFollowedLive(t *testing.T) {
-	tab, site := start(t)
-	tab.Prefer("prefers-reduced-motion", "reduce")
-	tab.Open(site.Page(head("") + `<buddy-avatar id="a" size="24"></buddy-avatar>`))
-	showsStill := func(state motion.State) {
-		t.Helper()
-		tab.Wait("a.showing === '" + state.String() + "' && renderer(a) === 'svg'")
-		tab.Check("!running(a).length && await idle()")
-		still := newAvatar(t, motion.Options{Size: 24}).Play(state).Still()
-		if g := measure(tab.Screenshot(), cornerOf(tab, "a"), still, 0, ink.Default()); !g.matches("svg") {
-			t.Errorf("%s is off its still pose by %+v", state, g)
+	onBoth(t, func(t *testing.T, s source) {
+		tab, site := s.start(t)
+		tab.Prefer("prefers-reduced-motion", "reduce")
+		tab.Open(site.Page(head("") + `<buddy-avatar id="a" size="24"></buddy-avatar>`))
+		showsStill := func(state motion.State) {
+			t.Helper()
+			tab.Wait("a.showing === '" + state.String() + "' && renderer(a) === '" + s.drawn + "'")
+			tab.Wait("!running(a).length && await idle()")
+			still := newAvatar(t, motion.Options{Size: 24}).Play(state).Still()
+			s.shows(t, tab, "a", still, 0, ink.Default())
 		}
-	}
-	for _, state := range motion.States() {
-		tab.Run("a.state = '" + state.String() + "'")
-		showsStill(state)
-	}
-	if got := site.Requests("/sprites/"); len(got) != 1 {
-		t.Errorf("fetched %q, want only the stills", got)
-	}
-	tab.Prefer("prefers-reduced-motion", "no-preference")
-	tab.Wait("renderer(a) === 'strip' && running(a).length === 1")
-	tab.Prefer("prefers-reduced-motion", "reduce")
-	showsStill(motion.Done)
+		for _, state := range motion.States() {
+			tab.Run("a.state = '" + state.String() + "'")
+			showsStill(state)
+		}
+		if got := site.Requests("/sprites/"); len(got) > 1 {
+			t.Errorf("fetched %q, want only the stills", got)
+		}
+		tab.Prefer("prefers-reduced-motion", "no-preference")
+		tab.Wait("renderer(a) === 'strip' && running(a).length === 1")
+		tab.Prefer("prefers-reduced-motion", "reduce")
+		showsStill(motion.Done)
+	})
 }

@@ -246,6 +246,6 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
   /** @param {string} message */
   #report(message) {
     console.warn(`buddy-avatar: ${message}`);
-    this.dispatchEvent(new ErrorEvent("error", { message }));
+    queueMicrotask(() => this.dispatchEvent(new ErrorEvent("error", { message }))); // a framework has yet to add its listener
   }
 }

@@ -119,7 +119,7 @@ export class Options {
   color(inks, picked) {
     const text = this.#element.getAttribute("color") ?? "", word = this.#word("color"), theme = this.#oneOf("theme", "light", "dark");
     const exact = inks.find(({ name }) => name === word)?.exact ?? word.match(/^#?((?:[\da-f]{3}){1,2})$/)?.[1].replace(/^/, "#") ??
-      (word && globalThis.CSS?.supports("color", text) ? text : undefined);
+      (word && (globalThis.CSS?.supports("color", text) ?? true) ? text : undefined); // a server cannot tell
     this.check("color", exact, "an ink's name, 3 or 6 hex digits, or a CSS colour");
     return exact ?? (theme === "light" || theme === "dark" ? picked[theme] : `light-dark(${picked.light}, ${picked.dark})`);
   }

@@ -1,0 +1,135 @@
+package widget_test
+
+import (
+	"fmt"
+	"image"
+	"image/draw"
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/check"
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/golden"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/motion/ink"
+	"github.com/buddy-avatar/buddy/raster"
+)
+
+// compareAsBrowser compares an avatar in a screenshot with a frame, as check --browser would.
+func compareAsBrowser(shot image.Image, corner image.Point, frame geometry.Clip) golden.Result {
+	got := image.NewNRGBA(image.Rect(0, 0, frame.Side, frame.Side))
+	draw.Draw(got, got.Rect, shot, corner, draw.Src)
+	want := raster.NewFilm(frame, ink.Default(), white).Image(0)
+	return golden.Compare(golden.Image(want), golden.Image(got), check.Bounds(frame, ink.Default(), white))
+}
+
+// only returns one frame of a loop.
+func only(clip geometry.Clip, frame int) geometry.Clip {
+	return geometry.Clip{Side: clip.Side, Frames: 1, Draw: func(dst *geometry.Scene, _ int) { clip.Draw(dst, frame%clip.Frames) }}
+}
+
+func TestTheCanvasAgreesWithTheRasterFrames(t *testing.T) {
+	acts := []motion.Act{}
+	for _, state := range motion.States() {
+		acts = append(acts, state)
+	}
+	for _, mood := range motion.Moods() {
+		acts = append(acts, mood)
+	}
+	type sample struct {
+		at   image.Point
+		clip geometry.Clip
+	}
+	var body strings.Builder
+	var samples []sample
+	for i, act := range acts {
+		option, shape, size := "state", geometry.BodyNames()[i%18], []int{24, 48, 17, 80}[i%4]
+		if _, isMood := act.(motion.Mood); isMood {
+			option = "mood"
+		}
+		at := image.Pt(84*(i%9), 84*(i/9))
+		fmt.Fprintf(&body, `<buddy-avatar paused renderer="canvas" %s="%s" shape="%s" size="%d" style="position: absolute; left: %dpx; top: %dpx"></buddy-avatar>`,
+			option, act, shape, size, at.X, at.Y)
+		b, _ := geometry.ParseBody(shape)
+		samples = append(samples, sample{at.Mul(2), newAvatar(t, motion.Options{Size: size, Scale: 2, Body: b}).Play(act).Frames(30)})
+	}
+	tab, site := engine.start(t)
+	tab.Resize(760, 510, 2)
+	tab.Open(site.Page(head("") + body.String()))
+	tab.Wait("all().every(ready)")
+	for _, frame := range []int{0, 25, 62} {
+		tab.Run(fmt.Sprintf("for (const a of all()) a.currentTime = %d * 1000 / 30", frame))
+		eventually(t, tab, func(shot image.Image, complain func(string, ...any)) {
+			for i, s := range samples {
+				if r := compareAsBrowser(shot, s.at, only(s.clip, frame)); r.Status != golden.Same {
+					complain("%s, frame %d: %v", acts[i], frame, r)
+				}
+			}
+		})
+	}
+}
+
+func TestTheEngineChangesFromTheExactPoseEvenInMidChange(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" state="done" paused></buddy-avatar>`)
+	const frame = time.Second / 30
+	a := newAvatar(t, motion.Options{})
+	first := a.Play(motion.Done).Then(50*frame, a.Play(motion.Thinking))
+	tab.Run("a.currentTime = 50 * 1000 / 30; a.state = 'thinking'")
+	tab.Wait("a.showing === 'thinking'")
+	tab.Run("a.currentTime = 3 * 1000 / 30")
+	engine.shows(t, tab, "a", first.At(3*frame), 0, ink.Default())
+	tab.Run("a.state = 'waiting'")
+	tab.Wait("a.showing === 'waiting'")
+	tab.Run("a.currentTime = 2 * 1000 / 30")
+	engine.shows(t, tab, "a", first.Then(3*frame, a.Play(motion.Waiting)).At(2*frame), 0, ink.Default())
+}
+
+func TestSeedsShareTheStripsThatDoNotDependOnThem(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar size="16" shape="gem" seed="a"></buddy-avatar><buddy-avatar size="16" shape="gem" seed="b"></buddy-avatar>
+		<buddy-avatar size="16" shape="gem" seed="a" state="done"></buddy-avatar><buddy-avatar size="16" shape="gem" seed="b" state="done"></buddy-avatar>`)
+	tab.Check("strip(all()[0]) === strip(all()[1]) && strip(all()[2]) !== strip(all()[3])")
+}
+
+func TestTheEngineWorksUnderAStrictCSPFromAnotherOriginUnderAPrefix(t *testing.T) {
+	tab, site := engine.start(t)
+	other := servertest.Start(t, http.StripPrefix("/deep/buddy", packageHost(t)))
+	policy := fmt.Sprintf("default-src 'none'; script-src 'nonce-n' 'wasm-unsafe-eval' %s; worker-src blob: %[1]s; connect-src %[1]s; img-src blob: %s/favicon.ico; "+
+		"require-trusted-types-for 'script'; trusted-types buddy-avatar", other.URL, site.URL)
+	tab.Open(site.Page(head(other.URL+"/deep/buddy")+`<table><td><div>`+strings.ReplaceAll(bothRenderers, "\n\t", "</div><td><div>"), "Content-Security-Policy", policy))
+	engine.checkBothRenderers(t, tab)
+}
+
+func TestWithoutTheEngineItShowsTheStateAsAStillAndSaysWhy(t *testing.T) {
+	for policy, reason := range map[string]string{"script-src 'nonce-n' 'self'": "WebAssembly", "worker-src 'none'": "worker"} {
+		t.Run(reason, func(t *testing.T) {
+			tab, site := engine.start(t)
+			tab.Open(site.Page(head("")+`<buddy-avatar id="a" state="waiting"></buddy-avatar>`, "Content-Security-Policy", policy))
+			tab.Wait("a.showing === 'waiting' && problems.some(p => p.startsWith('engine: ') && p.includes('" + reason + "'))")
+			tab.Run("a.state = 'blocked'")
+			tab.Wait("a.showing === 'blocked'")
+			engine.shows(t, tab, "a", newAvatar(t, motion.Options{}).Play(motion.Blocked).Still(), 0, ink.Default())
+			tab.Run("a.remove(); problems.push = () => {}; problems.length = 0")
+		})
+	}
+}
+
+func TestWithoutBlobImagesSmallAvatarsPlayOnTheirCanvases(t *testing.T) {
+	tab, site := engine.start(t)
+	tab.Open(site.Page(head("")+`<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`, "Content-Security-Policy", "img-src 'self'"))
+	tab.Wait("problems.splice(0).includes('img-src')")
+	tab.Wait("a.showing === 'thinking' && renderer(a) === 'canvas' && !await idle()")
+}
+
+func TestTheEngineIsFetchedAgainOnceItsHostIsBack(t *testing.T) {
+	tab, site := engine.start(t)
+	tab.Open(site.Page(head("")))
+	site.SetAway(true)
+	tab.Run(`document.body.innerHTML = '<buddy-avatar id="a" size="96" state="done"></buddy-avatar>'`)
+	tab.Wait("a.showing === 'done' && renderer(a) === 'svg' && problems.length")
+	site.SetAway(false)
+	tab.Wait("renderer(a) === 'canvas' && a.duration > 1000")
+	tab.Run("problems.length = 0")
+}

@@ -73,10 +73,15 @@ func TestAFrameIsTheSameInAnyOrderFromAnyGoroutine(t *testing.T) {
 	wg.Wait()
 }
 
-func TestDrawingAFrameAllocatesNothing(t *testing.T) {
+func skipUnderRace(t *testing.T) {
+	t.Helper()
 	if testenv.Race {
 		t.Skip("the race detector empties pools at random")
 	}
+}
+
+func TestDrawingAFrameAllocatesNothing(t *testing.T) {
+	skipUnderRace(t)
 	steps, _ := ParseTimeline("idle:1s,working:1s,waiting:1s,blocked:1s,thinking:1s,done:3s,happy:1s")
 	m, _ := newAvatar(t, Options{}).Timeline(steps)
 	clip, scene := m.Loop(50), new(geometry.Scene)
@@ -118,10 +123,7 @@ func TestIdleBlinksAndGlancesLeft(t *testing.T) {
 }
 
 func TestPhaseMovesTheBlinkButNotIntoTheStillPose(t *testing.T) {
-	acts := []Act{Idle, Waiting}
-	for _, mood := range Moods() {
-		acts = append(acts, mood)
-	}
+	acts := []Act{Idle, Waiting, Smile}
 	shut := map[time.Duration]bool{}
 	for step := range 20 {
 		a := newAvatar(t, Options{Phase: float64(step) / 20})

@@ -21,8 +21,8 @@ var (
 			{Kind: Question, Layer: Cut, X: Const(0.86), Y: Const(-0.87), Radius: Const(0.33)},
 		},
 		small: []Prop{
-			{Kind: Dot, Layer: Cut, X: Const(0.95), Y: Const(-0.75), Radius: Const(0.62)},
-			{Kind: Question, X: Const(0.94), Y: Const(-0.6), Radius: Const(0.7), Width: Const(0.16), Gap: Const(0.11)},
+			{Kind: Dot, Layer: Cut, X: Const(0.95), Y: Const(-0.72), Radius: Const(0.68)},
+			{Kind: Question, X: Const(0.94), Y: Const(-0.66), Radius: Const(0.64), Width: Const(0.19), Gap: Const(0.1)},
 		},
 	}
 	doneCue = cue{
@@ -30,7 +30,10 @@ var (
 			{Kind: Dot, X: Const(0.86), Y: Const(0.86), Radius: Const(0.6), Gap: Const(0.09)},
 			{Kind: Tick, Layer: Cut, X: Const(0.86), Y: Const(0.87), Radius: Const(0.32), Width: Const(0.13)},
 		},
-		small: []Prop{{Kind: Tick, X: Const(0.66), Y: Const(0.8), Radius: Const(0.7), Width: Const(0.2), Gap: Const(0.12)}},
+		small: []Prop{
+			{Kind: Dot, Layer: Cut, X: Const(0.72), Y: Const(0.88), Radius: Const(0.68)},
+			{Kind: Tick, X: Const(0.76), Y: Const(0.88), Radius: Const(0.6), Width: Const(0.23), Gap: Const(0.1)},
+		},
 	}
 
 	circlingArc = []Prop{{

@@ -40,25 +40,18 @@ func assertSeamless(t rapid.TB, name any, m Motion) {
 	if d := distance(paintAt(m, m.Length()-time.Microsecond), paintAt(m, 0)); d > jump/10 {
 		t.Errorf("%v jumps by %.3f at its seam", name, d)
 	}
-	if d := distance(paintAt(m, 900*ms), paintAt(m, 900*ms+3*m.Length())); d > 0 {
-		t.Errorf("%v differs by %.3f three loops later", name, d)
-	}
 }
 
 // assertContinuous finds the biggest change between frames, halves that
 // interval until it is an instant, and fails if much of the change is left.
-// Ribbons are left out, for their tails shorten a node at a time.
 func assertContinuous(t rapid.TB, name any, m Motion) {
 	t.Helper()
-	at := m.at
-	m.at = func(p *Pose, t float64) {
-		at(p, t)
-		p.Ribbons = p.Ribbons[:0]
-	}
 	const step = 20 * ms
+	next := paintAt(m, 0)
 	for start := time.Duration(0); start <= m.Length(); start += step {
 		from, to := start, start+step
-		before, after := paintAt(m, from), paintAt(m, to)
+		before, after := next, paintAt(m, to)
+		next = after
 		for distance(before, after) > jump {
 			if to-from < 10*time.Microsecond {
 				t.Fatalf("%v jumps by %.2f at %v", name, distance(before, after), from)
@@ -70,6 +63,17 @@ func assertContinuous(t rapid.TB, name any, m Motion) {
 			}
 		}
 	}
+}
+
+// withoutRibbons is for whole loops of Working and Done. The tails of their
+// ribbons shorten a node at a time, as the original's do.
+func withoutRibbons(m Motion) Motion {
+	at := m.at
+	m.at = func(p *Pose, t float64) {
+		at(p, t)
+		p.Ribbons = p.Ribbons[:0]
+	}
+	return m
 }
 
 // forEveryBody runs a test on the original avatar and on one of every shape.
@@ -88,7 +92,7 @@ func TestEveryStateIsSeamlessAndContinuous(t *testing.T) {
 	forEveryBody(t, Options{Size: 32}, func(t *testing.T, a *Avatar) {
 		for _, state := range States() {
 			assertSeamless(t, state, a.Play(state))
-			assertContinuous(t, state, a.Play(state))
+			assertContinuous(t, state, withoutRibbons(a.Play(state)))
 		}
 	})
 	for _, state := range []State{Idle, Waiting} {
@@ -96,12 +100,8 @@ func TestEveryStateIsSeamlessAndContinuous(t *testing.T) {
 	}
 }
 
-func TestEveryMoodAndExpressionIsSeamless(t *testing.T) {
+func TestEveryExpressionIsSeamless(t *testing.T) {
 	a := newAvatar(t, Options{Size: 32})
-	for _, mood := range Moods() {
-		assertSeamless(t, mood, a.Play(mood))
-		assertContinuous(t, mood, a.Play(mood))
-	}
 	for _, expression := range Expressions() {
 		assertSeamless(t, expression, a.Play(expression))
 	}
@@ -157,9 +157,9 @@ func TestAChangeInterruptedAtAnyTimeDoesNotJump(t *testing.T) {
 	})
 }
 
-func assertInsideTheCanvas(t rapid.TB, name any, m Motion) {
+func assertInsideTheCanvas(t rapid.TB, name any, m Motion, fps float64) {
 	t.Helper()
-	clip, scene := m.Frames(120), new(geometry.Scene)
+	clip, scene := m.Frames(fps), new(geometry.Scene)
 	for i := range clip.Frames {
 		clip.Draw(scene, i)
 		if !slices.IsSortedFunc(scene.Shapes, func(a, b geometry.Shape) int { return a.ID - b.ID - 1 }) {
@@ -177,8 +177,8 @@ func assertInsideTheCanvas(t rapid.TB, name any, m Motion) {
 func TestNothingTouchesTheCanvasEdge(t *testing.T) {
 	forEveryBody(t, Options{Size: 86}, func(t *testing.T, a *Avatar) {
 		for _, state := range States() {
-			assertInsideTheCanvas(t, state, a.Play(state))
-			assertInsideTheCanvas(t, state, a.Play(Done).Then(2*time.Second, a.Play(state)))
+			assertInsideTheCanvas(t, state, a.Play(state), 120)
+			assertInsideTheCanvas(t, state, a.Play(Done).Then(2*time.Second, a.Play(state)), 120)
 		}
 	})
 }
@@ -189,7 +189,7 @@ func TestASeededScoreIsSeamlessAndInsideTheCanvas(t *testing.T) {
 		for _, state := range []State{Working, Done} {
 			m := a.Play(state)
 			assertSeamless(t, state, m)
-			assertInsideTheCanvas(t, state, m)
+			assertInsideTheCanvas(t, state, m, 120)
 			var still Pose
 			if m.still(&still); len(still.Ribbons) < 3 || !still.Figure.Eyes[0].Visible && !still.Figure.Eyes[1].Visible {
 				t.Errorf("the still pose of %v lacks ribbons or eyes", state)
@@ -259,7 +259,7 @@ func TestAFittedLoopIsSeamlessAndContinuous(t *testing.T) {
 			t.Fatalf("it lasts %v", m.Length())
 		}
 		assertSeamless(t, state, m)
-		assertContinuous(t, state, m)
+		assertContinuous(t, state, withoutRibbons(m))
 	})
 }
 

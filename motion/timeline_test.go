@@ -51,7 +51,7 @@ func TestFittingLeavesAChangeAlone(t *testing.T) {
 
 func TestAStepWithoutAnActIsNamed(t *testing.T) {
 	_, err := newAvatar(t, Options{}).Timeline([]Step{{Act: Idle}, {Length: time.Second}})
-	if err == nil || !strings.Contains(err.Error(), "step 2 has no act") {
+	if err == nil || !strings.Contains(err.Error(), "step 2: there is no act") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -82,7 +82,7 @@ func TestTimelinesCloseIntoLoops(t *testing.T) {
 		if err != nil || m.Length() != length {
 			t.Fatalf("%s: lasts %v, error %v", text, m.Length(), err)
 		}
-		assertContinuous(t, text, m)
+		assertContinuous(t, text, withoutRibbons(m))
 	}
 
 	m, _ := timeline(a, "idle:2s,working:4.6s,done")
@@ -103,7 +103,7 @@ func TestChangesThatInterruptOneAnotherDoNotPileUpPoints(t *testing.T) {
 
 func TestBadTimelinesAreNamed(t *testing.T) {
 	for text, want := range map[string]string{
-		"":                              `step ""`,
+		"":                              `motion ""`,
 		"idle,busy":                     `"busy" (want idle, working`,
 		"idle:2":                        `bad time "2"`,
 		"idle:NaNs":                     "bad time",
@@ -139,8 +139,8 @@ func TestNamesParseBackInAnyCase(t *testing.T) {
 	}
 	got, err := ParseExpression(" 24")
 	check(Expression(24), got, err)
-	if _, err := ParseExpression("25"); err == nil || len(Moods()) != 39 {
-		t.Errorf("expression 25: %v; %d moods", err, len(Moods()))
+	if _, err := ParseExpression("33"); err == nil || len(Moods()) != 44 {
+		t.Errorf("expression 33: %v; %d moods", err, len(Moods()))
 	}
 }
 
@@ -153,4 +153,36 @@ func FuzzTimeline(f *testing.F) {
 			t.Errorf("%q shows nothing at %v", text, time.Duration(at))
 		}
 	})
+}
+
+func TestATimelineOpensJustAfterTheChangeIntoItsFirstStepWithItsEyesOpen(t *testing.T) {
+	a := newAvatar(t, Options{Size: 32})
+	for text, want := range map[string]struct {
+		first string
+		at    time.Duration
+	}{
+		"done:2s,blocked:1s,thinking:1s": {"done", 420 * ms},
+		"idle:2s,working:2s":             {"idle", 520 * ms}, // it blinks from 200 ms
+		"blocked:1s,done:1s":             {"blocked", 480 * ms},
+		"smile:1s,done:1s,smile:1s":      {"smile", time.Second}, // the last step runs on into it
+	} {
+		m, err := timeline(a, text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if d := distance(paint(m.Loop(50), 0), paintAt(play(t, a, want.first), want.at)); d > 0.01 {
+			t.Errorf("%s opens %.2f from %s at %v", text, d, want.first, want.at)
+		}
+	}
+}
+
+func TestNoScoreIsPerformedUntilAFrameIsDrawn(t *testing.T) {
+	a := newAvatar(t, Options{Score: 7})
+	a.spin = func() *take { t.Fatal("working was performed"); return nil }
+	a.orbit = func() *take { t.Fatal("done was performed"); return nil }
+	m, _ := timeline(a, "working,done")
+	for _, m := range []Motion{m, m.Once(), a.Play(Working), a.Play(Done)} {
+		m.Fit(3 * time.Second).Loop(50)
+		m.Still()
+	}
 }

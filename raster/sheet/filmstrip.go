@@ -17,7 +17,7 @@ func (l *layout) filmstrip() {
 	f := l.cast(l.Avatar, nil, l.Ink)
 	length := f.motion.Fit(l.Duration).Length()
 	if length == 0 {
-		l.fail(errors.New("sheet: a filmstrip needs something that moves"))
+		l.fail(errors.New("a filmstrip needs something that moves"))
 	}
 	var start time.Duration
 	if l.Time != nil {

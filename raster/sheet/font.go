@@ -25,13 +25,13 @@ func builtIn(data []byte) *sfnt.Font {
 }
 
 func parseFont(data []byte, index int) (*sfnt.Font, error) {
-	const unreadable = "sheet: cannot read the font (want a TTF, OTF or TTC file): %w"
+	const unreadable = "cannot read the font (want a TTF, OTF or TTC file): %w"
 	c, err := sfnt.ParseCollection(data)
 	if err != nil {
 		return nil, fmt.Errorf(unreadable, err)
 	}
 	if index < 0 || index >= c.NumFonts() {
-		return nil, fmt.Errorf("sheet: the font file has no font %d (it has %d, numbered from 0)", index, c.NumFonts())
+		return nil, fmt.Errorf("the font file has no font %d (it has %d, numbered from 0)", index, c.NumFonts())
 	}
 	f, err := c.Font(index)
 	if err != nil {

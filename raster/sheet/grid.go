@@ -3,6 +3,7 @@ package sheet
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strconv"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -38,13 +39,23 @@ func (l *layout) named(name string, f figure) tile {
 	return tile{figure: f, name: l.label(name, name, nameStyle)}
 }
 
-func (l *layout) states() {
-	l.keepTimeWithDone()
+// acts arranges a tile for each act, under its name.
+func (l *layout) acts(columns int, acts []motion.Act) {
 	var tiles []tile
-	for _, s := range motion.States() {
-		tiles = append(tiles, l.named(s.String(), l.cast(l.Avatar, s, l.Ink)))
+	for _, act := range acts {
+		tiles = append(tiles, l.named(act.String(), l.cast(l.Avatar, act, l.Ink)))
 	}
-	l.grid(len(tiles), tiles)
+	l.grid(min(columns, len(tiles)), tiles)
+}
+
+func (l *layout) states() {
+	if len(l.Cells) == 0 {
+		l.keepTimeWithDone()
+		for _, s := range motion.States() {
+			l.Cells = append(slices.Clip(l.Cells), s)
+		}
+	}
+	l.acts(8, l.Cells)
 }
 
 func (l *layout) faces() {
@@ -54,7 +65,7 @@ func (l *layout) faces() {
 		t.note = l.text(strconv.Itoa(int(e)), noteStyle)
 		tiles = append(tiles, t)
 	}
-	l.grid(5, tiles)
+	l.grid(7, tiles)
 }
 
 func (l *layout) colors() {
@@ -78,11 +89,18 @@ func (l *layout) shapes() {
 }
 
 func (l *layout) moods() {
-	var tiles []tile
+	var acts []motion.Act
 	for _, m := range motion.Moods() {
-		tiles = append(tiles, l.named(m.String(), l.cast(l.Avatar, m, l.Ink)))
+		acts = append(acts, m)
 	}
-	l.grid(8, tiles)
+	if library := l.Avatar.Library; library != nil {
+		for _, own := range library.Motions {
+			if _, err := motion.ParseMood(own.Name); err != nil { // or it has that mood's tile
+				acts = append(acts, own)
+			}
+		}
+	}
+	l.acts(9, acts)
 }
 
 func (l *layout) seeds() {

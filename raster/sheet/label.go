@@ -67,7 +67,7 @@ func (l *layout) text(text string, s style) label {
 	}
 	outline, width, err := face.set(text)
 	if err != nil {
-		l.fail(fmt.Errorf("sheet: label %q: %w", text, err))
+		l.fail(fmt.Errorf("label %q: %w", text, err))
 	}
 	// The line has room for accents, descenders and ideographs.
 	em := s.size * l.unit
@@ -90,11 +90,11 @@ func foldLabels(labels map[string]string) (map[string]string, error) {
 		key, text := strings.ToLower(strings.TrimSpace(given)), labels[given]
 		switch _, twice := folded[key]; {
 		case twice:
-			return nil, fmt.Errorf("sheet: label %q is given twice", key)
+			return nil, fmt.Errorf("label %q is given twice", key)
 		case !utf8.ValidString(text):
-			return nil, fmt.Errorf("sheet: label %q is not UTF-8", key)
+			return nil, fmt.Errorf("label %q is not UTF-8", key)
 		case utf8.RuneCountInString(text) > MaxLabel:
-			return nil, fmt.Errorf("sheet: label %q is longer than %d characters", key, MaxLabel)
+			return nil, fmt.Errorf("label %q is longer than %d characters", key, MaxLabel)
 		}
 		folded[key] = strings.TrimSpace(text)
 	}
@@ -104,7 +104,7 @@ func foldLabels(labels map[string]string) (map[string]string, error) {
 func (l *layout) checkKeys() error {
 	for _, key := range slices.Sorted(maps.Keys(l.labels)) {
 		if !slices.Contains(l.keys, key) {
-			return fmt.Errorf("sheet: unknown label %q (want %s)", key, oneOf(l.keys))
+			return fmt.Errorf("unknown label %q (want %s)", key, oneOf(l.keys))
 		}
 	}
 	return nil

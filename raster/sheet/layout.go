@@ -79,7 +79,7 @@ func (l *layout) hairline() int { return max(1, int(l.unit)) }
 // keepTimeWithDone makes the loop of Done, 6.2 s, the default length of a board of
 // the six states. Idle's is a little longer, but has quiet stretches to spare.
 func (l *layout) keepTimeWithDone() {
-	if !l.Avatar.FullLoops {
+	if !l.Avatar.FullLoops && !l.Once {
 		l.length = l.cast(l.Avatar, motion.Done, l.Ink).motion.Length()
 	}
 }
@@ -97,7 +97,8 @@ func (l *layout) line(left, right, y int) {
 func (l *layout) cast(o motion.Options, act motion.Act, c color.NRGBA) figure {
 	avatar, err := motion.NewAvatar(o)
 	if err != nil {
-		panic(err) // the options were checked, and boards vary them within range
+		l.fail(err) // such as a character's face that is off one of the shapes
+		return figure{}
 	}
 	m := avatar.Play(cmp.Or[motion.Act](act, l.Act, motion.Idle))
 	if act == nil && l.Timeline != nil {
@@ -106,6 +107,9 @@ func (l *layout) cast(o motion.Options, act motion.Act, c color.NRGBA) figure {
 		} else {
 			m = timeline
 		}
+	}
+	if l.Once {
+		m = m.Once()
 	}
 	return figure{motion: m, ink: c, side: m.Still().Side, frozen: l.Time}
 }
@@ -135,7 +139,7 @@ func (l *layout) film() (*raster.Film, error) {
 	f.Width += f.Width % 2
 	f.Height += f.Height % 2
 	if max(f.Width, f.Height) > MaxSide || f.Width*f.Height > MaxPixels {
-		return nil, fmt.Errorf("sheet: %dx%d pixels are too many (at most %d a side and %d in all: lower size or scale, or shorten the labels)",
+		return nil, fmt.Errorf("%dx%d pixels are too many (at most %d a side and %d in all: lower size or scale, or shorten the labels)",
 			f.Width, f.Height, MaxSide, MaxPixels)
 	}
 	origin := image.Pt((f.Width-l.size.X)/2, margin+head)
@@ -147,7 +151,7 @@ func (l *layout) film() (*raster.Film, error) {
 	for _, figure := range l.figures {
 		clip := l.clip(figure, length)
 		f.Cells = append(f.Cells, raster.Cell{At: figure.at.Add(origin), Clip: clip, Ink: figure.ink})
-		f.Frames, f.Length = max(f.Frames, clip.Frames), max(f.Length, clip.Length)
+		f.Frames, f.Length, f.Once = max(f.Frames, clip.Frames), max(f.Length, clip.Length), clip.Once
 	}
 	return f, nil
 }
@@ -163,6 +167,13 @@ func (l *layout) clip(f figure, length time.Duration) geometry.Clip {
 	switch {
 	case f.frozen != nil:
 		return f.motion.Fit(l.Duration).At(*f.frozen)
+	case l.FPS > 0 && l.Once: // each keeps its tempo, and waits for the longest
+		own, clip := f.motion.Fit(l.Duration), f.motion.Fit(length).Frames(l.FPS)
+		last := time.Duration(clip.Frames - 1)
+		clip.Draw = func(dst *geometry.Scene, frame int) {
+			own.Draw(dst, length-length*(last-time.Duration(frame))/max(last, 1))
+		}
+		return clip
 	case l.FPS > 0:
 		return f.motion.Fit(length).Loop(l.FPS)
 	}

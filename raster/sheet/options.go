@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"cmp"
 	"fmt"
 	"image/color"
 	"time"
@@ -15,6 +16,7 @@ const (
 	MaxSide   = 16383   // in pixels, the most that WebP holds
 	MaxLabel  = 200     // characters
 	MaxFPS    = 120
+	MaxCells  = 256
 )
 
 // Options say how a board is drawn. The zero value is a still picture of blue
@@ -36,9 +38,13 @@ type Options struct {
 	Act motion.Act
 	// Timeline, if not nil, is played instead of Act.
 	Timeline []motion.Step
+	// Cells are what [States] shows. The default is the six states.
+	Cells []motion.Act
 
 	// FPS, if not zero, animates the board at this rate. [Filmstrip] stays still.
 	FPS float64
+	// Once plays every motion one time, up to its resting pose.
+	Once bool
 	// Duration is the length that every loop is fitted to. An animation's
 	// default is the 6.2 s of [motion.Done] where the six states have their short
 	// loops, and otherwise the longest loop on the board.
@@ -60,10 +66,18 @@ type Options struct {
 
 func (o *Options) check() error {
 	if !(o.FPS >= 0 && o.FPS <= MaxFPS) {
-		return fmt.Errorf("sheet: fps %v is out of range (want 0 to %d)", o.FPS, MaxFPS)
+		return fmt.Errorf("fps %v is out of range (want 0 to %d)", o.FPS, MaxFPS)
 	}
 	if o.Duration < 0 || o.Duration > motion.MaxDuration {
-		return fmt.Errorf("sheet: duration %v is out of range (want 0 to %v)", o.Duration, motion.MaxDuration)
+		return fmt.Errorf("duration %v is out of range (want 0 to %v)", o.Duration, motion.MaxDuration)
+	}
+	if len(o.Cells) > MaxCells {
+		return fmt.Errorf("%d cells are too many (want at most %d)", len(o.Cells), MaxCells)
+	}
+	for _, act := range append([]motion.Act{cmp.Or[motion.Act](o.Act, motion.Idle)}, o.Cells...) {
+		if err := motion.Check(act); err != nil {
+			return err
+		}
 	}
 	_, err := motion.NewAvatar(o.Avatar)
 	return err

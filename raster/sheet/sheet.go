@@ -19,12 +19,12 @@ type Board int
 
 // The boards. What a board varies, it does not take from [Options].
 const (
-	States    Board = iota // the six states side by side
+	States    Board = iota // the six states side by side, or [Options.Cells]
 	Sizes                  // the six states at 16, 20, 24 and 64 px
-	Faces                  // the 25 expressions
+	Faces                  // the expressions
 	Colors                 // the 16 inks
 	Shapes                 // the named bodies
-	Moods                  // the 39 moods
+	Moods                  // the moods, and the motions of the avatar's library
 	Seeds                  // the characters of agent-1 to agent-24
 	Filmstrip              // 16 evenly spaced frames of one motion
 	Sidebar                // a session list with status dots, and again with avatars
@@ -60,13 +60,20 @@ func Names() []string {
 func Parse(name string) (Board, error) {
 	i := slices.Index(Names(), strings.ToLower(strings.TrimSpace(name)))
 	if i < 0 {
-		return 0, fmt.Errorf("sheet: unknown sheet %q (want %s)", name, oneOf(Names()))
+		return 0, fmt.Errorf("unknown sheet %q (want %s)", name, oneOf(Names()))
 	}
 	return Board(i), nil
 }
 
 // String returns the board's name.
-func (b Board) String() string { return boards[b].name }
+func (b Board) String() string {
+	if !b.valid() {
+		return fmt.Sprintf("Board(%d)", int(b))
+	}
+	return boards[b].name
+}
+
+func (b Board) valid() bool { return b >= 0 && int(b) < len(boards) }
 
 // Plays reports whether b's avatars play [Options.Act] or [Options.Timeline].
 // The other boards choose what each avatar plays.
@@ -76,6 +83,9 @@ func (b Board) Plays() bool {
 
 // Film returns the board drawn as o says.
 func (b Board) Film(o Options) (*raster.Film, error) {
+	if !b.valid() {
+		return nil, fmt.Errorf("unknown sheet %d (want %s)", int(b), oneOf(Names()))
+	}
 	l, err := newLayout(b, o)
 	if err != nil {
 		return nil, err

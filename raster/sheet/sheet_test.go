@@ -61,13 +61,32 @@ func TestNamesParseInAnyCase(t *testing.T) {
 
 func TestBoardsShowEverything(t *testing.T) {
 	for b, want := range map[Board]int{
-		States: 6, Sizes: 24, Faces: 25, Colors: 16, Shapes: len(geometry.BodyNames()),
-		Moods: 39, Seeds: 24, Filmstrip: 16, Sidebar: 6,
+		States: 6, Sizes: 24, Faces: 33, Colors: 16, Shapes: len(geometry.BodyNames()),
+		Moods: 44, Seeds: 24, Filmstrip: 16, Sidebar: 6,
 	} {
 		if f := mustFilm(t, b, Options{}); len(f.Cells) != want || f.Frames != 1 {
 			t.Errorf("%v has %d avatars and %d frames, want %d and 1", b, len(f.Cells), f.Frames, want)
 		}
 	}
+}
+
+func TestBoardsShowChosenCellsAndACharactersMotions(t *testing.T) {
+	hop := &motion.Animation{Name: "hop", Length: time.Second, Body: motion.Body{Y: motion.Wave{To: -0.3}}}
+	o := Options{Avatar: motion.Options{Library: &motion.Library{Motions: []*motion.Animation{hop, {Name: "happy", Length: time.Second}}}}}
+	if n := len(mustFilm(t, Moods, o).Cells); n != 45 {
+		t.Errorf("moods has %d avatars, want 44 and hop", n)
+	}
+	o.Cells, o.Once, o.FPS = []motion.Act{hop, motion.Thinking}, true, 10
+	f := mustFilm(t, States, o)
+	if len(f.Cells) != 2 || !f.Once || f.Length != 1400*time.Millisecond {
+		t.Fatalf("%d cells play for %v, once is %v", len(f.Cells), f.Length, f.Once)
+	}
+	top := func(frame int) int32 { return f.Cells[0].Clip.Scene(frame).Shapes[0].Polygon.Bounds().Min.Y }
+	if top(5) >= top(0) || top(10) != top(0) || top(13) != top(0) {
+		t.Error("hop does not keep its tempo and then wait")
+	}
+	wantError(t, States, Options{Cells: []motion.Act{motion.Mood(99)}}, "unknown mood")
+	wantError(t, 99, Options{}, "unknown sheet")
 }
 
 func TestNothingOverlapsOrIsCut(t *testing.T) {
@@ -223,7 +242,7 @@ func TestBackdropsAreTheSameOnEveryProcessor(t *testing.T) {
 			}
 		}
 	}
-	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "12af27df"; got != want {
+	if got, want := fmt.Sprintf("%08x", sum.Sum32()), "47766057"; got != want {
 		t.Errorf("checksum %s, want %s", got, want)
 	}
 }

@@ -50,15 +50,16 @@ holds, and nothing is deleted. Seeds pick their own shapes, so they need --shape
 	flags.StringSliceVar(&f.shapes, "shape", []string{"blob"}, "`shapes`, or all, which seeds need to keep theirs")
 	flags.StringSliceVar(&f.moods, "mood", nil, "`moods` beside the six states, or all")
 	flags.String("fps", fmt.Sprint(sprite.DefaultFPS), "frame `rate`")
-	flags.String("loop", "short", "`length` of the idle and waiting loops: short or full")
+	flags.String("loop", "short", "`how` they repeat: short, full for long idle and waiting loops, or once")
 	flags.String("dots", "bold", "`weight` of thinking's dots: bold or slim")
 	flags.Bool("keep-body", false, "thinking and blocked keep the silhouette, with the symbol on it")
+	flags.Bool("cue", false, "give each state a sign that is there in every frame")
 	return cmd
 }
 
 func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []motion.Mood, err error) {
 	common := url.Values{}
-	for _, name := range []string{"fps", "loop", "dots", "keep-body"} {
+	for _, name := range []string{"fps", "loop", "dots", "keep-body", "cue"} {
 		common.Set(name, cmd.Flag(name).Value.String())
 	}
 	if isAll(f.shapes) {

@@ -99,6 +99,18 @@ var options = sync.OnceValue(func() []*Option {
 			Choices: words("bold", "slim"),
 			field:   fieldOf(func(s *Spec) *bool { return &s.SlimDots }, either("bold", "slim")),
 		}, {
+			Name: "cue", Kind: Switch, Help: "give each state a sign that is there in every frame",
+			field: fieldOf(func(s *Spec) *bool { return &s.Cue }, parseSwitch),
+		}, {
+			Name: "gaze", Help: "look towards `x,y`, each from -1 to 1 (default its own gaze)", Kind: List,
+			field: fieldOf(func(s *Spec) *motion.Gaze { return &s.Inputs.Gaze }, parseGaze),
+		}, {
+			Name: "level", Help: "a voice's `loudness`, 0 to 1, for moods such as speaking (default simulated)",
+			field: fieldOf(func(s *Spec) *motion.Input { return &s.Inputs.Level }, parseInput),
+		}, {
+			Name: "progress", Help: "the `share` that is done, 0 to 1, for moods such as progress (default indeterminate)",
+			field: fieldOf(func(s *Spec) *motion.Input { return &s.Inputs.Progress }, parseInput),
+		}, {
 			Name: "theme", Default: "light", Help: "the `page` assumed for contrast and mattes: light or dark",
 			Choices: words("light", "dark"),
 			field:   fieldOf(func(s *Spec) *ink.Theme { return &s.Theme }, ink.ParseTheme),
@@ -125,7 +137,7 @@ var options = sync.OnceValue(func() []*Option {
 			field:  fieldOf(func(s *Spec) *float64 { return &s.FPS }, number(minFPS, maxFPS)),
 			fits:   (*request).canMove,
 		}, {
-			Name: "loop", Default: "short", Help: "`length` of the idle and waiting loops: short or full",
+			Name: "loop", Default: "short", Help: "`how` it repeats: short, full for long idle and waiting loops, or once",
 			Choices: words(loopNames...),
 			field:   fieldOf(func(s *Spec) *Loop { return &s.Loop }, enum[Loop](loopNames)),
 		}, {
@@ -167,6 +179,13 @@ var options = sync.OnceValue(func() []*Option {
 			Choices: boardNames, traits: picksLayout | needsFile | notInURL,
 			field: fieldOf(func(s *Spec) **Board { return &s.Sheet }, optional(parseBoard)),
 			fits:  (*request).canBeSheet,
+		}, {
+			Name: "cells", Kind: List, Help: "the `motions` on the states sheet, such as idle,happy,smile (default the six states)",
+			field: field{
+				parse: func(s *Spec, text string, _ Files) (err error) { s.Cells, err = s.parseCells(text); return err },
+				isSet: func(s *Spec) bool { return len(s.Cells) > 0 },
+			},
+			fits: (*request).hasCells,
 		}, {
 			Name: "labels", Kind: Pairs, Help: "replace a sheet's text, as `pairs` such as title=Status,idle=Resting",
 			field: field{

@@ -95,6 +95,7 @@ func (p *Picture) resolveAvatar() {
 	p.Avatar = motion.Options{
 		Size: cmp.Or(s.Size, defaultSize), Scale: cmp.Or(s.Scale, 1), Body: cmp.Or(s.Body, id.Body, geometry.Blob()),
 		KeepBody: s.KeepBody, SlimDots: s.SlimDots, FullLoops: s.Loop == FullLoop, Score: id.Score, Phase: id.Phase,
+		Cue: s.Cue, Inputs: s.Inputs,
 	}
 	if s.Character != nil {
 		p.dress(s.Character)

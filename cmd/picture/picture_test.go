@@ -306,6 +306,9 @@ func TestASpecThatNoOptionCouldGiveIsAnErrorAndNoPanic(t *testing.T) {
 		"timeline":   {Timeline: []motion.Step{}},
 		"contradict": {Act: motion.Done, Timeline: []motion.Step{{Act: motion.Idle}}},
 		"max-bytes":  {MaxBytes: -1},
+		"sheet":      {Sheet: new(Board(99))},
+		"gaze":       {Inputs: motion.Inputs{Gaze: motion.LookAt(2, 0)}},
+		"level":      {Inputs: motion.Inputs{Level: motion.Given(math.NaN())}},
 	} {
 		wantError(t, want, spec.Encode(t.Context(), io.Discard, GIF), want)
 	}

@@ -190,5 +190,12 @@ func (r *request) isSheet() error {
 	return nil
 }
 
+func (r *request) hasCells() error {
+	if r.spec.Sheet == nil || r.spec.Sheet.String() != "states" {
+		return errors.New("only the states sheet has them (add sheet states)")
+	}
+	return nil
+}
+
 // title is what errors call the picture.
 func (r *request) title() string { return cmp.Or(r.name, "the "+r.format.Name) }

@@ -40,7 +40,7 @@ func (p *Picture) layOutSheet() (*raster.Film, error) {
 	s := &p.spec
 	o := sheet.Options{
 		Avatar: p.Avatar, Ink: p.Ink, Background: p.Background, Theme: s.Theme,
-		Act: s.Act, Timeline: s.Timeline, Duration: s.Duration, Time: s.Time,
+		Act: s.Act, Timeline: s.Timeline, Cells: s.Cells, Once: s.Loop == PlayOnce, Duration: s.Duration, Time: s.Time,
 		Labels: map[string]string{}, Font: s.Font, FontIndex: s.FontIndex,
 	}
 	o.Avatar.Size = s.Size // boards have defaults of their own, as for the act

@@ -51,6 +51,10 @@ type Spec struct {
 	Body *geometry.Body
 	// KeepBody and SlimDots are as in [motion.Options].
 	KeepBody, SlimDots bool
+	// Cue gives each state a sign that is there in every frame.
+	Cue bool
+	// Inputs fix the gaze, level or progress, as in Gaze: [motion.LookAt](1, 0).
+	Inputs motion.Inputs
 
 	// Color is the ink, drawn exactly and without its alpha. The default is [ink.Default].
 	Color color.Color
@@ -94,6 +98,8 @@ type Spec struct {
 
 	// Sheet asks for a labelled board of avatars, such as new(sheet.States).
 	Sheet *Board
+	// Cells are the acts on the states sheet. The default is the six states.
+	Cells []motion.Act
 	// Labels replace a sheet's text, by key.
 	Labels map[string]string
 	// Font is a TrueType or OpenType file for a sheet's text, and FontIndex the
@@ -111,9 +117,10 @@ type Loop int
 const (
 	ShortLoop Loop = iota
 	FullLoop       // idle and waiting repeat less noticeably, and take more frames
+	PlayOnce       // it plays one time, and stays on a resting pose
 )
 
-var loopNames = []string{ShortLoop: "short", FullLoop: "full"}
+var loopNames = []string{ShortLoop: "short", FullLoop: "full", PlayOnce: "once"}
 
 // Encode writes the picture to w in format f, and stops soon after ctx ends.
 func (s Spec) Encode(ctx context.Context, w io.Writer, f *Format) error {

@@ -71,13 +71,21 @@ func (p *Picture) newSubject() (*subject, error) {
 func (p *Picture) Play(avatar *motion.Avatar) (motion.Motion, error) {
 	steps := p.spec.Timeline
 	if steps == nil {
-		return avatar.Play(p.Act).Fit(p.spec.Duration), nil
+		return p.timed(avatar.Play(p.Act)), nil
 	}
 	m, err := avatar.Timeline(steps)
 	if err != nil {
 		return m, err
 	}
-	return m.Fit(p.spec.Duration), nil
+	return p.timed(m), nil
+}
+
+// timed returns a loop as the loop and duration options have it.
+func (p *Picture) timed(m motion.Motion) motion.Motion {
+	if p.spec.Loop == PlayOnce {
+		m = m.Once()
+	}
+	return m.Fit(p.spec.Duration)
 }
 
 // Films returns what p shows, before it is encoded: one film, or one for each

@@ -166,6 +166,35 @@ func parseSizes(text string) (sizes []int, err error) {
 	return sizes, nil
 }
 
+func parseInput(text string) (motion.Input, error) {
+	v, err := number(0, 1)(text)
+	return motion.Given(v), err
+}
+
+func parseGaze(text string) (motion.Gaze, error) {
+	first, second, _ := strings.Cut(text, ",")
+	x, errX := number(-1, 1)(first)
+	y, errY := number(-1, 1)(second)
+	if errX != nil || errY != nil {
+		return motion.Gaze{}, badValue(text, "two numbers from -1 to 1, such as 0.5,-1")
+	}
+	return motion.LookAt(x, y), nil
+}
+
+func (s *Spec) parseCells(text string) (acts []motion.Act, err error) {
+	for _, name := range splitList(text) {
+		act, err := s.library().Lookup(name)
+		if err != nil {
+			return nil, err
+		}
+		acts = append(acts, act)
+	}
+	if acts == nil {
+		return nil, badValue(text, "motions such as idle,happy")
+	}
+	return acts, nil
+}
+
 // parseLabels reads pairs such as "idle=Resting,done=Done\, at last".
 func parseLabels(text string) (map[string]string, error) {
 	labels := map[string]string{}

@@ -1,6 +1,7 @@
 package sprite
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -28,9 +29,12 @@ func parseAct(name string) (motion.Act, error) {
 func isScored(act motion.Act) bool { return act == motion.Working || act == motion.Done }
 
 // isCalm reports whether an act is a face that blinks and otherwise only drifts.
-func isCalm(act motion.Act) bool {
-	_, isMood := act.(motion.Mood)
-	return isMood || act == motion.Idle || act == motion.Waiting
+func isCalm(act motion.Act) bool { return act == motion.Idle || act == motion.Waiting }
+
+// hasColouredProps reports whether an act is a mood that draws in more than the ink.
+func hasColouredProps(act motion.Act) bool {
+	mood, isMood := act.(motion.Mood)
+	return isMood && slices.ContainsFunc(mood.Animation().Props, func(p motion.Prop) bool { return len(p.Color) > 0 })
 }
 
 const (
@@ -48,8 +52,8 @@ const (
 
 // change returns the frames that stand in for the first ones of to's loop when
 // it follows from. A nil from is the empty canvas.
-func change(a *motion.Avatar, from, to motion.Act, fps int) geometry.Clip {
-	loop := a.Play(to)
+func (s Set) change(a *motion.Avatar, from, to motion.Act) geometry.Clip {
+	loop, fps := s.play(a, to), s.FPS
 	m := loop.Enter()
 	if from != nil {
 		m = a.Play(from).Then(0, loop) // no ribbon is alive at time 0
@@ -61,7 +65,7 @@ func change(a *motion.Avatar, from, to motion.Act, fps int) geometry.Clip {
 	frames := max(geometry.Round(length.Seconds()*float64(fps)), 1)
 	return geometry.Clip{
 		Side: m.At(0).Side, Frames: frames, Length: time.Duration(frames) * step,
-		Draw: func(dst *geometry.Scene, frame int) { m.At(time.Duration(frame)*step).Draw(dst, 0) },
+		Draw: func(dst *geometry.Scene, frame int) { m.Draw(dst, time.Duration(frame)*step) },
 	}
 }
 

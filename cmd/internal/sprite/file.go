@@ -96,9 +96,9 @@ func (f File) clip(a *motion.Avatar) geometry.Clip {
 	case f.part == "still":
 		return a.Play(f.act).Still()
 	case f.part == "loop":
-		return a.Play(f.act).Frames(float64(f.set.FPS))
+		return f.set.play(a, f.act).Frames(float64(f.set.FPS))
 	}
-	return change(a, f.from, f.act, f.set.FPS)
+	return f.set.change(a, f.from, f.act)
 }
 
 // Encode writes f to w, and stops at the first write error.

@@ -20,6 +20,8 @@ type Manifest struct {
 	Size    int    `json:"size"`
 	Cell    int    `json:"cell"`
 	FPS     int    `json:"fps"`
+	// Once says that every loop plays one time, and stays on its last frame.
+	Once bool `json:"once,omitempty"`
 	// Phase is the seed's place in every loop, from 0 to 1.
 	Phase *float64 `json:"phase,omitempty"`
 	// Ink is the one that the options chose, and Inks are all that have names.
@@ -63,7 +65,7 @@ type Sprite struct {
 	Frames  int    `json:"frames"`
 	SVG     string `json:"svg"`
 	Ink     string `json:"ink,omitempty"`     // absent if the strip would be too large
-	Ribbons string `json:"ribbons,omitempty"` // absent if there are none, too
+	Ribbons string `json:"ribbons,omitempty"` // all that is not in the ink; absent if there is none, too
 }
 
 // A Change stands in for as many frames at the start of a loop as it has.
@@ -99,7 +101,7 @@ func newManifest(set Set, score uint64, moods []motion.Mood, strips bool) (*Mani
 		return nil, err
 	}
 	m := &Manifest{
-		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS,
+		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS, Once: set.Once,
 		Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, strips: strips,
 	}
 	plain := ink.Hex(ink.Default())
@@ -150,7 +152,7 @@ func (m *Manifest) sprite(a *motion.Avatar, f File) Sprite {
 	if m.strips && f.set.hasStrips(s.Frames) {
 		f.layer = raster.InkLayer
 		s.Ink = m.add(f)
-		if isScored(f.act) {
+		if isScored(f.act) || hasColouredProps(f.act) || hasColouredProps(f.from) {
 			f.layer = raster.RibbonLayer
 			s.Ribbons = m.add(f)
 		}
@@ -160,8 +162,8 @@ func (m *Manifest) sprite(a *motion.Avatar, f File) Sprite {
 
 func (m *Manifest) change(a *motion.Avatar, f File) Change {
 	c := Change{Sprite: m.sprite(a, f)}
-	switch {
-	case isScored(f.from):
+	switch _, isMood := f.from.(motion.Mood); {
+	case isScored(f.from), isMood:
 		c.Dissolve = fastDissolve.Milliseconds()
 	case f.from != nil && a.Play(f.from).Length() > 0:
 		c.Dissolve = calmDissolve.Milliseconds()

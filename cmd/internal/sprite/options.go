@@ -13,7 +13,8 @@ import (
 // taken are the options that a manifest takes. It covers every state, theme and
 // label, so those three are checked and change nothing.
 var taken = []string{
-	"size", "scale", "shape", "seed", "mood", "fps", "keep-body", "dots", "loop", "color", "project", "state", "theme", "label",
+	"size", "scale", "shape", "seed", "mood", "fps", "keep-body", "dots", "loop", "cue", "gaze", "level", "progress",
+	"color", "project", "state", "theme", "label",
 }
 
 // ManifestFor returns the manifest that a spec describes. Every error is the user's.
@@ -26,7 +27,7 @@ func ManifestFor(spec picture.Spec) (*Manifest, error) {
 	if mood, ok := p.Act.(motion.Mood); ok {
 		moods = append(moods, mood)
 	}
-	m, err := NewManifest(setOf(p), p.Avatar.Score, moods...)
+	m, err := NewManifest(setOf(p, spec.Loop), p.Avatar.Score, moods...)
 	if err != nil {
 		return nil, err
 	}
@@ -43,7 +44,7 @@ func SetFor(spec picture.Spec) (Set, error) {
 	if err != nil {
 		return Set{}, err
 	}
-	return setOf(p), nil
+	return setOf(p, spec.Loop), nil
 }
 
 func resolve(spec picture.Spec) (*picture.Picture, error) {
@@ -55,12 +56,14 @@ func resolve(spec picture.Spec) (*picture.Picture, error) {
 	return spec.Resolve(picture.Live)
 }
 
-func setOf(p *picture.Picture) Set {
+func setOf(p *picture.Picture, loop picture.Loop) Set {
 	o := p.Avatar
-	return Set{
+	set := Set{
 		Shape: nameOf(o.Body), Size: o.Size, Cell: o.Side(), FPS: geometry.Round(p.FPS),
 		KeepBody: o.KeepBody, SlimDots: o.SlimDots, FullLoops: o.FullLoops,
+		Cue: o.Cue, Once: loop == picture.PlayOnce, Inputs: o.Inputs,
 	}
+	return ParseSet(set.String()) // which rounds the inputs
 }
 
 func nameOf(body *geometry.Body) string {

@@ -25,7 +25,9 @@ type Set struct {
 	Cell  int // in device pixels
 	FPS   int
 
-	KeepBody, SlimDots, FullLoops bool // as in [motion.Options]
+	KeepBody, SlimDots, FullLoops, Cue bool          // as in [motion.Options]
+	Once                               bool          // each act plays up to its resting pose, and stays
+	Inputs                             motion.Inputs // in whole hundredths
 }
 
 // String returns the name of the set's folder, such as blob_24_48_30.
@@ -40,7 +42,39 @@ func (s Set) String() string {
 	if s.FullLoops {
 		name += "_full"
 	}
+	if s.Cue {
+		name += "_cue"
+	}
+	if s.Once {
+		name += "_once"
+	}
+	if g := s.Inputs.Gaze; g.Weight > 0 {
+		name += fmt.Sprintf("_x%d_y%d", hundredths(g.X), hundredths(g.Y))
+	}
+	if in := s.Inputs.Level; in.Weight > 0 {
+		name += fmt.Sprint("_level", hundredths(in.Value))
+	}
+	if in := s.Inputs.Progress; in.Weight > 0 {
+		name += fmt.Sprint("_progress", hundredths(in.Value))
+	}
 	return name
+}
+
+func hundredths(v float64) int { return geometry.Round(100 * v) }
+
+// inputsIn returns those that the words of a set's name give.
+func inputsIn(words []string) motion.Inputs {
+	input := func(prefix string) motion.Input {
+		for _, word := range words {
+			digits, ok := strings.CutPrefix(word, prefix)
+			if n, err := strconv.Atoi(digits); ok && err == nil {
+				return motion.Given(float64(n) / 100)
+			}
+		}
+		return motion.Input{}
+	}
+	x, y := input("x"), input("y")
+	return motion.Inputs{Gaze: motion.Gaze{X: x.Value, Y: y.Value, Weight: x.Weight}, Level: input("level"), Progress: input("progress")}
 }
 
 // ParseSet is the inverse of [Set.String]. It is lenient, so check that the result
@@ -55,6 +89,9 @@ func ParseSet(name string) Set {
 		KeepBody:  strings.Contains(name, "_keep"),
 		SlimDots:  strings.Contains(name, "_slim"),
 		FullLoops: strings.Contains(name, "_full"),
+		Cue:       strings.Contains(name, "_cue"),
+		Once:      strings.Contains(name, "_once"),
+		Inputs:    inputsIn(words[4:]),
 	}
 	s.Size, _ = strconv.Atoi(words[1])
 	s.Cell, _ = strconv.Atoi(words[2])
@@ -72,8 +109,16 @@ func (s Set) avatar(score uint64) (*motion.Avatar, error) {
 	}
 	return motion.NewAvatar(motion.Options{
 		Size: s.Size, Scale: float64(s.Cell) / float64(s.Size), Body: body, Score: score,
-		KeepBody: s.KeepBody, SlimDots: s.SlimDots, FullLoops: s.FullLoops,
+		KeepBody: s.KeepBody, SlimDots: s.SlimDots, FullLoops: s.FullLoops, Cue: s.Cue, Inputs: s.Inputs,
 	})
+}
+
+// play returns an act as the set has it.
+func (s Set) play(a *motion.Avatar, act motion.Act) motion.Motion {
+	if s.Once {
+		return a.Play(act).Once()
+	}
+	return a.Play(act)
 }
 
 const maxFPS = 120

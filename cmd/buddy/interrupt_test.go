@@ -10,6 +10,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
 
 func TestOneInterruptEndsAWriteToAStalledPipe(t *testing.T) {
@@ -24,16 +28,20 @@ func TestOneInterruptEndsAWriteToAStalledPipe(t *testing.T) {
 	for _, args := range [][]string{append(gif, "-"), append(gif, "/dev/stdout"), {"diff", many, none}} {
 		var stderr strings.Builder
 		cmd := exec.CommandContext(t.Context(), "buddy", args...)
-		cmd.Stderr = &stderr
-		stdout, err := cmd.StdoutPipe()
+		unread, stdout, err := os.Pipe()
 		if err != nil {
 			t.Fatal(err)
 		}
+		defer unread.Close()
+		defer stdout.Close()
+		cmd.Stdout, cmd.Stderr = stdout, &stderr
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
 		}
-		_, _ = stdout.Read(make([]byte, 1))
-		time.Sleep(200 * time.Millisecond) // for the pipe to fill
+		servertest.Until(t, "a full pipe", func() bool {
+			writable, _ := unix.Poll([]unix.PollFd{{Fd: int32(stdout.Fd()), Events: unix.POLLOUT}}, 0)
+			return writable == 0
+		})
 		_ = cmd.Process.Signal(os.Interrupt)
 		stuck := time.AfterFunc(20*time.Second, func() { _ = cmd.Process.Kill() })
 		err = cmd.Wait()

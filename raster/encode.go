@@ -59,13 +59,6 @@ func EncodeAPNG(ctx context.Context, w io.Writer, f *Film, o *Options) error {
 	return png.EncodeAnimated(ctx, w, f.source(o), o.deflateLevel(), nil)
 }
 
-// EncodePalettedAPNG is [EncodeAPNG] at the quality [Small].
-func EncodePalettedAPNG(ctx context.Context, w io.Writer, f *Film, o *Options) error {
-	small := *cmp.Or(o, &Options{})
-	small.Quality = Small
-	return EncodeAPNG(ctx, w, f, &small)
-}
-
 // EncodeWebP writes f to w as a WebP with full alpha, without loss unless the
 // quality is [Small]. A film of one frame becomes a still. In an animation the
 // colour under fully transparent pixels is whatever takes the fewest bytes.

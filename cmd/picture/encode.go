@@ -3,6 +3,7 @@ package picture
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -40,7 +41,7 @@ func (p *Picture) EncodeFiles(ctx context.Context, sink Sink, progress func(fram
 		workers = min(runtime.GOMAXPROCS(0), files)
 	}
 	work := func(ctx context.Context, first int) error {
-		e := encoder{Picture: p, subject: s, ctx: ctx, progress: progress}
+		e := encoder{Picture: p, subject: s, ctx: ctx, progress: progress, quality: p.spec.Quality}
 		for file := first; file < files; file += workers {
 			if err := ctx.Err(); err != nil {
 				return err
@@ -70,8 +71,9 @@ type encoder struct {
 
 	scene    geometry.Scene
 	painter  *raster.Painter
-	reported int  // frames of the current file
-	paletted bool // an APNG is to give up colours for bytes
+	reported int            // frames of the current file
+	quality  raster.Quality // the spec's, unless that gave too many bytes
+	meter    *meter         // of the current try
 }
 
 func (e *encoder) write(w io.Writer, file int) (err error) {
@@ -86,7 +88,7 @@ func (e *encoder) write(w io.Writer, file int) (err error) {
 		frames = 1
 	}
 	e.reported = 0
-	if e.spec.Preset != nil && e.moves() {
+	if e.moves() && (e.spec.Preset != nil || e.mayDropColours()) {
 		err = e.encodeToFit(w)
 	} else {
 		err = e.encode(&meter{ctx: e.ctx, w: w, limit: e.MaxBytes()}, file)
@@ -98,6 +100,7 @@ func (e *encoder) write(w io.Writer, file int) (err error) {
 }
 
 func (e *encoder) encode(m *meter, file int) (err error) {
+	e.meter = m
 	switch {
 	case e.spec.Atlas:
 		err = e.Format.atlas(e, m)
@@ -107,6 +110,9 @@ func (e *encoder) encode(m *meter, file int) (err error) {
 		err = e.Format.still(e, m, file)
 	default:
 		err = e.Format.still(e, m, 0)
+	}
+	if errors.Is(err, raster.ErrTooLarge) && m.limit > 0 { // it gave up before writing
+		m.size = m.limit + 1
 	}
 	switch {
 	case m.full():

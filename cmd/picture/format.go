@@ -23,6 +23,7 @@ type Format struct {
 	video   bool    // its encoder holds dozens of frames at once
 	icon    bool    // it holds one picture at several sizes
 	markers bool    // it can hold several animations, by name
+	palette bool    // an animation has one at the quality small, and is otherwise lossless
 	maxFPS  float64 // 0 if it has no limit of its own
 	preset  *Preset // if it serves only one destination, what that asks of it
 

@@ -15,7 +15,7 @@ import (
 // The formats that are made of pixels. MP4 and WebM need ffmpeg on PATH.
 var (
 	PNG = &Format{
-		Name: "png", extensions: []string{".png"}, ContentType: "image/png", maxFPS: raster.MaxAPNGRate,
+		Name: "png", extensions: []string{".png"}, ContentType: "image/png", maxFPS: raster.MaxAPNGRate, palette: true,
 		still: encodePNG, moving: encodeAPNG, atlas: encodePNGAtlas,
 	}
 	GIF = &Format{
@@ -23,7 +23,7 @@ var (
 		moving: encodeGIF,
 	}
 	APNG = &Format{
-		Name: "apng", extensions: []string{".apng", ".png"}, ContentType: "image/apng", maxFPS: raster.MaxAPNGRate,
+		Name: "apng", extensions: []string{".apng", ".png"}, ContentType: "image/apng", maxFPS: raster.MaxAPNGRate, palette: true,
 		moving: encodeAPNG,
 	}
 	ICO = &Format{
@@ -31,7 +31,7 @@ var (
 		still: encodeICO,
 	}
 	WebP = &Format{
-		Name: "webp", extensions: []string{".webp"}, ContentType: "image/webp", maxFPS: raster.MaxAPNGRate, // browsers treat the two alike
+		Name: "webp", extensions: []string{".webp"}, ContentType: "image/webp", maxFPS: raster.MaxWebPRate, palette: true,
 		still: encodeStillWebP, moving: encodeWebP,
 	}
 	MP4 = &Format{
@@ -50,7 +50,7 @@ func Formats() []*Format {
 }
 
 func (e *encoder) rasterOptions() *raster.Options {
-	return &raster.Options{Quality: e.spec.Quality, Progress: e.reached}
+	return &raster.Options{Quality: e.quality, Progress: e.reached, MaxBytes: e.meter.limit}
 }
 
 func encodePNG(e *encoder, w io.Writer, frame int) error {
@@ -69,9 +69,6 @@ func encodePNGAtlas(e *encoder, w io.Writer) error {
 }
 
 func encodeAPNG(e *encoder, w io.Writer) error {
-	if e.paletted {
-		return raster.EncodePalettedAPNG(e.ctx, w, e.film, e.rasterOptions())
-	}
 	return raster.EncodeAPNG(e.ctx, w, e.film, e.rasterOptions())
 }
 
@@ -92,11 +89,16 @@ func encodeICO(e *encoder, w io.Writer, _ int) error {
 }
 
 func encodeStillWebP(e *encoder, w io.Writer, frame int) error {
-	m := e.ownPainter().Paint(frame)
-	return ffmpeg.EncodeWebP(e.ctx, w, &raster.Film{Width: m.Rect.Dx(), Height: m.Rect.Dy(), Frames: 1, Backdrop: m}, ffmpeg.Options{Quality: e.spec.Quality})
+	if e.numbered() || e.pet() { // other programs read these, and need them exact
+		return raster.EncodeStillWebP(e.ctx, w, e.ownPainter().Paint(frame), e.rasterOptions())
+	}
+	return encodeWebP(e, w)
 }
 
-func encodeWebP(e *encoder, w io.Writer) error { return e.throughFFmpeg(w, ffmpeg.EncodeWebP) }
+func encodeWebP(e *encoder, w io.Writer) error {
+	return raster.EncodeWebP(e.ctx, w, e.film, e.rasterOptions())
+}
+
 func encodeMP4(e *encoder, w io.Writer) error  { return e.throughFFmpeg(w, ffmpeg.EncodeMP4) }
 func encodeWebM(e *encoder, w io.Writer) error { return e.throughFFmpeg(w, ffmpeg.EncodeWebM) }
 

@@ -76,6 +76,7 @@ func (r *request) resolve() (*Picture, error) {
 	if err != nil {
 		return nil, err
 	}
+	s = p.fitAtlas(s)
 	p.measured, p.Frames, p.Width = weak.Make(s), s.frames, p.Avatar.Size
 	if p.spec.Sheet != nil {
 		p.Width = geometry.Round(float64(s.film.Width) / p.Avatar.Scale)

@@ -35,20 +35,9 @@ const (
 
 // The encoders' settings, by quality.
 var (
-	webpEffort = [...]int{raster.Fast: 0, raster.Normal: 2, raster.Best: 4, raster.Small: 2}
-	x264       = [...]string{raster.Fast: "-preset veryfast -crf 20", raster.Normal: "-preset medium -crf 18", raster.Best: "-preset slow -crf 12", raster.Small: "-preset medium -crf 26"}
-	vp9        = [...]string{raster.Fast: "-deadline realtime -cpu-used 7 -crf 28", raster.Normal: "-cpu-used 4 -crf 24", raster.Best: "-cpu-used 2 -crf 14", raster.Small: "-cpu-used 4 -crf 36"}
+	x264 = [...]string{raster.Fast: "-preset veryfast -crf 20", raster.Normal: "-preset medium -crf 18", raster.Best: "-preset slow -crf 12", raster.Small: "-preset medium -crf 26"}
+	vp9  = [...]string{raster.Fast: "-deadline realtime -cpu-used 7 -crf 28", raster.Normal: "-cpu-used 4 -crf 24", raster.Best: "-cpu-used 2 -crf 14", raster.Small: "-cpu-used 4 -crf 36"}
 )
-
-// EncodeWebP writes f to w without loss and with full alpha. It loops for ever,
-// unless it has just one frame.
-func EncodeWebP(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
-	codec := "libwebp_anim"
-	if f.Frames == 1 {
-		codec = "libwebp"
-	}
-	return encode(ctx, w, newFeed(f, o), fmt.Sprintf("-c:v %s -pix_fmt bgra -lossless 1 -compression_level %d -loop 0 -f webp", codec, webpEffort[o.Quality]))
-}
 
 // EncodeMP4 writes f, which must be opaque, to w as H.264. That has only even
 // sides, so an odd one gains a pixel of background at the right or the bottom.

@@ -20,7 +20,7 @@ import (
 )
 
 var encoders = map[string]func(context.Context, io.Writer, *raster.Film, Options) error{
-	"webp": EncodeWebP, "mp4": EncodeMP4, "webm": EncodeWebM,
+	"mp4": EncodeMP4, "webm": EncodeWebM,
 }
 
 func done(t *testing.T, length time.Duration, background color.NRGBA) *raster.Film {
@@ -36,7 +36,7 @@ func TestEncodingTwiceGivesTheSameBytes(t *testing.T) {
 	testenv.Need(t, "ffmpeg")
 	film := done(t, time.Second, ink.Dark.Background())
 	for name, encode := range encoders {
-		for _, quality := range []raster.Quality{raster.Fast, raster.Normal, raster.Best} {
+		for _, quality := range []raster.Quality{raster.Fast, raster.Normal, raster.Best, raster.Small} {
 			var a, b bytes.Buffer
 			err := errors.Join(encode(t.Context(), &a, film, Options{Quality: quality}), encode(t.Context(), &b, film, Options{Quality: quality}))
 			if err != nil || a.Len() == 0 || !bytes.Equal(a.Bytes(), b.Bytes()) {
@@ -108,17 +108,17 @@ func TestAMissingOrFailingFFmpegGetsOneLine(t *testing.T) {
 	dir := t.TempDir()
 	t.Setenv("PATH", dir)
 	film := done(t, time.Second, color.NRGBA{})
-	if err := EncodeWebP(t.Context(), io.Discard, film, Options{}); err == nil || !strings.Contains(err.Error(), "install ffmpeg") {
+	if err := EncodeWebM(t.Context(), io.Discard, film, Options{}); err == nil || !strings.Contains(err.Error(), "install ffmpeg") {
 		t.Errorf("without ffmpeg: %v", err)
 	}
 	if runtime.GOOS == "windows" {
 		return
 	}
-	script := "#!/bin/sh\necho \"Unknown encoder 'libwebp_anim'\" >&2\necho more >&2\nexit 1\n"
+	script := "#!/bin/sh\necho \"Unknown encoder 'libvpx-vp9'\" >&2\necho more >&2\nexit 1\n"
 	if err := os.WriteFile(filepath.Join(dir, "ffmpeg"), []byte(script), 0o777); err != nil {
 		t.Fatal(err)
 	}
-	if err := EncodeWebP(t.Context(), io.Discard, film, Options{}); err == nil || !strings.HasSuffix(err.Error(), ": Unknown encoder 'libwebp_anim'") {
+	if err := EncodeWebM(t.Context(), io.Discard, film, Options{}); err == nil || !strings.HasSuffix(err.Error(), ": Unknown encoder 'libvpx-vp9'") {
 		t.Errorf("without the encoder: %v", err)
 	}
 }

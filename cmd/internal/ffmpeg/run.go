@@ -1,4 +1,4 @@
-// Package ffmpeg writes WebP and video, and reads video, with the programs
+// Package ffmpeg writes and reads video with the programs
 // ffmpeg and ffprobe, which it finds on PATH.
 package ffmpeg
 
@@ -37,7 +37,7 @@ func (p *process) outcome(err error) error {
 	case p.ctx.Err() != nil:
 		return p.ctx.Err()
 	case errors.Is(err, exec.ErrNotFound):
-		return fmt.Errorf("WebP, MP4 and WebM need %s, which is not on PATH (try apt install ffmpeg or brew install ffmpeg)", p.Args[0])
+		return fmt.Errorf("MP4 and WebM need %s, which is not on PATH (try apt install ffmpeg or brew install ffmpeg)", p.Args[0])
 	}
 	first, _, _ := strings.Cut(p.complaints.String(), "\n") // the later ones follow from it
 	if _, message, tagged := strings.Cut(first, "] "); tagged {

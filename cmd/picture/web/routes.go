@@ -18,7 +18,7 @@ import (
 
 // servedFormats leaves out those that take another program to encode, whose
 // time and memory the server could not bound.
-var servedFormats = []*picture.Format{picture.SVG, picture.PNG, picture.GIF, picture.APNG, picture.Lottie, picture.DotLottie, picture.TGS}
+var servedFormats = []*picture.Format{picture.SVG, picture.PNG, picture.GIF, picture.APNG, picture.WebP, picture.Lottie, picture.DotLottie, picture.TGS}
 
 func fileName(f *picture.Format) string { return "avatar" + f.Extension() }
 

@@ -88,9 +88,9 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 		{"/v1/avatar.png?format=svg", 400, "contradicts"},
 		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
 		{"/v1/sprites.json?Outline=a.svg", 400, "cannot name a file"},
-		{"/v1/avatar.png?format=webp&animate", 400, "contradicts"}, // these four would start ffmpeg
+		{"/v1/avatar.png?format=webm&animate", 400, "contradicts"}, // these four would start ffmpeg
 		{"/v1/avatar.gif?preset=telegram", 400, "not a URL parameter"},
-		{"/v1/avatar.webp", 404, "want avatar.svg, avatar.png, avatar.gif, avatar.apng"},
+		{"/v1/avatar.webm", 404, "want avatar.svg, avatar.png, avatar.gif, avatar.apng"},
 		{"/v1/avatar.mp4", 404, ""},
 		{"/v1/avatar.svg?out=a.svg", 400, "unknown option"},
 		{"/v1/avatar.svg?size=1&size=2", 400, "twice"},

@@ -153,11 +153,5 @@ func (b *Body) simplified(tolerance float64) *outline {
 	return o
 }
 
-// Box returns the top left and bottom right corners of the box round the outline.
-func (b *Body) Box() (from, to Point) {
-	from, to = Point{MaxReach, MaxReach}, Point{-MaxReach, -MaxReach}
-	for p := range Edges(b.rings...) {
-		from, to = Point{min(from.X, p.X), min(from.Y, p.Y)}, Point{max(to.X, p.X), max(to.Y, p.Y)}
-	}
-	return from, to
-}
+// Bounds returns the rectangle round the outline.
+func (b *Body) Bounds() Rect { return RectOf(b.rings...) }

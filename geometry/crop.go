@@ -1,44 +1,44 @@
 package geometry
 
-import "image"
+import "sync"
 
-// MaxPadding is the widest margin that [Clip.Crop] leaves.
+// MaxPadding is the widest margin that [Crop] leaves.
 const MaxPadding = 0.4
 
-// Bounds returns the smallest box that holds all that is drawn in any frame of
-// any of the clips, which have one side.
-func Bounds(clips ...Clip) Box {
-	bounds := noBox
+// Crop changes the clips to be moved and scaled alike, so that the box round all that any
+// of their frames draws is in the middle of the canvas. The margin at each end of
+// the box's longer side is the padding, a share of the canvas from 0 to [MaxPadding].
+// The box is measured when the first frame is drawn.
+func Crop(padding float64, clips ...*Clip) {
+	whole := make([]Clip, len(clips))
+	measure := sync.OnceValue(func() Rect { return extent(whole) })
+	for i, c := range clips {
+		whole[i] = *c
+		c.Draw = func(dst *Scene, frame int) {
+			whole[i].Draw(dst, frame)
+			if box := measure(); !box.Empty() {
+				side, scale := float64(dst.Side)*Subpixels, (1-2*Clamp(padding, 0, MaxPadding))/box.Span()
+				dst.transform(Place(Point{scale, scale}, 0, Point{0.5, 0.5}.Sub(box.Middle().Mul(scale)).Mul(side)))
+			}
+		}
+	}
+}
+
+// extent returns the box round all that the clips draw, in shares of the canvas.
+func extent(clips []Clip) Rect {
+	drawn := RectOf()
 	var s Scene
 	for _, c := range clips {
+		unit := 1 / (float64(c.Side) * Subpixels)
 		for frame := range c.Frames {
 			c.Draw(&s, frame)
 			for _, shape := range s.Shapes {
 				b := shape.Polygon.Bounds()
-				bounds = bounds.including(b.Min).including(b.Max)
+				drawn = drawn.Including(b.Min.point().Mul(unit), b.Max.point().Mul(unit))
 			}
 		}
 	}
-	return bounds
-}
-
-// Crop returns c moved and scaled so that a box, usually its [Bounds], is in the
-// middle of the canvas. The margin on each side of the box's longer dimension is
-// the padding, a share of the canvas from 0 to [MaxPadding].
-func (c Clip) Crop(box Box, padding float64) Clip {
-	if box.Pixels() == (image.Rectangle{}) || box.Min == box.Max {
-		return c
-	}
-	side := float64(c.Side) * Subpixels
-	size, middle := box.Max.point().Sub(box.Min.point()), box.Min.point().Lerp(box.Max.point(), 0.5)
-	scale := side * (1 - 2*Clamp(padding, 0, MaxPadding)) / max(size.X, size.Y)
-	m := Affine{Point{X: scale}, Point{Y: scale}, Point{side / 2, side / 2}.Sub(middle.Mul(scale))}
-	draw := c.Draw
-	c.Draw = func(dst *Scene, frame int) {
-		draw(dst, frame)
-		dst.transform(m)
-	}
-	return c
+	return drawn.Intersect(Rect{Max: Point{1, 1}})
 }
 
 // transform moves every shape, with its paint, by m.

@@ -13,8 +13,10 @@ func TestCropLeavesThePaddingRoundEveryFrame(t *testing.T) {
 		s.Add(Shape{Polygon: s.Rectangle(box), Paint: Paint{Kind: LinearPaint, From: box.Min, To: box.Max}, Alpha: 0xff})
 	}}
 	for padding, want := range map[float64]image.Rectangle{0: image.Rect(0, 25, 100, 75), 0.1: image.Rect(10, 30, 90, 70)} {
-		cropped := clip.Crop(Bounds(clip), padding)
-		if got := Bounds(cropped).Pixels(); got != want {
+		cropped := clip
+		Crop(padding, &cropped)
+		first, second := cropped.Scene(0).Shapes[0].Polygon, cropped.Scene(1).Shapes[0].Polygon
+		if got := append(first, second...).Bounds().Pixels(); got != want {
 			t.Errorf("padding %v draws in %v, want %v", padding, got, want)
 		}
 		if shape := cropped.Scene(1).Shapes[0]; (Box{shape.Paint.From, shape.Paint.To}) != shape.Polygon.Bounds() {

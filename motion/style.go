@@ -134,8 +134,8 @@ func (a *Avatar) applyStyle() (err error) {
 func (f FaceStyle) fit(body *geometry.Body) (*geometry.Body, error) {
 	centre, size, spread := body.Face().Centre, cmp.Or(f.Size, 1), cmp.Or(f.Spread, 1)
 	if f.At != nil {
-		from, to := body.Box()
-		centre = geometry.Point{X: geometry.Lerp(from.X, to.X, f.At.X), Y: geometry.Lerp(from.Y, to.Y, f.At.Y)}
+		box := body.Bounds()
+		centre = geometry.Place(box.Size(), 0, box.Min).Apply(*f.At)
 	} else if size == 1 && spread == 1 {
 		return body, nil
 	}
@@ -150,10 +150,10 @@ func (f FillStyle) on(body *geometry.Body) geometry.Fill {
 	case 1:
 		return geometry.Fill{Kind: geometry.SolidPaint, Color: f.Colors[0]}
 	}
-	from, to := body.Box()
+	box := body.Bounds()
 	return geometry.Fill{
 		Kind:  geometry.LinearPaint,
-		Space: geometry.Affine{X: geometry.Point{Y: to.Y - from.Y}, Y: geometry.Point{X: -1}, Origin: geometry.Point{Y: from.Y}},
+		Space: geometry.Affine{X: geometry.Point{Y: box.Size().Y}, Y: geometry.Point{X: -1}, Origin: geometry.Point{Y: box.Min.Y}},
 		Stops: new(geometry.Scene).EvenStops(f.Colors...),
 	}
 }

@@ -56,6 +56,9 @@ var options = sync.OnceValue(func() []*Option {
 			field:  fieldOf(func(s *Spec) *float64 { return &s.Scale }, number(motion.MinScale, motion.MaxScale)),
 			fits:   (*request).canBeScaled,
 		}, {
+			Name: "padding", Help: "the margin round all that is drawn, as a `share` of the canvas, 0 to 0.4 (default room for every state)",
+			field: fieldOf(func(s *Spec) **float64 { return &s.Padding }, optional(parsePadding)),
+		}, {
 			Name: "color", Default: "blue", Help: "an `ink` by name or in hex, drawn exactly",
 			Choices: inkNames, traits: picksInk | takesHex,
 			field: fieldOf(func(s *Spec) *color.Color { return &s.Color }, func(text string) (color.Color, error) { return ink.Parse(text) }),

@@ -1,6 +1,7 @@
 package picture
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -32,6 +33,8 @@ type Preset struct {
 	fitTo time.Duration
 	// decides has the traits of the options that it leaves no choice in.
 	decides trait
+	// defaults, if not nil, fills in further options that a spec leaves open.
+	defaults func(*Spec)
 }
 
 // The presets. Their limits are from each service's documentation, with KB read as
@@ -54,7 +57,8 @@ var (
 		maxBytes: 256_000, emojiBytes: 64 << 10, maxLength: 3 * time.Second, maxFPS: 30, fitTo: 3 * time.Second,
 	}
 	Favicon = &Preset{
-		name: "favicon", still: []string{"ico", "png", "svg"}, side: 32, scale: 1, sides: []int{16, 32, 48},
+		name: "favicon", still: []string{"ico", "png", "svg"}, side: 32, scale: 1, sides: []int{16, 32, 48, appleSide, 192, 512},
+		defaults: faviconDefaults,
 	}
 	// CodexPet is a folder of two files, pet.json and a sheet of nine motions, so see [Spec.ResolveFile].
 	CodexPet = &Preset{
@@ -62,6 +66,18 @@ var (
 		decides: picksAct | picksPlayback | picksRate,
 	}
 )
+
+// appleSide is that of the icon on an iPhone's home screen.
+const appleSide = 180
+
+// faviconDefaults make an icon fill its few pixels and face the viewer.
+func faviconDefaults(s *Spec) {
+	s.Padding = cmp.Or(s.Padding, new(0.0))
+	s.Inputs.Gaze = cmp.Or(s.Inputs.Gaze, motion.LookAt(0, 0))
+	if s.Size == appleSide && s.Background == nil { // iOS paints what is transparent black
+		s.Background = s.Theme.Background()
+	}
+}
 
 // Presets returns every preset.
 func Presets() []*Preset {

@@ -81,7 +81,7 @@ func TestAPresetNamesTheLimitThatIsBroken(t *testing.T) {
 		"a.svg?preset=favicon&animate":                    "no animation",
 		"a.gif?preset=slack&fps=25&duration=3s":           "at most 50 frames, not 75",
 		"a.gif?preset=discord-emoji&size=64":              "a side of 128 pixels, not 64",
-		"a.ico?preset=favicon&sizes=16,64":                "16, 32 or 48 pixels, not 64",
+		"a.ico?preset=favicon&sizes=16,64":                "16, 32, 48, 180, 192 or 512 pixels, not 64",
 		"a.png?preset=discord-sticker&duration=6s":        "at most 5s, not 6s",
 		"a.webm?preset=telegram&fps=50":                   "at most 30 fps",
 		"a.webm?preset=telegram&timeline=idle:2s,done:2s": "at most 3s, not 4s",

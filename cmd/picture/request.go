@@ -29,6 +29,9 @@ func newRequest(s Spec, f *Format, name string) *request {
 	if f.preset != nil && (s.Preset == nil || s.Preset.name == f.preset.name) {
 		s.Preset = f.preset
 	}
+	if s.Preset != nil && s.Preset.defaults != nil {
+		s.Preset.defaults(&s)
+	}
 	return &request{spec: s, format: f, name: name}
 }
 

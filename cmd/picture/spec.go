@@ -40,6 +40,10 @@ type Spec struct {
 	Size int
 	// Scale is the number of device pixels to a logical one. The default is 1.
 	Scale float64
+	// Padding crops to what is drawn in any frame, and leaves this share of the canvas
+	// round it, from 0 to [geometry.MaxPadding]. By default the body has a margin of a
+	// sixth, which is room for every state.
+	Padding *float64
 	// Sizes are the sides of an ICO's images. The default is 16, 32 and 48.
 	Sizes []int
 	// Seed is any text. It picks the choreography, and the ink and body unless
@@ -148,6 +152,8 @@ func (s *Spec) checkRanges() error {
 		return fmt.Errorf("time %v is out of range (want 0s to %v)", *s.Time, motion.MaxDuration)
 	case s.Duration != 0 && (s.Duration < motion.MinStep || s.Duration > motion.MaxDuration):
 		return fmt.Errorf("duration %v is out of range (want %v to %v)", s.Duration, motion.MinStep, motion.MaxDuration)
+	case s.Padding != nil && !(*s.Padding >= 0 && *s.Padding <= geometry.MaxPadding):
+		return fmt.Errorf("padding %v is out of range (want 0 to %v)", *s.Padding, geometry.MaxPadding)
 	case slices.ContainsFunc(s.Sizes, badSide):
 		return fmt.Errorf("sizes %v are out of range (want %d to %d)", s.Sizes, motion.MinSize, maxIconSide)
 	case s.Loop < 0 || int(s.Loop) >= len(loopNames):

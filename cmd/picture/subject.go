@@ -32,6 +32,7 @@ func (p *Picture) newSubject() (*subject, error) {
 		if err != nil {
 			return nil, err
 		}
+		p.cropCells(film)
 		return &subject{frames: film.Frames, film: film}, p.checkWork(film)
 	}
 	avatar, err := motion.NewAvatar(p.Avatar)
@@ -43,16 +44,21 @@ func (p *Picture) newSubject() (*subject, error) {
 		return p.nameAnimations(avatar)
 	case p.pet():
 		film, err := p.layOutPet(avatar)
-		return &subject{frames: 1, film: film}, err
+		if err != nil {
+			return nil, err
+		}
+		p.cropCells(film)
+		return &subject{frames: 1, film: film}, nil
 	}
 	m, err := p.Play(avatar)
 	if err != nil {
 		return nil, err
 	}
 	s := &subject{pose: m.Still()}
+	if p.spec.Time != nil {
+		s.pose = m.At(*p.spec.Time)
+	}
 	switch {
-	case p.spec.Time != nil:
-		s.clip = m.At(*p.spec.Time)
 	case !p.moves():
 		s.clip = s.pose
 	case p.spec.Preset == nil:
@@ -62,8 +68,25 @@ func (p *Picture) newSubject() (*subject, error) {
 			return nil, err
 		}
 	}
+	p.crop(&s.clip, &s.pose)
 	s.frames, s.film = s.clip.Frames, raster.NewFilm(s.clip, p.Ink, p.Background)
 	return s, p.checkWork(s.film)
+}
+
+// crop applies the padding. All that one file shows is cropped alike, so that the
+// body has one size in it.
+func (p *Picture) crop(clips ...*geometry.Clip) {
+	if p.spec.Padding != nil {
+		geometry.Crop(*p.spec.Padding, clips...)
+	}
+}
+
+func (p *Picture) cropCells(f *raster.Film) {
+	clips := make([]*geometry.Clip, len(f.Cells))
+	for i := range f.Cells {
+		clips[i] = &f.Cells[i].Clip
+	}
+	p.crop(clips...)
 }
 
 // Play returns p's act or timeline, fitted to its duration, as played by an avatar
@@ -147,7 +170,11 @@ func (p *Picture) nameAnimations(avatar *motion.Avatar) (s *subject, err error) 
 		}
 		s.animations, s.frames = append(s.animations, a), s.frames+a.Clip.Frames
 	}
-	if !p.spec.Atlas {
+	var clips []*geometry.Clip
+	for i := range s.animations {
+		clips = append(clips, &s.animations[i].Clip)
+	}
+	if p.crop(clips...); !p.spec.Atlas {
 		return s, p.checkWork(&raster.Film{Width: 1, Height: 1, Frames: s.frames})
 	}
 	s.atlas, err = raster.NewAtlas(s.animations...)

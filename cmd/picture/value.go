@@ -171,6 +171,18 @@ func parseInput(text string) (motion.Input, error) {
 	return motion.Given(v), err
 }
 
+func parsePadding(text string) (float64, error) {
+	digits, whole := strings.TrimSpace(text), 1.0
+	if percent, ok := strings.CutSuffix(digits, "%"); ok {
+		digits, whole = percent, 100
+	}
+	v, err := number(0, geometry.MaxPadding*whole)(digits)
+	if err != nil {
+		return 0, badValue(text, "a share of the canvas from 0 to %v, such as 0.1 or 10%%", geometry.MaxPadding)
+	}
+	return v / whole, nil
+}
+
 func parseGaze(text string) (motion.Gaze, error) {
 	first, second, _ := strings.Cut(text, ",")
 	x, errX := number(-1, 1)(first)

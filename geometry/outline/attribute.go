@@ -156,7 +156,7 @@ func transformStep(name string, args []float64) (m geometry.Affine, ok bool) {
 func (a *attributes) viewBox() box {
 	v, ok := parseNumbers(a.attrs["viewBox"])
 	if len(v) == 4 && v[2] > 0 && v[3] > 0 {
-		return box{xy(v[0], v[1]), xy(v[0]+v[2], v[1]+v[3])}
+		return boxAt(xy(v[0], v[1]), xy(v[2], v[3]))
 	}
 	if !ok || len(v) > 0 {
 		a.bad("viewBox")
@@ -168,10 +168,10 @@ func (a *attributes) viewBox() box {
 // the size of their viewport.
 func (a *attributes) view(frame box) (geometry.Affine, point) {
 	view := a.viewBox()
-	if view.empty() {
-		return translation(frame.min), frame.size()
+	if view.Empty() {
+		return translation(frame.Min), frame.Size()
 	}
-	x, y := frame.size().X/view.size().X, frame.size().Y/view.size().Y
+	x, y := frame.Size().X/view.Size().X, frame.Size().Y/view.Size().Y
 	aspect := a.keyword("preserveAspectRatio")
 	if strings.HasSuffix(aspect, "slice") {
 		x, y = max(x, y), max(x, y)
@@ -187,6 +187,6 @@ func (a *attributes) view(frame box) (geometry.Affine, point) {
 		}
 		return 0.5
 	}
-	anchor := func(b box) point { return b.min.Add(scaling(align("x"), align("y")).Apply(b.size())) }
-	return translation(anchor(view).Mul(-1)).Then(geometry.Place(xy(x, y), 0, anchor(frame))), view.size()
+	anchor := func(b box) point { return b.Min.Add(scaling(align("x"), align("y")).Apply(b.Size())) }
+	return translation(anchor(view).Mul(-1)).Then(geometry.Place(xy(x, y), 0, anchor(frame))), view.Size()
 }

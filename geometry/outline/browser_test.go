@@ -38,11 +38,11 @@ func onCanvas(t *testing.T, source []byte) []byte {
 	}
 	view := (&geometry.Scene{Side: browserSide}).View().Then(scaling(1.0/geometry.Subpixels, 1.0/geometry.Subpixels))
 	m, frame := l.fromPage.Then(weigh(l.whole, l.layers)).Then(view), p.page
-	if root := (&attributes{element: doc.root}); !(box{max: root.position("width", "height")}).empty() {
-		frame = box{max: root.position("width", "height")}
+	if root := (&attributes{element: doc.root}); !(box{Max: root.position("width", "height")}).Empty() {
+		frame = box{Max: root.position("width", "height")}
 	}
 	return fmt.Appendf(nil, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %d %[1]d"><g transform="translate(%g %g)scale(%g)"><svg x="%g" y="%g" width="%g" height="%g">%s</svg></g></svg>`,
-		browserSide, m.Origin.X, m.Origin.Y, m.X.X, frame.min.X, frame.min.Y, frame.size().X, frame.size().Y, source[bytes.Index(source, []byte("<svg")):])
+		browserSide, m.Origin.X, m.Origin.Y, m.X.X, frame.Min.X, frame.Min.Y, frame.Size().X, frame.Size().Y, source[bytes.Index(source, []byte("<svg")):])
 }
 
 // browserBounds are those of "buddy check --browser", for a picture of full contrast.

@@ -61,7 +61,7 @@ func (w *walker) masked(a *attributes, c context) (*figure, error) {
 	// By default the mask's region is a little larger than the element, and cuts nothing.
 	if mask.attrs["maskUnits"] == "userSpaceOnUse" && m.uses("width") && m.uses("height") {
 		corner := xy(m.length("x", c.viewport.X, -c.viewport.X/10), m.length("y", c.viewport.Y, -c.viewport.Y/10))
-		shapes = &figure{parts: []*figure{shapes}, clip: rectangle(box{corner, corner.Add(m.position("width", "height"))}, c.toPage)}
+		shapes = &figure{parts: []*figure{shapes}, clip: rectangle(boxAt(corner, m.position("width", "height")), c.toPage)}
 	}
 	c.clipped = true
 	f, err := w.filtered(a, c)

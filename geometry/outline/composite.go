@@ -9,13 +9,13 @@ import (
 
 // clip cuts layers down to a region.
 func (t *tracer) clip(layers []layer, region []ring) (err error) {
-	bounds := boxOfRings(region)
-	isBox := len(region) == 1 && area(region...) > (1-1e-6)*bounds.size().X*bounds.size().Y
+	bounds := geometry.RectOf(region...)
+	isBox := len(region) == 1 && area(region...) > (1-1e-6)*bounds.Size().X*bounds.Size().Y
 	for i := range layers {
-		switch l, b := &layers[i], boxOfRings(layers[i].rings); {
-		case b.intersect(bounds).empty():
+		switch l, b := &layers[i], geometry.RectOf(layers[i].rings...); {
+		case b.Intersect(bounds).Empty():
 			l.rings = nil
-		case !isBox || !bounds.grow(tolerance).holds(b):
+		case !isBox || !bounds.Grow(tolerance).Holds(b):
 			if l.rings, err = t.intersect(l.rings, region); err != nil {
 				return err
 			}
@@ -86,10 +86,10 @@ func (t *tracer) fadeAsOne(layers []layer, opacity float64) (err error) {
 	}
 	for i := range layers {
 		var above []ring
-		bounds := boxOfRings(layers[i].rings)
+		bounds := geometry.RectOf(layers[i].rings...)
 		for _, l := range layers[i+1:] {
 			clear := slices.ContainsFunc(l.fill.Stops, func(s geometry.Stop) bool { return s.Color.A < math.MaxUint8 })
-			if l.alpha*tie >= opacity && !clear && !l.blurred && !bounds.intersect(boxOfRings(l.rings)).empty() {
+			if l.alpha*tie >= opacity && !clear && !l.blurred && !bounds.Intersect(geometry.RectOf(l.rings...)).Empty() {
 				above = append(above, l.rings...)
 			}
 		}
@@ -135,7 +135,7 @@ func (t *tracer) onBody(layers []layer, silhouette []ring) ([]layer, error) {
 	first := slices.IndexFunc(layers, func(l layer) bool { return !l.isShadow() })
 	layers = slices.Clone(layers[max(first, 0):])
 	for i := range layers {
-		region := []ring{t.window.corners()}
+		region := []ring{t.window.Corners()}
 		if l := &layers[i]; first >= 0 && l.isShadow() {
 			if region = silhouette; l.blurred {
 				l.alpha /= 2 // its edge is sharp now, and would stand out

@@ -74,7 +74,7 @@ func legible(centre point, room float64) bool {
 	for y := window.Min.Y; y < window.Max.Y; y++ {
 		for x := window.Min.X; x < window.Max.X; x++ {
 			corner := xy(float64(x), float64(y))
-			pixel := s.Snap(scaling(geometry.Subpixels, geometry.Subpixels), box{corner, corner.Add(xy(1, 1))}.corners())
+			pixel := s.Snap(scaling(geometry.Subpixels, geometry.Subpixels), boxAt(corner, xy(1, 1)).Corners())
 			if a, b := level(pixels(s.Intersect(mark, pixel))), level(pixels(s.Intersect(dots, pixel))); max(a, b)-min(a, b) > 0x7f {
 				differing++
 			}

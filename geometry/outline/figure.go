@@ -56,19 +56,19 @@ func group(parts ...*figure) *figure {
 
 // bounds returns a box round what is on the page of f.
 func (f *figure) bounds(page box, kind hull) box {
-	b := boxOf()
+	b := geometry.RectOf()
 	if f.path != nil {
-		b = f.path.bounds(kind).grow(f.pen.radius).transformed(f.toPage)
+		b = f.path.bounds(kind).Grow(f.pen.radius).Transformed(f.toPage)
 	}
 	for _, part := range f.parts {
-		if inner := part.bounds(page, kind); !inner.empty() {
-			b = b.including(inner.min).including(inner.max)
+		if inner := part.bounds(page, kind); !inner.Empty() {
+			b = b.Including(inner.Min, inner.Max)
 		}
 	}
 	if f.clip != nil {
 		page = f.clip.bounds(page, kind)
 	}
-	return b.intersect(page)
+	return b.Intersect(page)
 }
 
 // covers reports whether f is a filled rectangle over all of the page.
@@ -78,7 +78,7 @@ func (f *figure) covers(page box) bool {
 	}
 	outline := transformed([]ring{f.path.polygon()}, f.toPage)[0]
 	// Editors round the page's size up to whole pixels.
-	inner := page.grow(-0.01 * min(page.size().X, page.size().Y))
-	b, size := boxOf(outline...), boxOf(outline...).size()
-	return b.holds(inner) && math.Abs(area(outline)) > 0.999*size.X*size.Y
+	inner := page.Grow(-0.01 * min(page.Size().X, page.Size().Y))
+	b, size := geometry.RectOf(outline), geometry.RectOf(outline).Size()
+	return b.Holds(inner) && math.Abs(area(outline)) > 0.999*size.X*size.Y
 }

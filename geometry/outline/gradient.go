@@ -86,7 +86,7 @@ func peak(f *geometry.Fill) float64 {
 func (g *gradient) on(bounds box, m geometry.Affine, rings []ring) geometry.Fill {
 	f := g.Fill
 	if g.boxed {
-		f.Space = f.Space.Then(geometry.Place(bounds.size(), 0, bounds.min))
+		f.Space = f.Space.Then(geometry.Place(bounds.Size(), 0, bounds.Min))
 	}
 	f.Space = f.Space.Then(m)
 	toGradient, ok := inverse(f.Space)

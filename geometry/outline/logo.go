@@ -37,7 +37,7 @@ func traceLogo(p *picture) (*logo, error) {
 	if tile, err := l.background(p); err != nil {
 		return nil, err
 	} else if tile != nil {
-		l.layers, l.whole = append(tile, l.layers...), []ring{t.window.corners()}
+		l.layers, l.whole = append(tile, l.layers...), []ring{t.window.Corners()}
 	}
 	l.layers, err = t.onBody(l.layers, l.whole)
 	return l, err
@@ -46,7 +46,7 @@ func traceLogo(p *picture) (*logo, error) {
 // background returns the layers of a background that is part of the logo. One that
 // is white, or far larger than what is on it, is only the page.
 func (l *logo) background(p *picture) ([]layer, error) {
-	if len(p.backgrounds) == 0 || l.window.size().Len() > 4*boxOfRings(l.bare).size().Len() {
+	if len(p.backgrounds) == 0 || l.window.Size().Len() > 4*geometry.RectOf(l.bare...).Size().Len() {
 		return nil, nil
 	}
 	layers, err := l.tracer.layers(group(p.backgrounds...), p.page)
@@ -163,7 +163,7 @@ func (l *layer) placed(toBody geometry.Affine) geometry.Layer {
 	if f := &placed.Fill; len(f.Stops) > 0 {
 		f.Space = f.Space.Then(toBody)
 		if !(max(f.Space.X.Len(), f.Space.Y.Len(), f.Space.Origin.Len()) <= geometry.MaxGradientReach) {
-			*f = flat(sampler(f)(boxOfRings(placed.Rings).middle())) // so vast that it hardly changes
+			*f = flat(sampler(f)(geometry.RectOf(placed.Rings...).Middle())) // so vast that it hardly changes
 		}
 	}
 	return placed
@@ -180,7 +180,7 @@ func weigh(rings []ring, layers []layer) geometry.Affine {
 		moment = moment.Add(from.Add(to).Mul(triangle / 3))
 	}
 	// A shape looks centred between the middle of its box and its centre of mass.
-	centre := boxOfRings(rings).middle().Lerp(moment.Mul(1/mass), 0.5)
+	centre := geometry.RectOf(rings...).Middle().Lerp(moment.Mul(1/mass), 0.5)
 	scale := math.Sqrt(math.Pi / mass)
 	for p := range geometry.Edges(rings...) {
 		scale = min(scale, reach/p.Sub(centre).Len())

@@ -147,21 +147,21 @@ const (
 )
 
 func (p *path) bounds(kind hull) box {
-	b := boxOf()
+	b := geometry.RectOf()
 	for _, sub := range p.subpaths {
 		from := sub.start
-		b = b.including(from)
+		b = b.Including(from)
 		for _, s := range sub.segments {
 			switch {
 			case s.arc != nil:
 				centre, r := from.Sub(s.arc.offset(0)), max(s.arc.radii.X, s.arc.radii.Y)
-				b = b.including(centre.Sub(xy(r, r))).including(centre.Add(xy(r, r)))
+				b = b.Including(centre.Sub(xy(r, r)), centre.Add(xy(r, r)))
 			case len(s.controls) == 2 && kind == gridHull:
-				b = b.including(s.controls[0]).including(boxOf(s.controls[1], s.to).min)
+				b = b.Including(s.controls[0], geometry.RectOf(ring{s.controls[1], s.to}).Min)
 			default:
-				b = b.including(s.to)
+				b = b.Including(s.to)
 				for _, c := range s.controls {
-					b = b.including(c)
+					b = b.Including(c)
 				}
 			}
 			from = s.to

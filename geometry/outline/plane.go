@@ -8,10 +8,13 @@ import (
 
 type (
 	point = geometry.Point
+	box   = geometry.Rect
 	ring  = []point // closed; clockwise round what is solid
 )
 
 func xy(x, y float64) point { return point{X: x, Y: y} }
+
+func boxAt(corner, size point) box { return box{Min: corner, Max: corner.Add(size)} }
 
 func translation(by point) geometry.Affine { return geometry.Place(xy(1, 1), 0, by) }
 
@@ -50,51 +53,3 @@ func area(rings ...ring) (sum float64) {
 	}
 	return sum
 }
-
-// A box is an upright rectangle.
-type box struct{ min, max point }
-
-func boxOf(points ...point) box {
-	b := box{xy(math.Inf(1), math.Inf(1)), xy(math.Inf(-1), math.Inf(-1))}
-	for _, p := range points {
-		b = b.including(p)
-	}
-	return b
-}
-
-func boxOfRings(rings []ring) box {
-	b := boxOf()
-	for _, r := range rings {
-		for _, p := range r {
-			b = b.including(p)
-		}
-	}
-	return b
-}
-
-func (b box) including(p point) box {
-	return box{xy(min(b.min.X, p.X), min(b.min.Y, p.Y)), xy(max(b.max.X, p.X), max(b.max.Y, p.Y))}
-}
-
-// transformed returns the box round b's corners once they are transformed.
-func (b box) transformed(m geometry.Affine) box {
-	return boxOfRings(transformed([]ring{b.corners()}, m))
-}
-
-func (b box) intersect(c box) box {
-	return box{xy(max(b.min.X, c.min.X), max(b.min.Y, c.min.Y)), xy(min(b.max.X, c.max.X), min(b.max.Y, c.max.Y))}
-}
-
-func (b box) holds(c box) bool {
-	return b.min.X <= c.min.X && b.min.Y <= c.min.Y && c.max.X <= b.max.X && c.max.Y <= b.max.Y
-}
-
-func (b box) grow(by float64) box { return box{b.min.Sub(xy(by, by)), b.max.Add(xy(by, by))} }
-
-func (b box) empty() bool { return !(b.min.X < b.max.X && b.min.Y < b.max.Y) }
-
-func (b box) size() point { return b.max.Sub(b.min) }
-
-func (b box) middle() point { return b.min.Lerp(b.max, 0.5) }
-
-func (b box) corners() ring { return ring{b.min, xy(b.max.X, b.min.Y), b.max, xy(b.min.X, b.max.Y)} }

@@ -12,7 +12,7 @@ const unknownSize = 1e9
 // refused returns the figure that fails with err if any of a box is on the page.
 // Editors keep notes and reference pictures beside it.
 func refused(b box, c context, err error) *figure {
-	if b.empty() {
+	if b.Empty() {
 		return nil
 	}
 	f := rectangle(b, c.toPage)
@@ -36,16 +36,16 @@ func textBounds(e *element, p paint, at point) box {
 	}
 	at = xy(a.length("x", unknownSize, at.X), a.length("y", unknownSize, at.Y)).Add(a.position("dx", "dy"))
 	if a.err != nil || e.name != "text" && e.name != "tspan" && e.name != "title" {
-		return box{}.grow(unknownSize)
+		return box{}.Grow(unknownSize)
 	}
 	width := p.fontSize * float64(utf8.RuneCount(bytes.TrimSpace(e.text)))
-	b := box{at.Sub(xy(0, p.fontSize)), at.Add(xy(width, p.fontSize/2))}
+	b := boxAt(at.Sub(xy(0, p.fontSize)), xy(width, 1.5*p.fontSize))
 	if p.centred || a.keyword("text-anchor") == "middle" || a.keyword("text-anchor") == "end" {
-		b.min.X -= width
+		b.Min.X -= width
 	}
 	for _, span := range e.children {
-		inner := textBounds(span, p, xy(b.max.X, at.Y))
-		b = b.including(inner.min).including(inner.max)
+		inner := textBounds(span, p, xy(b.Max.X, at.Y))
+		b = b.Including(inner.Min, inner.Max)
 	}
 	return b
 }

@@ -14,7 +14,7 @@ func (a *attributes) path() *path {
 		return p
 	case "rect":
 		corner := a.position("x", "y")
-		return roundedBox(box{corner, corner.Add(a.position("width", "height"))}, a.radii())
+		return roundedBox(boxAt(corner, a.position("width", "height")), a.radii())
 	case "circle":
 		r := a.length("r", a.diagonal(), 0)
 		return ellipse(a.position("cx", "cy"), xy(r, r))
@@ -59,22 +59,22 @@ func polyline(points ...point) *path {
 }
 
 func ellipse(centre, radii point) *path {
-	return roundedBox(box{centre.Sub(radii), centre.Add(radii)}, radii)
+	return roundedBox(box{Min: centre.Sub(radii), Max: centre.Add(radii)}, radii)
 }
 
 func roundedBox(b box, radii point) *path {
 	p := new(path)
-	if b.empty() {
+	if b.Empty() {
 		return p
 	}
-	rx, ry := min(radii.X, b.size().X/2), min(radii.Y, b.size().Y/2)
+	rx, ry := min(radii.X, b.Size().X/2), min(radii.Y, b.Size().Y/2)
 	if rx <= 0 || ry <= 0 {
 		rx, ry = 0, 0
 	}
 	// From each corner, the ways to the start and the end of its arc.
 	arms := [...]point{xy(0, ry), xy(rx, 0), xy(-rx, 0), xy(0, ry), xy(0, -ry), xy(-rx, 0), xy(rx, 0), xy(0, -ry)}
-	p.moveTo(xy(b.min.X, b.min.Y+ry))
-	for i, corner := range b.corners() {
+	p.moveTo(xy(b.Min.X, b.Min.Y+ry))
+	for i, corner := range b.Corners() {
 		from, to := corner.Add(arms[2*i]), corner.Add(arms[2*i+1])
 		if i > 0 {
 			p.lineTo(from)

@@ -44,15 +44,15 @@ type tracer struct {
 
 func newTracer(p *picture) (*tracer, error) {
 	whole, bounds := p.drawing.bounds(p.page, wholeHull), p.drawing.bounds(p.page, gridHull)
-	if whole.empty() {
+	if whole.Empty() {
 		return nil, errBlank
 	}
-	if size := bounds.size(); bounds.empty() || !bounds.grow(max(size.X, size.Y)).holds(whole) {
+	if size := bounds.Size(); bounds.Empty() || !bounds.Grow(max(size.X, size.Y)).Holds(whole) {
 		bounds = whole
 	}
-	scale := span / max(bounds.size().X, bounds.size().Y)
-	t := &tracer{page: p.page, fromPage: translation(bounds.middle().Mul(-1)).Then(scaling(scale, scale))}
-	t.window = p.page.transformed(t.fromPage).intersect(box{}.grow(field - 1))
+	scale := span / bounds.Span()
+	t := &tracer{page: p.page, fromPage: translation(bounds.Middle().Mul(-1)).Then(scaling(scale, scale))}
+	t.window = p.page.Transformed(t.fromPage).Intersect(box{}.Grow(field - 1))
 	return t, nil
 }
 
@@ -110,7 +110,7 @@ func (t *tracer) pathLayers(f *figure, visible box) (layers []layer, err error) 
 	// Each spreads by its own amount, so that the edges of neighbours do not coincide.
 	t.shapes++
 	_, share := math.Modf(float64(t.shapes) * math.Phi)
-	if b := f.bounds(visible, wholeHull); b.min.X > b.max.X || b.min.Y > b.max.Y {
+	if b := f.bounds(visible, wholeHull); b.Min.X > b.Max.X || b.Min.Y > b.Max.Y {
 		return nil, nil
 	} else if f.refusal != nil {
 		return nil, f.refusal
@@ -146,7 +146,7 @@ func (t *tracer) pathLayers(f *figure, visible box) (layers []layer, err error) 
 			return
 		}
 		if b.gradient != nil {
-			l.fill = b.gradient.on(boxOfRings(inside), m, l.rings)
+			l.fill = b.gradient.on(geometry.RectOf(inside...), m, l.rings)
 		}
 		layers = append(layers, l)
 	}
@@ -160,12 +160,12 @@ func (t *tracer) pathLayers(f *figure, visible box) (layers []layer, err error) 
 
 // admit settles rings that may reach anywhere.
 func (t *tracer) admit(rings []ring, rule fillRule) ([]ring, error) {
-	switch bounds := boxOfRings(rings); {
+	switch bounds := geometry.RectOf(rings...); {
 	case len(rings) == 0:
 		return nil, nil
-	case !(box{}).grow(far).holds(bounds): // also when there is a NaN
+	case !(box{}).Grow(far).Holds(bounds): // also when there is a NaN
 		return nil, errRange
-	case !(box{}).grow(field).holds(bounds):
+	case !(box{}).Grow(field).Holds(bounds):
 		for i := range rings {
 			rings[i] = confine(rings[i])
 		}
@@ -200,8 +200,8 @@ func (t *tracer) silhouette(layers []layer, spread bool) (rings []ring, err erro
 		}
 		rings = append(rings, l.rings...)
 	}
-	if window := t.window.grow(2 * seam); !window.holds(boxOfRings(rings)) {
-		rings, err = t.intersect(rings, []ring{window.corners()})
+	if window := t.window.Grow(2 * seam); !window.Holds(geometry.RectOf(rings...)) {
+		rings, err = t.intersect(rings, []ring{window.Corners()})
 	} else {
 		rings, err = t.settle(rings, nonZero)
 	}

@@ -40,18 +40,18 @@ func (d *document) draw() (*picture, error) {
 	w := &walker{document: d}
 	a := &attributes{element: d.root}
 	c := context{paint: defaultPaint(), toPage: scaling(1, 1)}
-	frame, view := box{max: a.position("width", "height")}, a.viewBox()
+	frame, view := box{Max: a.position("width", "height")}, a.viewBox()
 	switch {
-	case !frame.empty():
+	case !frame.Empty():
 		w.page = frame
 		c.toPage, c.viewport = a.view(frame)
-		if !view.empty() {
-			w.page = frame.intersect(boxOf(c.toPage.Apply(view.min), c.toPage.Apply(view.max)))
+		if !view.Empty() {
+			w.page = frame.Intersect(view.Transformed(c.toPage))
 		}
-	case !view.empty():
-		w.page, c.viewport = view, view.size()
+	case !view.Empty():
+		w.page, c.viewport = view, view.Size()
 	default:
-		w.page, c.viewport = box{}.grow(math.MaxFloat32), xy(300, 150) // a browser's default
+		w.page, c.viewport = box{}.Grow(math.MaxFloat32), xy(300, 150) // a browser's default
 	}
 	if a.err != nil {
 		return nil, a.err
@@ -60,7 +60,7 @@ func (d *document) draw() (*picture, error) {
 	if w.drawing, err = w.walk(d.root, c); err != nil {
 		return nil, err
 	}
-	if w.drawing == nil || w.drawing.bounds(w.page, wholeHull).empty() {
+	if w.drawing == nil || w.drawing.bounds(w.page, wholeHull).Empty() {
 		w.drawing, w.backgrounds = group(w.backgrounds...), nil
 	}
 	if w.drawing == nil {
@@ -114,7 +114,7 @@ func (w *walker) filtered(a *attributes, c context) (*figure, error) {
 	}
 	if a.uses("filter") {
 		const slight = 0.015 // of the figure's size
-		size := f.bounds(w.page, wholeHull).size()
+		size := f.bounds(w.page, wholeHull).Size()
 		switch w.focus(a, slight*max(size.X, size.Y)/stretch(c.toPage)) {
 		case gone:
 			return nil, nil
@@ -149,7 +149,7 @@ func (w *walker) contents(a *attributes, c context) (*figure, error) {
 	case "image", "foreignObject":
 		corner := a.position("x", "y")
 		size := xy(a.length("width", c.viewport.X, unknownSize), a.length("height", c.viewport.Y, unknownSize))
-		return refused(box{corner, corner.Add(size)}, c, a.errorf("embedded images and pages are not supported: trace them into paths")), a.err
+		return refused(boxAt(corner, size), c, a.errorf("embedded images and pages are not supported: trace them into paths")), a.err
 	case "use":
 		target, err := w.find(a.attrs["href"])
 		if err != nil {
@@ -194,10 +194,10 @@ func (w *walker) viewport(a *attributes, c context) (*figure, error) {
 		a.err = cmp.Or(a.err, use.err)
 	}
 	corner := a.position("x", "y")
-	frame := box{corner, corner.Add(size)}
+	frame := boxAt(corner, size)
 	clip := rectangle(frame, c.toPage)
 	view, viewport := a.view(frame)
-	if a.err != nil || frame.empty() {
+	if a.err != nil || frame.Empty() {
 		return nil, a.err
 	}
 	c.toPage, c.viewport = view.Then(c.toPage), viewport
@@ -241,7 +241,7 @@ func (w *walker) shape(a *attributes, c context) (*figure, error) {
 	case !w.painted && !c.clipped && f.covers(w.page):
 		w.backgrounds = append(w.backgrounds, f)
 		return nil, nil
-	case !f.bounds(w.page, wholeHull).empty():
+	case !f.bounds(w.page, wholeHull).Empty():
 		w.painted = true
 	}
 	return f, nil

@@ -13,6 +13,9 @@ type Clip struct {
 	// Draw replaces the contents of dst with a frame, numbered from 0. Frames
 	// may be drawn in any order and from any number of goroutines.
 	Draw func(dst *Scene, frame int)
+	// DrawHalfway, if not nil, draws the instant between a frame and the next. It
+	// is for formats whose players show more frames than they were given.
+	DrawHalfway func(dst *Scene, frame int)
 }
 
 // Scene returns a frame in memory of its own.

@@ -169,9 +169,13 @@ func (m *Motion) frameCount(fps float64) int {
 }
 
 func (m *Motion) frames(frames int, first func() int) geometry.Clip {
-	return geometry.Clip{Side: m.avatar.side, Frames: frames, Length: m.length, Once: m.once, Draw: func(dst *geometry.Scene, frame int) {
-		m.Draw(dst, m.frameTime(first()+frame, frames))
-	}}
+	at := func(frame int) time.Duration { return m.frameTime(first()+frame, frames) }
+	halfStep := m.frameTime(min(1, frames-1), frames) / 2
+	return geometry.Clip{
+		Side: m.avatar.side, Frames: frames, Length: m.length, Once: m.once,
+		Draw:        func(dst *geometry.Scene, frame int) { m.Draw(dst, at(frame)) },
+		DrawHalfway: func(dst *geometry.Scene, frame int) { m.Draw(dst, at(frame)+halfStep) },
+	}
 }
 
 func (m *Motion) frameTime(frame, frames int) time.Duration {

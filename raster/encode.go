@@ -29,9 +29,6 @@ const (
 // MaxWebPSide is the most pixels across or down a WebP.
 const MaxWebPSide = webp.MaxSide
 
-// ErrTooLarge says that a WebP would pass [Options.MaxBytes], or the format's 4 GiB.
-var ErrTooLarge = webp.ErrTooLarge
-
 // EncodeGIF writes f to w as a GIF.
 //
 // The background, the inks and solid paints are exact, up to 128 of them. On an
@@ -68,7 +65,7 @@ func EncodeWebP(ctx context.Context, w io.Writer, f *Film, o *Options) error {
 	if err := cmp.Or(f.check(MaxWebPSide), o.check()); err != nil {
 		return err
 	}
-	options := webp.Options{MaxBytes: cmp.Or(o, &Options{}).MaxBytes}
+	options := webp.Options{Reserve: cmp.Or(o, &Options{}).Reserve}
 	if o.quality() == Small {
 		options.Recipe = webpRecipe(f)
 	}

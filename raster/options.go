@@ -12,10 +12,10 @@ type Options struct {
 	// Progress, if not nil, is told now and then how many frames have been
 	// written. It is called on the goroutine that called the encoder.
 	Progress func(frames int)
-	// MaxBytes, if not zero, makes [EncodeWebP] give up with [ErrTooLarge] as
-	// soon as it has more. The other encoders write as they go, and stop at the
-	// first write error.
-	MaxBytes int64
+	// Reserve, if not nil, is told how many bytes [EncodeWebP] holds so far, and
+	// stops it by returning an error. The other encoders write as they go, and
+	// stop at the first write error.
+	Reserve func(bytes int64) error
 }
 
 // Quality trades speed against size and fidelity.

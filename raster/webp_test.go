@@ -185,16 +185,23 @@ func TestAWebPMergesEqualFrames(t *testing.T) {
 	}
 }
 
-func TestAWebPGivesUpAtMaxBytes(t *testing.T) {
+func TestAWebPGivesUpWhenItsSizeIsRefused(t *testing.T) {
 	f := stateFilm(t, motion.Done, 32)
-	size := int64(len(webpOf(t, f, raster.Normal)))
+	size, errFull := int64(len(webpOf(t, f, raster.Normal))), errors.New("full")
 	var b bytes.Buffer
 	reached := 0
-	err := raster.EncodeWebP(t.Context(), &b, f, &raster.Options{MaxBytes: size / 4, Progress: func(n int) { reached = n }})
-	if !errors.Is(err, raster.ErrTooLarge) || b.Len() > 0 || reached > f.Frames/2 {
+	encodeWithin := func(limit int64) error {
+		return raster.EncodeWebP(t.Context(), &b, f, &raster.Options{Progress: func(n int) { reached = n }, Reserve: func(n int64) error {
+			if n > limit {
+				return errFull
+			}
+			return nil
+		}})
+	}
+	if err := encodeWithin(size / 4); !errors.Is(err, errFull) || b.Len() > 0 || reached > f.Frames/2 {
 		t.Errorf("got %v after %d frames and %d bytes", err, reached, b.Len())
 	}
-	if err := raster.EncodeWebP(t.Context(), &b, f, &raster.Options{MaxBytes: size}); err != nil {
+	if err := encodeWithin(size); err != nil {
 		t.Errorf("with just enough room: %v", err)
 	}
 }

@@ -3,7 +3,6 @@ package picture
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"runtime"
@@ -62,6 +61,12 @@ func (p *Picture) EncodeFiles(ctx context.Context, sink Sink, progress func(fram
 	return group.Wait()
 }
 
+// A Reserver is a writer with a limit. WebP and video are written only when they
+// are whole, so their encoders ask it as the file grows, and stop at an error.
+type Reserver interface {
+	Reserve(bytes int64) error
+}
+
 // An encoder is one goroutine's work on a picture: all that a format's functions need.
 type encoder struct {
 	*Picture
@@ -111,9 +116,6 @@ func (e *encoder) encode(m *meter, file int) (err error) {
 	default:
 		err = e.Format.still(e, m, 0)
 	}
-	if errors.Is(err, raster.ErrTooLarge) && m.limit > 0 { // it gave up before writing
-		m.size = m.limit + 1
-	}
 	switch {
 	case m.full():
 		return e.tooLarge(file)
@@ -147,6 +149,17 @@ type meter struct {
 }
 
 func (m *meter) full() bool { return m.limit > 0 && m.size > m.limit }
+
+func (m *meter) Reserve(bytes int64) error {
+	if m.limit > 0 && bytes > m.limit {
+		m.size = bytes
+		return io.ErrShortWrite
+	}
+	if w, ok := m.w.(Reserver); ok {
+		return w.Reserve(bytes)
+	}
+	return nil
+}
 
 func (m *meter) Write(p []byte) (int, error) {
 	if m.size += int64(len(p)); m.full() {

@@ -2,10 +2,13 @@ package picture
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
 	"strings"
 	"testing"
+
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 func TestTooManyBytesFallBackOnAPalette(t *testing.T) {
@@ -57,5 +60,32 @@ func TestAnAtlasFitsAPhoneOrSaysSo(t *testing.T) {
 		if p.FPS != c.fps || !strings.Contains(notes, c.note) || (notes == "") != (c.note == "") || fits == strings.Contains(notes, "at most") {
 			t.Errorf("%s: %v at %v fps, with the notes %q", c.options, s.atlas.Size(), p.FPS, notes)
 		}
+	}
+}
+
+// A smallDisk is a [Reserver] with room for 5 kB.
+type smallDisk struct{ io.Writer }
+
+func (smallDisk) Reserve(bytes int64) error {
+	if bytes > 5000 {
+		return errors.New("no room")
+	}
+	return nil
+}
+
+func TestFormatsThatAreWrittenWholeStopAtALimit(t *testing.T) {
+	for _, name := range []string{"a.webp", "a.mp4", "a.webm"} {
+		t.Run(name, func(t *testing.T) {
+			if name != "a.webp" {
+				testenv.Need(t, "ffmpeg")
+			}
+			for limit, want := range map[string]string{"&max-bytes=5000": "over max-bytes", "": "no room"} {
+				p, frames := picture(t, name+"?timeline=done:10m&size=48&fps=25&quality=fast"+limit), 0
+				err := p.EncodeFiles(t.Context(), func(_ string, fill func(io.Writer) error) error { return fill(smallDisk{io.Discard}) }, func(n int) { frames += n })
+				if err == nil || !strings.Contains(err.Error(), want) || frames > p.Frames/4 {
+					t.Errorf("%s: %v after %d of %d frames, want %q early", limit, err, frames, p.Frames, want)
+				}
+			}
+		})
 	}
 }

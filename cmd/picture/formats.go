@@ -50,7 +50,7 @@ func Formats() []*Format {
 }
 
 func (e *encoder) rasterOptions() *raster.Options {
-	return &raster.Options{Quality: e.quality, Progress: e.reached, MaxBytes: e.meter.limit}
+	return &raster.Options{Quality: e.quality, Progress: e.reached, Reserve: e.meter.Reserve}
 }
 
 func encodePNG(e *encoder, w io.Writer, frame int) error {
@@ -103,5 +103,5 @@ func encodeMP4(e *encoder, w io.Writer) error  { return e.throughFFmpeg(w, ffmpe
 func encodeWebM(e *encoder, w io.Writer) error { return e.throughFFmpeg(w, ffmpeg.EncodeWebM) }
 
 func (e *encoder) throughFFmpeg(w io.Writer, encode func(context.Context, io.Writer, *raster.Film, ffmpeg.Options) error) error {
-	return encode(e.ctx, w, e.film, ffmpeg.Options{Quality: e.spec.Quality, MaxBytes: e.MaxBytes(), Progress: e.reached})
+	return encode(e.ctx, w, e.film, ffmpeg.Options{Quality: e.spec.Quality, MaxBytes: e.MaxBytes(), Progress: e.reached, Reserve: e.meter.Reserve})
 }

@@ -1,6 +1,7 @@
 package ffmpeg
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image/color"
@@ -23,6 +24,9 @@ type Options struct {
 	MaxBytes int64
 	// Progress, if not nil, is told how many frames ffmpeg has been sent.
 	Progress func(frames int)
+	// Reserve, if not nil, is told how many bytes ffmpeg has made so far, and
+	// stops it by returning an error.
+	Reserve func(bytes int64) error
 }
 
 // Video is tagged in full, or players would guess: sRGB's primaries and curve,
@@ -44,7 +48,7 @@ var (
 func EncodeMP4(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
 	f = asVideo(f)
 	pad := fmt.Sprintf("pad=%d:%d:color=%s", f.Width+f.Width%2, f.Height+f.Height%2, ink.Hex(f.Background))
-	return encode(ctx, w, newFeed(f, o), fmt.Sprintf(
+	return encode(ctx, w, newFeed(f), o, fmt.Sprintf(
 		"-vf %s,format=rgb24,%s,format=yuv420p,%s -c:v libx264 %s -tune animation -x264-params cpu-independent=1 -movflags +faststart -f mp4",
 		pad, toYUV, yuvTags, x264[o.Quality]))
 }
@@ -52,38 +56,51 @@ func EncodeMP4(ctx context.Context, w io.Writer, f *raster.Film, o Options) erro
 // EncodeWebM writes f to w as VP9, with alpha unless its background is opaque.
 func EncodeWebM(ctx context.Context, w io.Writer, f *raster.Film, o Options) error {
 	f = asVideo(f)
-	frames, pixels := newFeed(f, o), "yuv420p"
+	frames, pixels := newFeed(f), "yuv420p"
 	if f.Background.A < 0xff {
 		frames.hidden, pixels = f.Cells[0].Ink, "yuva420p"
 	}
 	// Alpha is a second stream with the same bit rate, and rate control overshoots.
 	const shareOfBytes = 0.45
 	bitRate := int64(float64(8*o.MaxBytes) * shareOfBytes / f.Length.Seconds())
-	return encode(ctx, w, frames, fmt.Sprintf("-vf %s,format=%s,%s -c:v libvpx-vp9 %s -b:v %d -row-mt 1 -f webm",
+	return encode(ctx, w, frames, o, fmt.Sprintf("-vf %s,format=%s,%s -c:v libvpx-vp9 %s -b:v %d -row-mt 1 -f webm",
 		toYUV, pixels, yuvTags, vp9[o.Quality], min(bitRate, 1e9)))
 }
 
 // encode goes through a file, because each container's header is finished last.
-func encode(ctx context.Context, w io.Writer, frames *feed, output string) error {
+func encode(ctx context.Context, w io.Writer, frames *feed, o Options, output string) error {
 	dir, err := os.MkdirTemp("", "buddy-ffmpeg")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
 
-	f := frames.film
+	f, out := frames.film, filepath.Join(dir, "out")
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	frames.between = func(sent int) {
+		if o.Progress != nil {
+			o.Progress(sent)
+		}
+		if info, err := os.Stat(out); err == nil && o.Reserve != nil {
+			if err := o.Reserve(info.Size()); err != nil {
+				stop(err)
+			}
+		}
+	}
 	input := fmt.Sprintf("-f rawvideo -pix_fmt rgba -video_size %dx%d -framerate %d/%d -i pipe:0",
 		f.Width, f.Height, f.Frames*1000, max(f.Length.Round(time.Millisecond).Milliseconds(), 1))
 	// These keep dates, random ids and the number of cores out of the bytes.
 	const reproducibly = "-fflags +bitexact -flags:v +bitexact -map_metadata -1 -threads 4"
+	const promptly = "-flush_packets 1" // or the file would grow 256 kB at a time
 	fingerprint := newFingerprint(input + " " + output)
 	ffmpeg := command(ctx, "ffmpeg", io.TeeReader(frames, fingerprint),
-		strings.Fields("-nostdin "+input+" "+reproducibly+" -metadata comment="+blankFingerprint+" "+output+" out")...)
+		strings.Fields("-nostdin "+input+" "+reproducibly+" "+promptly+" -metadata comment="+blankFingerprint+" "+output+" out")...)
 	ffmpeg.Dir = dir
 	if err := ffmpeg.Run(); err != nil {
-		return ffmpeg.outcome(err)
+		return cmp.Or(context.Cause(ctx), ffmpeg.outcome(err))
 	}
-	video, err := os.ReadFile(filepath.Join(dir, "out"))
+	video, err := os.ReadFile(out)
 	if err != nil {
 		return err
 	}
@@ -106,9 +123,10 @@ func asVideo(f *raster.Film) *raster.Film {
 
 // A feed reads as a film's raw pixels, and paints each frame when it is reached.
 type feed struct {
-	film     *raster.Film
-	painter  *raster.Painter
-	progress func(frames int)
+	film    *raster.Film
+	painter *raster.Painter
+	// between is told how many frames have been sent, before each and at the end.
+	between func(frames int)
 	// hidden is the colour given to transparent pixels. Video shares colour among
 	// neighbours, so black ones would darken every edge.
 	hidden color.NRGBA
@@ -118,15 +136,13 @@ type feed struct {
 	rest  []byte // of frame
 }
 
-func newFeed(f *raster.Film, o Options) *feed {
-	return &feed{film: f, painter: raster.NewPainter(f), progress: o.Progress}
+func newFeed(f *raster.Film) *feed {
+	return &feed{film: f, painter: raster.NewPainter(f)}
 }
 
 func (f *feed) Read(p []byte) (int, error) {
 	if len(f.rest) == 0 {
-		if f.progress != nil {
-			f.progress(f.sent)
-		}
+		f.between(f.sent)
 		if f.sent == f.film.Frames {
 			return 0, io.EOF
 		}

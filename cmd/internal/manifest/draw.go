@@ -62,9 +62,17 @@ func inMemory(p *Picture, take func(Drawn) error) picture.Sink {
 
 type heldFile struct{ data bytes.Buffer }
 
+// Reserve makes h a [picture.Reserver].
+func (h *heldFile) Reserve(bytes int64) error {
+	if bytes > maxHeldBytes {
+		return fmt.Errorf("the picture is over %d MiB, too large for a manifest (use buddy render)", maxHeldBytes>>20)
+	}
+	return nil
+}
+
 func (h *heldFile) Write(p []byte) (int, error) {
-	if h.data.Len()+len(p) > maxHeldBytes {
-		return 0, fmt.Errorf("the picture is over %d MiB, too large for a manifest (use buddy render)", maxHeldBytes>>20)
+	if err := h.Reserve(int64(h.data.Len() + len(p))); err != nil {
+		return 0, err
 	}
 	return h.data.Write(p)
 }

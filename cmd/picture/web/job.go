@@ -48,12 +48,19 @@ type guard struct {
 	err   error // why it stopped, which the encoder may not pass on as it is
 }
 
-func (g *guard) Write(p []byte) (int, error) {
-	if g.limit -= len(p); g.limit < 0 {
+// Reserve makes g a [picture.Reserver].
+func (g *guard) Reserve(bytes int64) error {
+	if bytes > int64(g.limit) {
 		g.err = g.past
 	}
-	if g.err = cmp.Or(g.err, g.ctx.Err()); g.err != nil {
-		return 0, g.err
+	g.err = cmp.Or(g.err, g.ctx.Err())
+	return g.err
+}
+
+func (g *guard) Write(p []byte) (int, error) {
+	if err := g.Reserve(int64(len(p))); err != nil {
+		return 0, err
 	}
+	g.limit -= len(p)
 	return g.w.Write(p)
 }

@@ -5,7 +5,6 @@
 package webp
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"image"
@@ -27,13 +26,10 @@ const (
 	maxDelay = 1<<24 - 1
 )
 
-// ErrTooLarge says that a file would have more bytes than it may.
-var ErrTooLarge = errors.New("the WebP is too large")
-
 // Options say how a film is encoded.
 type Options struct {
-	Recipe   *quant.Recipe // of a palette; nil if nothing may be lost
-	MaxBytes int64         // 0 for the format's own limit
+	Recipe  *quant.Recipe           // of a palette; nil if nothing may be lost
+	Reserve func(bytes int64) error // if not nil, it may refuse the size so far
 }
 
 // EncodeStill writes m to w, every byte of it exactly.
@@ -66,8 +62,11 @@ func Encode(ctx context.Context, w io.Writer, f *frames.Film, o Options) error {
 
 	file := newFile(f)
 	err = frames.Encode(ctx, f, workers, (*worker).encodeBatch, func(data []byte) error {
-		if file.add(data); file.size > min(cmp.Or(o.MaxBytes, maxBytes), maxBytes) {
-			return ErrTooLarge
+		switch file.add(data); {
+		case file.size > maxBytes:
+			return errors.New("a WebP holds at most 4 GiB (lower its size, rate or length)")
+		case o.Reserve != nil:
+			return o.Reserve(file.size)
 		}
 		return nil
 	})

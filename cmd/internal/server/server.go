@@ -116,12 +116,21 @@ func (s *Server) Serve(ctx context.Context, l net.Listener) error {
 	}
 	close(s.stopping)
 	s.log.Info("stopping")
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
-	defer cancel()
-	err := h.Shutdown(grace)
-	if errors.Is(err, context.DeadlineExceeded) {
-		s.log.Warn("closing connections that are still busy", "after", shutdownGrace)
-		return h.Close()
+	return s.drain(context.WithoutCancel(ctx), h)
+}
+
+// drain waits for every render that has been admitted, and then gives clients
+// shutdownGrace to read. No request can join the queues, so they empty.
+func (s *Server) drain(ctx context.Context, h *http.Server) error {
+	for drawing := true; drawing; {
+		drawing = s.Pictures.Stats().Renders > 0
+		grace, cancel := context.WithTimeout(ctx, shutdownGrace)
+		err := h.Shutdown(grace)
+		cancel()
+		if !errors.Is(err, context.DeadlineExceeded) {
+			return err
+		}
 	}
-	return err
+	s.log.Warn("closing connections that are still busy")
+	return h.Close()
 }

@@ -112,7 +112,7 @@ func NewAvatar(o Options) (*Avatar, error) {
 func (a *Avatar) Play(act Act) Motion {
 	m := Motion{at: func(*Pose, float64) {}}
 	if Check(act) == nil {
-		m = a.options.Library.standIn(act).loop(a)
+		m = a.options.Library.StandIn(act).loop(a)
 		m.act, m.cue = act, a.cue(act)
 	}
 	m.avatar, m.inputs, m.loops = a, a.options.Inputs, true

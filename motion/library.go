@@ -52,8 +52,8 @@ func (l *Library) motions() []*Animation {
 	return l.Motions
 }
 
-// standIn returns what is played for an act.
-func (l *Library) standIn(act Act) Act {
+// StandIn returns what is played for an act: another of l's choosing, or the act itself.
+func (l *Library) StandIn(act Act) Act {
 	if l == nil {
 		return act
 	}

@@ -20,7 +20,8 @@ import (
 const resumeHelp = `
 
 The card appears on the user's buddy dashboard. If they need longer than one call may last, the result is ` +
-	`{pending: true, resume: ID} and the card stays open: call again with only that resume to get the answer.`
+	`{pending: true, resume: ID} and the card stays open: call again with only that resume to get the answer. ` +
+	`If a call times out, give the same card again: its answer is kept.`
 
 // maxDelivered is how many answers are kept after the model has had them, in case it asks again.
 const maxDelivered = 64
@@ -80,7 +81,7 @@ func (a *asker) call(ctx context.Context, r *sdk.CallToolRequest) (*sdk.CallTool
 	h.awaited = false
 	if cause := context.Cause(ctx); cause != nil {
 		go func() {
-			if stoppedByUser(a.lifetime, cause, h.session) {
+			if stoppedByUser(a.lifetime, cause, h) {
 				h.cancel()
 			}
 		}()

@@ -15,17 +15,25 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/vitals"
 )
 
+// instructions reach the model even where the client, as Claude Code does, lists only the names of its tools.
+const instructions = "buddy_card asks the user with an interactive card (a form, a draft to comment on or a graph to edit) " +
+	"and returns the answer. buddy_vitals reports this computer's CPU, memory, disk and battery."
+
 // NewServer returns the tools of one client. A call of buddy_card lasts at most
 // wait, or if that is 0 as long as the client allows. The end of ctx cancels the cards.
 func NewServer(ctx context.Context, version string, wait time.Duration) *sdk.Server {
-	s := sdk.NewServer(&sdk.Implementation{Name: "buddy", Version: version}, nil)
+	return newServer(version, &asker{lifetime: ctx, wait: wait})
+}
+
+func newServer(version string, a *asker) *sdk.Server {
+	s := sdk.NewServer(&sdk.Implementation{Name: "buddy", Version: version}, &sdk.ServerOptions{Instructions: instructions})
 
 	card := toolFrom(cards.Tool)
 	card.Description += resumeHelp
 	card.InputSchema.(object)["properties"].(object)["resume"] = object{
 		"type": "string", "description": "Goes on waiting for the card whose result was pending. Give nothing else with it.",
 	}
-	s.AddTool(card, reportingErrors((&asker{lifetime: ctx, wait: wait}).call))
+	s.AddTool(card, reportingErrors(a.call))
 
 	monitor := vitals.NewMonitor()
 	s.AddTool(toolFrom(vitals.Tool), reportingErrors(func(_ context.Context, r *sdk.CallToolRequest) (*sdk.CallToolResult, error) {

@@ -26,6 +26,7 @@ type client struct {
 	*testing.T
 	session *sdk.ClientSession
 	store   *state.Store
+	asker   *asker
 	meta    sdk.Meta
 }
 
@@ -40,7 +41,8 @@ func connect(t *testing.T, name string, wait time.Duration) *client {
 	t.Setenv("CLAUDE_CODE_SESSION_ID", "inherited")
 
 	near, far := sdk.NewInMemoryTransports()
-	_, err := NewServer(t.Context(), "test", wait).Connect(t.Context(), far, nil)
+	c.asker = &asker{lifetime: t.Context(), wait: wait}
+	_, err := newServer("test", c.asker).Connect(t.Context(), far, nil)
 	c.must(err)
 	c.session, err = sdk.NewClient(&sdk.Implementation{Name: name}, nil).Connect(t.Context(), near, nil)
 	c.must(err)
@@ -106,7 +108,7 @@ func (c *client) answer(card gjson.Result, action string) {
 func (c *client) has(text, want string) {
 	c.Helper()
 	if !strings.Contains(text, want) {
-		c.Errorf("got %s\nwant %s in it", text, want)
+		c.Errorf("got %.2000s\nwant %s in it", text, want)
 	}
 }
 
@@ -130,7 +132,7 @@ func TestACardWaitsOnTheAskingSessionsRow(t *testing.T) {
 }
 
 func TestACardOutlivesItsCall(t *testing.T) {
-	c := connect(t, "another", 50*time.Millisecond)
+	c := connect(t, "another", time.Millisecond)
 	pending := c.ask(question)
 	c.has(pending, "buddy status --link")
 	resume := object{"resume": gjson.Get(pending, "resume").Str}
@@ -156,7 +158,11 @@ func TestAnAnswerSurvivesAClientThatGivesUpEarly(t *testing.T) {
 	card := c.open(1)[0]
 	giveUp()
 	c.has(result(), "failed")
-	c.start(t.Context(), "buddy_vitals", object{"scope": "cpu"})() // by when the call has been cancelled
+	servertest.Until(t, "the call is cancelled", func() bool {
+		c.asker.mu.Lock()
+		defer c.asker.mu.Unlock()
+		return len(c.asker.held) == 1 && !c.asker.held[0].awaited
+	})
 	c.answer(card, "kept")
 	c.has(c.ask(question), `"action":"kept"`)
 }
@@ -167,7 +173,7 @@ func TestOnlyAUsersStopCancelsACard(t *testing.T) {
 		": McpError: MCP error -32001: Request timed out": false, ": The operation was aborted due to timeout": false, "": false,
 		": MCP request cancelled by caller": false,
 	} {
-		if got := stoppedByUser(t.Context(), errors.New("request cancelled by the peer"+reason), ""); got != want {
+		if got := stoppedByUser(t.Context(), errors.New("request cancelled by the peer"+reason), &heldCard{}); got != want {
 			t.Errorf("%q: got %t", reason, got)
 		}
 	}

@@ -12,13 +12,12 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
 
-// hookDelay is how long after a cancelled call a hook may still say that its turn was interrupted.
-const hookDelay = 10 * time.Second
+const pollInterval = 500 * time.Millisecond
 
-// stoppedByUser reports whether a call was cancelled by its user, rather than by
-// the client's limit. Codex gives one reason for both, so there it takes a hook's
-// word. In doubt it reports false, since a card that stays open loses nothing.
-func stoppedByUser(ctx context.Context, cause error, session string) bool {
+// stoppedByUser reports whether a card's call was cancelled by its user, rather
+// than by the client's limit. Codex gives one reason for both, so there it waits
+// to see how the turn ends. In doubt it reports false, since an open card loses nothing.
+func stoppedByUser(ctx context.Context, cause error, h *heldCard) bool {
 	_, reason, _ := strings.Cut(strings.ToLower(cause.Error()), ": ")
 	has := func(word string) bool { return strings.Contains(reason, word) }
 	if has("time") {
@@ -27,23 +26,27 @@ func stoppedByUser(ctx context.Context, cause error, session string) bool {
 	if slices.ContainsFunc([]string{"user", "abort", "interrupt"}, has) {
 		return true
 	}
-	ctx, cancel := context.WithTimeout(ctx, hookDelay)
-	defer cancel()
-	for tick := time.Tick(250 * time.Millisecond); session != "" && ctx.Err() == nil; <-tick {
-		if isInterrupted(ctx, session) {
-			return true
+	for tick := time.Tick(pollInterval); h.session != "" && !h.hasEnded(); <-tick {
+		if row := rowOf(ctx, h.session); !row.TurnOpen {
+			return row.TerminalKind == state.EndInterrupted
 		}
 	}
 	return false
 }
 
-func isInterrupted(ctx context.Context, session string) bool {
+// rowOf returns the zero row if the server does not know the session, or does not answer.
+func rowOf(ctx context.Context, session string) state.Row {
 	response, err := home.Request(ctx, http.MethodGet, "/state.json", nil)
 	if err != nil {
-		return false
+		return state.Row{}
 	}
 	defer response.Body.Close()
 	var snapshot state.Snapshot
-	return json.NewDecoder(response.Body).Decode(&snapshot) == nil &&
-		slices.ContainsFunc(snapshot.Sessions, func(row state.Row) bool { return row.ID == session && row.TerminalKind == state.EndInterrupted })
+	_ = json.NewDecoder(response.Body).Decode(&snapshot) // it then lists no session
+	for _, row := range snapshot.Sessions {
+		if row.ID == session {
+			return row
+		}
+	}
+	return state.Row{}
 }

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"image"
 	"image/color"
@@ -10,32 +11,36 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/buddy-avatar/buddy/geometry"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/raster"
 )
 
-// sampleIcons returns 100 files of each of three sets. To run the tests that use it:
+var (
+	iconSeed   = flag.Uint64("seed", 0, "picks the sample of icons")
+	iconSets   = flag.String("icons", "", "patterns, between commas, of icons to sample instead of the usual sets")
+	iconSheets = flag.String("sheets", "", "a folder for contact sheets of the sample")
+)
+
+// sampleIcons returns 100 files of each set. To see the figures:
 //
-//	npm install --prefix /tmp/icons simple-icons lucide-static devicon
-//	BUDDY_ICONS_DIR=/tmp/icons/node_modules go test -v -run Icons ./geometry/outline
-//
-// BUDDY_ICONS_SEED picks another sample, and BUDDY_ICONS_SHEETS names a folder for
-// contact sheets.
+//	npm install --prefix .ci
+//	go test ./geometry/outline -v -run Icons -args -seed 1 -sheets /tmp
 func sampleIcons(t *testing.T) (sample []string) {
-	dir := os.Getenv("BUDDY_ICONS_DIR")
-	if dir == "" {
-		t.Skip("BUDDY_ICONS_DIR does not name a folder with the icon sets")
+	sets := strings.Split(*iconSets, ",")
+	if *iconSets == "" {
+		const modules = "../../.ci/node_modules/"
+		sets = []string{modules + "simple-icons/icons/*.svg", modules + "lucide-static/icons/*.svg", modules + "devicon/icons/*/*-original.svg"}
 	}
-	seed, _ := strconv.ParseUint(os.Getenv("BUDDY_ICONS_SEED"), 10, 64)
-	dice := rand.New(rand.NewPCG(seed, 0))
-	for _, set := range []string{"simple-icons/icons/*.svg", "lucide-static/icons/*.svg", "devicon/icons/*/*-original.svg"} {
-		files, _ := filepath.Glob(filepath.Join(dir, set))
+	dice := rand.New(rand.NewPCG(*iconSeed, 0))
+	for _, set := range sets {
+		files, _ := filepath.Glob(set)
 		if len(files) < 100 {
-			t.Fatalf("%s has only %d files", set, len(files))
+			testenv.Missing(t, fmt.Errorf("%s matches only %d files", set, len(files)))
 		}
 		for _, i := range dice.Perm(len(files))[:100] {
 			sample = append(sample, files[i])
@@ -103,7 +108,7 @@ func TestIconsAreAcceptedAndLegible(t *testing.T) {
 	if 100*accepted < 98*len(files) || 100*min(inInk, inColor) < 95*len(files) {
 		t.Error("want 98% accepted and 95% legible")
 	}
-	if dir := os.Getenv("BUDDY_ICONS_SHEETS"); dir != "" {
+	if dir := *iconSheets; dir != "" {
 		for i := 0; i < len(files); i += 50 {
 			writeSheet(t, filepath.Join(dir, fmt.Sprintf("icons-%d.png", 1+i/50)), files[i:i+50])
 		}

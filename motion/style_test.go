@@ -62,8 +62,13 @@ func TestNoFaceLeavesTheCanvas(t *testing.T) {
 				t.Fatal(err)
 			}
 			for _, state := range []State{Idle, Blocked, Thinking} {
-				if b := geometry.Bounds(a.Play(state).Frames(3)).Pixels(); min(b.Min.X, b.Min.Y) < 0 || max(b.Max.X, b.Max.Y) > 64 {
-					t.Errorf("%v with the face at %v, times %v, reaches %v", state, at, factor, b)
+				clip := a.Play(state).Frames(3)
+				for frame := range clip.Frames {
+					for _, shape := range clip.Scene(frame).Shapes {
+						if b := shape.Polygon.Bounds().Pixels(); min(b.Min.X, b.Min.Y) < 0 || max(b.Max.X, b.Max.Y) > 64 {
+							t.Errorf("%v with the face at %v, times %v, reaches %v", state, at, factor, b)
+						}
+					}
 				}
 			}
 		}

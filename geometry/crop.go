@@ -12,15 +12,21 @@ const MaxPadding = 0.4
 func Crop(padding float64, clips ...*Clip) {
 	whole := make([]Clip, len(clips))
 	measure := sync.OnceValue(func() Rect { return extent(whole) })
-	for i, c := range clips {
-		whole[i] = *c
-		c.Draw = func(dst *Scene, frame int) {
-			whole[i].Draw(dst, frame)
+	cropped := func(draw func(*Scene, int)) func(*Scene, int) {
+		if draw == nil {
+			return nil
+		}
+		return func(dst *Scene, frame int) {
+			draw(dst, frame)
 			if box := measure(); !box.Empty() {
 				side, scale := float64(dst.Side)*Subpixels, (1-2*Clamp(padding, 0, MaxPadding))/box.Span()
 				dst.transform(Place(Point{scale, scale}, 0, Point{0.5, 0.5}.Sub(box.Middle().Mul(scale)).Mul(side)))
 			}
 		}
+	}
+	for i, c := range clips {
+		whole[i] = *c
+		c.Draw, c.DrawHalfway = cropped(c.Draw), cropped(c.DrawHalfway)
 	}
 }
 

@@ -16,7 +16,7 @@ import (
 var interruptIgnored = signal.Ignored(os.Interrupt)
 
 func runCommand() *cobra.Command {
-	job := runner.Job{Send: home.Send, Leave: home.Leave, Grace: serverTimeout}
+	job := runner.Job{Send: home.Send, Leave: home.Leave, LeaveIfKilled: home.LeaveIfKilled, Grace: serverTimeout}
 	cmd := &cobra.Command{
 		Use:   "run [flags] -- COMMAND [ARG...]",
 		Short: "Run a command and show it as working, then done or blocked",

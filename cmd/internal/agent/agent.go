@@ -190,8 +190,8 @@ func (a *Service) announce(ctx context.Context) {
 func (a *Service) collect() {
 	batches := a.home.Outbox()
 	for _, batch := range batches {
-		if file, err := os.Open(batch); err == nil {
-			a.ingest(batch, file)
+		if file, err := os.Open(string(batch)); err == nil {
+			a.ingest(file.Name(), file)
 			file.Close()
 		}
 	}
@@ -199,7 +199,7 @@ func (a *Service) collect() {
 		a.warn(err)
 	}
 	for _, batch := range batches {
-		os.Remove(batch) // if it stays, it is applied again
+		batch.Remove() // if it stays, it is applied again
 	}
 }
 

@@ -27,6 +27,11 @@ func WriteBytes(path string, data []byte) error {
 	return Write(path, from(data))
 }
 
+// WritePrivately is [WriteBytes] for a new file that only its owner may read.
+func WritePrivately(path string, data []byte) error {
+	return replacement{path: path, perm: 0o600}.write(from(data))
+}
+
 // WriteDurably is [WriteBytes] for what must survive a power cut: it returns
 // when the data is on the disk. A new file gets perm, less the umask.
 func WriteDurably(path string, data []byte, perm fs.FileMode) error {

@@ -26,8 +26,8 @@ type record string
 func (r record) url() string  { return string(r) + ".url" }
 func (r record) lock() string { return string(r) + ".lock" }
 
-func (r record) held() bool {
-	lock := flock.New(r.lock(), flock.SetFlag(os.O_RDONLY))
+func isHeld(path string) bool {
+	lock := flock.New(path, flock.SetFlag(os.O_RDONLY))
 	defer lock.Close()
 	free, err := lock.TryRLock()
 	return err == nil && !free
@@ -68,7 +68,7 @@ func (d Dir) Record(url string, rank Rank) (forget func(), err error) {
 		return nil, err
 	}
 	for _, old := range d.records() {
-		if !old.held() {
+		if !isHeld(old.lock()) {
 			old.remove()
 		}
 	}
@@ -91,7 +91,7 @@ func (d Dir) Record(url string, rank Rank) (forget func(), err error) {
 
 // address returns the base URL of the record's server, or "" if that has ended.
 func (r record) address() string {
-	if url, err := os.ReadFile(r.url()); err == nil && r.held() {
+	if url, err := os.ReadFile(r.url()); err == nil && isHeld(r.lock()) {
 		return strings.TrimSpace(string(url))
 	}
 	return ""

@@ -137,8 +137,8 @@ func TestTheOutboxKeepsTheLastWordOnEachSubject(t *testing.T) {
 		must(0, Leave(m.Session, m))
 	}
 	var left []byte
-	for _, path := range d.Outbox() {
-		left = append(left, must(os.ReadFile(path))...)
+	for _, batch := range d.Outbox() {
+		left = append(left, must(os.ReadFile(string(batch)))...)
 	}
 	if want := `{"session":"b","type":"only"}` + "\n" + `{"session":"a","type":"new"}` + "\n"; string(left) != want || len(d.Outbox()) > maxOutbox {
 		t.Errorf("%d batches hold %s", len(d.Outbox()), left)

@@ -48,63 +48,76 @@ func (t *Table) Watches() (watches []Watch) {
 	return watches
 }
 
-// Observe corrects a session by its client's status. Hooks and status are written
-// at about the same moments, in either order, so a status counts against a hook
-// only if it is newer, or has had time to follow.
+// Observe corrects a session by its client's status.
 func (t *Table) Observe(w Watch, r Reading, now int64) {
 	t.Advance(now)
 	s := t.entries[w.Session]
 	if s == nil || s.Client == nil || *s.Client != w.Client || s.Turn.ClientID != w.Turn {
 		return // a hook came while the status was read
 	}
-	follows := func(hook int64) bool { return r.Since > hook || now > hook+statusLag }
 	d := delivery{Hook: &Hook{}, table: t, id: s.ID, now: now}
-	covered := []*entry{s}
+	agents := []*entry{s}
 	if s.Source == SourceClaude { // which has one status for all of a session's agents
-		covered = d.family()
+		agents = d.family()
 	}
 	if r.Status.alive() && !s.Turn.ClientFound {
 		s.Turn.ClientFound = true
 		t.markChanged(s)
 	}
+	d.correct(s, agents, r)
 
+	for _, agent := range agents {
+		status, end := r.Status, agent.Turn.Ending
+		if end != nil && (agent != s || agent.ClosedAt != nil || now <= end.At+statusLag && !agent.Turn.Queued) {
+			status = ClientUnknown
+		}
+		if agent.client != status {
+			if agent.client = status; status.alive() || status == ClientMidTurn {
+				agent.confirmBy = nil
+			}
+			t.update(agent, now)
+		}
+	}
+	switch {
+	case s.closedInMidTurn() && now <= *s.ClosedAt+statusLag: // the client may yet write how the turn ended
+	case s.ClosedAt != nil, !r.Status.alive() && (!s.Turn.open() || s.Phase == Idle):
+		delete(t.watched, s)
+	}
+}
+
+// correct sends the events that the hooks have left out. Hooks and status are
+// written at about the same moments, in either order, so a status counts against
+// a hook only if it is newer, or has had time to follow.
+func (d *delivery) correct(s *entry, agents []*entry, r Reading) {
+	follows := func(hook int64) bool { return r.Since > hook || d.now > hook+statusLag }
+	settled := d.now > r.Since+statusLag/2
 	switch turn := &s.Turn; {
+	case s.closedInMidTurn() && (r.Status == ClientFailed || r.Status == ClientCompleted): // as "codex exec" does after a failure
+		turn.Ending = nil
+		d.end(r.Status.ending())
 	case r.Status == ClientBusy:
-		for _, member := range covered {
-			if follows(member.Turn.AskedAt) {
-				d.to(member).decideApprovals()
+		for _, agent := range agents {
+			if follows(agent.Turn.AskedAt) {
+				d.to(agent).decideApprovals()
 			}
 		}
-	case r.Status == ClientWaiting && now > r.Since+statusLag/2: // its hook says more, and may be on its way
-		d.askUnlessWaiting(covered)
+	case r.Status == ClientWaiting && settled: // its hook says more, and may be on its way
+		d.askUnlessWaiting(agents)
 	case r.Status < ClientIdle || !follows(turn.StartedAt):
 	case r.Status == ClientIdle && turn.callIndex(backgroundCall) >= 0:
-		if now > r.Since+statusLag/2 { // the next turn, about a subagent's result, may be about to begin
+		if settled { // the next turn, about a subagent's result, may be about to begin
 			d.end(EndCompleted, "")
-			d.endAll(covered, EndAborted)
+			d.endAll(agents, EndAborted)
 		}
 	case r.Status == ClientIdle && r.Since < turn.StartedAt-statusLag: // a client that keeps no status up to date
 	default:
-		kind, code := r.Status.ending()
-		d.end(kind, code)
-		d.endAll(covered, EndAborted)
+		d.end(r.Status.ending())
+		d.endAll(agents, EndAborted)
 	}
+}
 
-	for _, member := range covered {
-		status := r.Status
-		if end := member.Turn.Ending; end != nil && (member != s || now <= end.At+statusLag) {
-			status = ClientUnknown
-		}
-		if member.client != status {
-			if member.client = status; status.alive() || status == ClientMidTurn {
-				member.confirmBy = nil
-			}
-			t.update(member, now)
-		}
-	}
-	if !r.Status.alive() && (!s.Turn.open() || s.Phase == Idle) {
-		delete(t.watched, s)
-	}
+func (s *Session) closedInMidTurn() bool {
+	return s.ClosedAt != nil && s.Turn.Ending != nil && s.Turn.Ending.Kind == EndAborted
 }
 
 func (c ClientStatus) ending() (kind, code string) {

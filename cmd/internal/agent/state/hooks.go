@@ -103,6 +103,7 @@ func (d *delivery) translate() bool {
 	case "UserPromptSubmit":
 		// A prompt typed in mid turn joins that turn, and has its id.
 		if t := d.openTurn(); t != nil && d.Turn != "" && t.ClientID == d.Turn {
+			t.Queued = t.callIndex(backgroundCall) < 0
 			d.resume()
 		} else {
 			d.start()
@@ -241,6 +242,7 @@ func (d *delivery) closeBatch() {
 	if t == nil {
 		return
 	}
+	t.Queued = false // it goes to the model with the results
 	d.send(Event{Type: ApprovalDecided, ID: looseWait})
 	for _, id := range d.Batch {
 		if t.callIndex(id) >= 0 {

@@ -48,6 +48,9 @@ func EventOf(object gjson.Result) (Event, error) {
 }
 
 func (e *Event) readData(data gjson.Result) error {
+	if e.Type == AgentHook {
+		return e.readHook(data)
+	}
 	e.Turn = e.count(data.Get("turn"), "turn")
 	switch e.Type {
 	case ToolCall:
@@ -78,13 +81,16 @@ func (e *Event) readData(data gjson.Result) error {
 		e.readMeta(data)
 	case QuestionsSnapshot:
 		return e.readQuestions(data.Get("active"))
-	case AgentHook:
-		var h Hook
-		if err := json.Unmarshal([]byte(data.Raw), &h); err != nil {
-			return fmt.Errorf(`"data" of %s is not a record from buddy hook`, AgentHook)
-		}
-		e.Hook = new(h.Trimmed())
 	}
+	return nil
+}
+
+func (e *Event) readHook(data gjson.Result) error {
+	var h Hook
+	if err := json.Unmarshal([]byte(data.Raw), &h); err != nil {
+		return fmt.Errorf(`"data" of %s is not a record from buddy hook`, AgentHook)
+	}
+	e.Hook = new(h.Trimmed())
 	return nil
 }
 

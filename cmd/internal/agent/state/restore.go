@@ -64,6 +64,9 @@ func (t *Table) restore(s *entry, now int64) {
 	t.insert(s)
 	if s.Client != nil && s.Turn.open() {
 		t.watched[s] = true
+		if s.Phase == Waiting && s.Turn.ClientFound {
+			s.client = ClientWaiting // until it is read, so that a long wait is not taken for an abandoned one
+		}
 	}
 	t.update(s, now)
 }

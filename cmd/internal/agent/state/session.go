@@ -45,6 +45,7 @@ type turn struct {
 	Number      int64   `json:"number"`               // noTurn before the first
 	ClientID    string  `json:"clientId,omitzero"`    // from hooks only
 	ClientFound bool    `json:"clientFound,omitzero"` // its client has been seen at work on it
+	Queued      bool    `json:"queued,omitzero"`      // a prompt was typed that the model has yet to be given
 	AskedAt     int64   `json:"askedAt,omitzero"`     // the last request for approval
 	StartedAt   int64   `json:"startedAt,omitzero"`
 	Ending      *ending `json:"ending,omitzero"`

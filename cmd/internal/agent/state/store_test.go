@@ -250,3 +250,35 @@ func FuzzIngest(f *testing.F) {
 		s.table.Advance(snapshot.Now + 2*retention)
 	})
 }
+
+func TestMisreadEventsAreUnderstoodOrDrawAWarning(t *testing.T) {
+	const (
+		done   = `"type":"turn/end","data":{"turn":1,"reason":{"kind":"completed"}}`
+		start  = `"type":"turn/start"`
+		asking = `"type":"approval/asked","data":{"id":"1"}`
+	)
+	at := func(offset int64) string { return fmt.Sprintf(`"time":%d,`, time.Now().UnixMilli()+offset) }
+	for name, c := range map[string]struct {
+		events  []string
+		phase   Phase
+		warning string
+	}{
+		"a seq that restarts":         {[]string{`"seq":2,` + done, `"seq":1,` + start}, Done, `"seq" is not above`},
+		"the same, with later times":  {[]string{`"seq":2,` + at(-9000) + done, `"seq":1,` + at(-2000) + start, `"seq":2,` + at(0) + asking}, Waiting, ""},
+		"an event sent twice":         {[]string{`"seq":2,` + at(0) + done, `"seq":1,` + at(-9000) + start}, Done, ""},
+		"a time in seconds":           {[]string{fmt.Sprintf(`"time":%d,`, time.Now().Unix()) + done}, Done, ""},
+		"a time in microseconds":      {[]string{fmt.Sprintf(`"time":%d,`, time.Now().UnixMicro()) + done}, Done, `"time" is not understood`},
+		"an unknown ending":           {[]string{strings.Replace(done, "completed", "failed", 1)}, Idle, "one of completed, error"},
+		"an ending without its turn":  {[]string{start, strings.Replace(done, `"turn":1,`, "", 1)}, Thinking, `needs "turn"`},
+		"an unknown type":             {[]string{`"type":"turn/begin"`}, Idle, `"type" is not one`},
+		"a wait after the end":        {[]string{done, asking}, Done, "its turn is over"},
+		"a hook, whose turn is an id": {[]string{`"type":"agent/hook","data":{"source":"codex","name":"Stop","turn":"t"}`}, Done, ""},
+	} {
+		s, warnings := NewStore(Options{}), ""
+		batch := `{"session":"s",` + strings.Join(c.events, "}\n"+`{"session":"s",`) + "}"
+		_, err := s.Ingest(strings.NewReader(batch), func(_ int, err error) { t.Error(err) }, func(_ int, text string) { warnings += text })
+		if row, _ := s.Row("s"); err != nil || row.Phase != c.phase || !strings.Contains(warnings, c.warning) || c.warning == "" && warnings != "" {
+			t.Errorf("%s: %s with the warnings %q and error %v, want %s with %q", name, row.Phase, warnings, err, c.phase, c.warning)
+		}
+	}
+}

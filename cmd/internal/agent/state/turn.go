@@ -110,8 +110,9 @@ func (s *Session) foldIntoTurn(e *Event, now int64) error {
 			t.Retry.Deadline = now + retryInFlight
 		}
 	case TurnEnd:
-		t.end(e, now)
-		s.client = ClientUnknown // it has yet to follow
+		if t.end(e, now); !t.Queued {
+			s.client = ClientUnknown // it has yet to follow
+		}
 	}
 	return nil
 }

@@ -39,13 +39,17 @@ type daemon struct {
 	down    bool                     // nothing listens on the socket
 }
 
+func socketPath(codexHome string) string {
+	return filepath.Join(codexHome, "app-server-control", "app-server-control.sock")
+}
+
 // joinDaemon stays connected, or keeps trying, until the daemon is left.
 func joinDaemon(ctx context.Context, codexHome string) *daemon {
 	d := &daemon{threads: map[string]state.Reading{}}
 	ctx, d.leave = context.WithCancel(ctx)
 	go func() {
 		for isLocal(codexHome) && ctx.Err() == nil {
-			d.listen(ctx, filepath.Join(codexHome, "app-server-control", "app-server-control.sock"))
+			d.listen(ctx, socketPath(codexHome))
 			time.Sleep(redialGap)
 		}
 	}()

@@ -20,6 +20,8 @@ const (
 	sendTimeout = 5 * time.Second
 	// maxQueued messages wait for a stalled server. The older half then gives way.
 	maxQueued = 4096
+
+	killedCode = "KILLED"
 )
 
 // A reporter keeps the server told of one command. Each batch ends with a recap
@@ -36,21 +38,34 @@ type reporter struct {
 	codex    *hook.Exec // nil for any other command
 	queue    []state.Message
 	finished bool
+	withdraw func() // takes back what prepareForKill has left
 }
 
 func newReporter(j Job, codex bool) *reporter {
 	ctx, cancel := context.WithCancel(context.Background())
 	r := &reporter{
 		job: j, session: state.SourceRun + ":" + strings.ToLower(rand.Text()[:12]),
-		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan error, 1),
+		wake: make(chan struct{}, 1), cancel: cancel, done: make(chan error, 1), withdraw: func() {},
 	}
 	r.dir, _ = os.Getwd() // without one the session is ungrouped
 	r.checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %q %q", r.dir, j.Title, j.Args)))
 	if codex {
 		r.codex = &hook.Exec{Dir: r.dir}
 	}
+	r.prepareForKill(r.ended(state.EndError, killedCode))
 	go r.deliver(ctx)
 	return r
+}
+
+// prepareForKill has an ending reported if this process cannot, as after SIGKILL.
+func (r *reporter) prepareForKill(ending []state.Message) {
+	if r.job.LeaveIfKilled == nil {
+		return
+	}
+	r.withdraw()
+	if withdraw, err := r.job.LeaveIfKilled(ending...); err == nil { // else the server notices that heartbeats stop
+		r.withdraw = withdraw
+	}
 }
 
 func (r *reporter) deliver(ctx context.Context) {
@@ -112,6 +127,12 @@ func (r *reporter) running() []state.Message {
 	}
 }
 
+// ended describes a plain command that has ended.
+func (r *reporter) ended(kind, code string) []state.Message {
+	end := data{"turn": 1, "reason": data{"kind": kind, "error": data{"code": code}}}
+	return append(r.running(), state.Message{Session: r.session, Type: state.TurnEnd, Data: end})
+}
+
 // line takes a line of Codex's output.
 func (r *reporter) line(text []byte) {
 	r.mu.Lock()
@@ -119,7 +140,11 @@ func (r *reporter) line(text []byte) {
 	if len(r.queue) >= maxQueued {
 		r.queue = r.queue[maxQueued/2:]
 	}
-	r.queue = append(r.queue, r.codex.Line(text)...)
+	session := r.codex.Session()
+	if r.queue = append(r.queue, r.codex.Line(text)...); r.codex.Session() != session {
+		killed := *r.codex
+		r.prepareForKill(killed.End(state.EndError, killedCode))
+	}
 	select {
 	case r.wake <- struct{}{}:
 	default:
@@ -131,12 +156,12 @@ func (r *reporter) line(text []byte) {
 func (r *reporter) finish(o outcome) {
 	subject, ending := r.checksum, []state.Message(nil)
 	r.mu.Lock()
+	r.withdraw()
 	if r.finished = true; r.codex != nil && r.codex.Session() != "" {
 		r.queue = append(r.queue, r.codex.End(o.ending, o.code)...)
 		subject, ending = r.codex.Session(), slices.Concat(r.codex.Ending(), r.codexTitle())
 	} else { // also a Codex that failed before it named its thread
-		end := data{"turn": 1, "reason": data{"kind": o.ending, "error": data{"code": o.code}}}
-		r.queue = append(r.running(), state.Message{Session: r.session, Type: state.TurnEnd, Data: end})
+		r.queue = r.ended(o.ending, o.code)
 		ending = slices.Clone(r.queue)
 	}
 	r.mu.Unlock()

@@ -103,7 +103,7 @@ func TestAThreadResumedByHandNeedsNoHeartbeat(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := &server{T: t}
 		s.restart()
-		r := newReporter(Job{Send: s.send, Grace: time.Second}, true)
+		r := newReporter(Job{Args: []string{"codex"}, Send: s.send, Grace: time.Second}, true)
 		r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 		r.line([]byte(`{"type":"turn.started"}`))
 		s.shows("model")
@@ -145,7 +145,7 @@ func TestRunningACommandAgainReplacesOnlyItsOwnEndedRuns(t *testing.T) {
 func TestAStalledServerCostsBoundedTimeAndMemory(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		stall := func(ctx context.Context, _ ...state.Message) error { <-ctx.Done(); return ctx.Err() }
-		start, r := time.Now(), newReporter(Job{Send: stall, Grace: time.Second}, true)
+		start, r := time.Now(), newReporter(Job{Args: []string{"codex"}, Send: stall, Grace: time.Second}, true)
 		for range 3 * maxQueued {
 			r.line([]byte(`{"type":"thread.started","thread_id":"t"}`))
 		}

@@ -34,6 +34,8 @@ type Job struct {
 	Send func(context.Context, ...state.Message) error
 	// Leave, if not nil, is given an ending that could not be sent, and a name for the command.
 	Leave func(subject string, ending ...state.Message) error
+	// LeaveIfKilled, if not nil, is given the ending to report should this process never get to.
+	LeaveIfKilled func(ending ...state.Message) (withdraw func(), err error)
 	// Grace is how long the ending may take to send: the most that a stalled server adds to a run.
 	Grace time.Duration
 }

@@ -19,8 +19,7 @@ type Face struct {
 // A FaceKind says how eyes and symbols are told from the body.
 type FaceKind uint8
 
-// The kinds of face. All but the first float over the body, and need no room on
-// it. On a body of one colour, dark is that colour and light is a hole.
+// The kinds of face. All but the first are painted over the body, and need no room on it.
 const (
 	CutFace   FaceKind = iota // holes in the part of the body round the face
 	LightFace                 // light, in a dark rim
@@ -54,7 +53,7 @@ func (b *Body) Refit(centre Point, size, spread float64) (*Body, error) {
 	)
 	d := b.Drawing()
 	face, radius := &d.Face, size*b.room
-	if depth := centre.depth(b.rings); !face.Floats() && depth < leastRoom*radius {
+	if depth := centre.Depth(b.rings); !face.Floats() && depth < leastRoom*radius {
 		face.Kind = LightFace
 	} else if !face.Floats() {
 		spread *= min(depth/radius, 1)
@@ -69,16 +68,4 @@ func (b *Body) Refit(centre Point, size, spread float64) (*Body, error) {
 	face.Centre, face.Spread, face.EyeSize = centre, face.Spread.Mul(size*spread), face.EyeSize*size
 	d.Original, d.Filled = nil, nil
 	return d.Body()
-}
-
-// depth returns the distance from p to an outline, negative outside it.
-func (p Point) depth(rings [][]Point) float64 {
-	nearest := math.Inf(1)
-	for from, to := range Edges(rings...) {
-		nearest = min(nearest, p.DistanceToSegment(from, to))
-	}
-	if !p.Inside(rings...) {
-		return -nearest
-	}
-	return nearest
 }

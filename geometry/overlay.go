@@ -8,7 +8,7 @@ import (
 // Intersect returns the part of a that is inside b, whose rings must not
 // overlap one another or themselves.
 func (s *Scene) Intersect(a, b Polygon) Polygon {
-	return s.overlay.combine(s, a, b, 0, 1, 0)
+	return s.overlay.combine(s, a, b, 0, 1)
 }
 
 // Subtract returns the part of a that is outside b, whose rings must not
@@ -17,16 +17,11 @@ func (s *Scene) Subtract(a, b Polygon) Polygon {
 	if len(b) == 0 || !a.Bounds().overlaps(b.Bounds()) {
 		return a
 	}
-	return s.overlay.combine(s, a, b, 1, -1, 0)
-}
-
-// Unite returns what is in a or b, in neither of which rings may overlap.
-func (s *Scene) Unite(a, b Polygon) Polygon {
-	return s.overlay.combine(s, a, b, 1, -1, 1)
+	return s.overlay.combine(s, a, b, 1, -1)
 }
 
 // An overlay combines two polygons by multiplying their winding numbers: a·b
-// is their intersection, a·(1-b) their difference and a·(1-b)+b their union.
+// is their intersection and a·(1-b) their difference.
 //
 // By the product rule, the outline of a·b is the outline of a, counted as
 // often as b winds round it, plus the outline of b, counted as often as a does.
@@ -62,13 +57,13 @@ type station struct {
 	count      int // times the piece is still to be walked; negative is backwards
 }
 
-// combine returns the polygon whose winding number is a·(base + sign·b) + extra·b.
-func (o *overlay) combine(s *Scene, a, b Polygon, base, sign, extra int) Polygon {
+// combine returns the polygon whose winding number is a·(base + sign·b).
+func (o *overlay) combine(s *Scene, a, b Polygon, base, sign int) Polygon {
 	first := len(s.rings)
 	o.polygons = [2]Polygon{a, b}
 	o.findCrossings()
 	o.countPieces(s, 0, base, sign)
-	o.countPieces(s, 1, extra, sign)
+	o.countPieces(s, 1, 0, sign)
 	for i := range o.crossings {
 		for o.trace(s, i) {
 		}

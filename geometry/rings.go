@@ -2,6 +2,7 @@ package geometry
 
 import (
 	"iter"
+	"math"
 	"slices"
 	"sort"
 )
@@ -27,6 +28,18 @@ func (p Point) Inside(rings ...[]Point) (inside bool) {
 		}
 	}
 	return inside
+}
+
+// Depth returns the distance from p to an outline, negative outside it.
+func (p Point) Depth(rings [][]Point) float64 {
+	nearest := math.Inf(1)
+	for from, to := range Edges(rings...) {
+		nearest = min(nearest, p.DistanceToSegment(from, to))
+	}
+	if !p.Inside(rings...) {
+		return -nearest
+	}
+	return nearest
 }
 
 // DistanceToSegment returns how far p is from the nearest point between from and to.

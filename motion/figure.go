@@ -14,9 +14,9 @@ const (
 
 // A cutout is a figure being drawn: its layers, and the features on them.
 type cutout struct {
-	scene *geometry.Scene
-	skin  *skin
-	kind  geometry.FaceKind
+	scene  *geometry.Scene
+	skin   *skin
+	floats bool // the face does
 
 	layers         []geometry.Shape
 	whole          geometry.Polygon // the outline, uncut
@@ -36,7 +36,7 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 	narrowed := place
 	narrowed.X = place.X.Mul(f.Narrowing)
 
-	c := cutout{scene: s, skin: k, kind: face.Kind, layers: p.parts[:0], shaded: p.hasBackdrop()}
+	c := cutout{scene: s, skin: k, floats: face.Floats(), layers: p.parts[:0], shaded: p.hasBackdrop()}
 	for i := range k.layers {
 		layer := &k.layers[i]
 		rings := layer.Rings
@@ -68,11 +68,8 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 			list = append(list, feature{a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)), rim})
 		}
 	}
-	// No rim may lie over a neighbouring feature.
 	for _, feature := range list {
 		c.addRim(feature)
-	}
-	for _, feature := range list {
 		c.addFeature(feature.polygon)
 	}
 	c.layers = append(c.layers,
@@ -95,32 +92,22 @@ func (a *Avatar) rimWidth() float64 {
 
 // addRim parts a floating feature from both the body and the page.
 func (c *cutout) addRim(f feature) {
-	if c.kind == geometry.CutFace {
+	if !c.floats {
 		return
 	}
 	for i, ring := range f.polygon {
 		box := f.polygon[i : i+1].Bounds()
 		// A feature that grows from nothing has a rim that does too.
-		rim := c.scene.Rim(ring, min(f.rim, float64(max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y))))
-		switch {
-		case c.skin.rimPainted:
-			c.rims = c.scene.Join(c.rims, rim)
-		case c.kind == geometry.DarkFace && !c.skin.painted:
-			c.cut(rim)
-		default:
-			c.layers[0].Polygon = c.scene.Unite(c.layers[0].Polygon, rim)
-		}
+		c.rims = c.scene.Join(c.rims, c.scene.Rim(ring, min(f.rim, float64(max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)))))
 	}
 }
 
 func (c *cutout) addFeature(polygon geometry.Polygon) {
 	switch {
-	case c.skin.painted && c.kind == geometry.CutFace:
-		c.features = c.scene.Join(c.features, c.scene.Intersect(polygon, c.whole))
-	case c.skin.painted:
+	case c.floats:
 		c.features = c.scene.Join(c.features, polygon)
-	case c.kind == geometry.DarkFace:
-		c.layers[0].Polygon = c.scene.Join(c.layers[0].Polygon, polygon)
+	case c.skin.painted:
+		c.features = c.scene.Join(c.features, c.scene.Intersect(polygon, c.whole))
 	default:
 		c.cut(polygon)
 	}
@@ -138,10 +125,8 @@ func (c *cutout) cut(hole geometry.Polygon) {
 	if !c.shaded {
 		return
 	}
-	if c.kind == geometry.CutFace {
-		// Cutting along the hole's own outline would tint its antialiased edge.
-		hole = s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), c.whole)
-	}
+	// Cutting along the hole's own outline would tint its antialiased edge.
+	hole = s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), c.whole)
 	c.shade = s.Join(c.shade, s.Subtract(hole, c.shade))
 }
 

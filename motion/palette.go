@@ -18,6 +18,9 @@ func SuggestStyle(body *geometry.Body) Style {
 	if len(vivid) == 0 {
 		return Style{Fill: FillStyle{Original: len(colors) > 1}}
 	}
+	// Beside bright colours, a dull one makes a muddy ribbon.
+	most := chroma(slices.MaxFunc(vivid, func(a, b color.NRGBA) int { return chroma(a) - chroma(b) }))
+	vivid = slices.DeleteFunc(vivid, func(c color.NRGBA) bool { return 2*chroma(c) < most })
 	vivid = vivid[:min(len(vivid), mostRibbons)]
 	for i, c := range vivid {
 		vivid[i] = ink.Legible(c, darkFeature) // a pale ribbon shows on any page, but a dark one does not
@@ -58,7 +61,9 @@ func mainColor(body *geometry.Body) (color.NRGBA, bool) {
 
 func showsOn(c, page color.NRGBA) bool { return ink.Contrast(c, page) >= 2.6 }
 
-func isGrey(c color.NRGBA) bool { return max(c.R, c.G, c.B)-min(c.R, c.G, c.B) < 0x30 }
+func chroma(c color.NRGBA) int { return int(max(c.R, c.G, c.B) - min(c.R, c.G, c.B)) }
+
+func isGrey(c color.NRGBA) bool { return chroma(c) < 0x30 }
 
 // tint returns c two fifths of the way to white.
 func tint(c color.NRGBA) color.NRGBA {

@@ -79,11 +79,11 @@ type skin struct {
 	symbols geometry.Fill    // where they replace the body
 
 	// How eyes and symbols show on the body. Those that are not painted are holes.
-	painted, rimPainted bool
-	paint, rimPaint     geometry.Paint
+	painted         bool
+	paint, rimPaint geometry.Paint
 }
 
-// A floating face on a body of several colours has these two.
+// A floating face has these two colours. In the ink it would be lost among a logo's lines.
 var (
 	darkFeature  = color.NRGBA{R: 0x16, G: 0x18, B: 0x1d, A: 0xff}
 	lightFeature = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
@@ -108,8 +108,7 @@ func (a *Avatar) applyStyle() (err error) {
 	}
 	a.options.Body = body
 	k.outline, k.layers = body.Outline(a.tolerance), body.Layers(a.tolerance)
-	layered := len(k.layers) > 0
-	if !layered {
+	if len(k.layers) == 0 {
 		k.symbols = k.Fill.on(body)
 		k.layers = []geometry.Layer{{Rings: k.outline, Fill: k.symbols, Alpha: 0xff}}
 	} else if c, ok := mainColor(body); ok {
@@ -117,8 +116,8 @@ func (a *Avatar) applyStyle() (err error) {
 	}
 
 	feature := k.Face.Color
-	if kind := body.Face().Kind; layered && kind != geometry.CutFace {
-		k.rimPainted, k.rimPaint = true, geometry.Solid(darkFeature)
+	if kind := body.Face().Kind; kind != geometry.CutFace {
+		k.rimPaint = geometry.Solid(darkFeature)
 		if kind == geometry.DarkFace {
 			feature = cmp.Or(feature, darkFeature)
 		}

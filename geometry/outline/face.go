@@ -44,16 +44,16 @@ func floatingFace(dark bitmap) geometry.Face {
 }
 
 // legible reports whether a face that is cut out, with the given room, shows its
-// status: at 24 px, the exclamation mark and the three dots differ by over half a
-// pixel's area in six pixels or more. A test holds the symbols here to those that
-// package motion draws.
-func legible(centre point, room float64) bool {
+// status: at 24 px, the exclamation mark and the three dots differ by over half of
+// the full range in six pixels or more. The contrast is the body's with the page, in
+// levels. A test holds the symbols here to those that package motion draws.
+func legible(centre point, room float64, contrast uint8) bool {
 	const (
 		side = 24
 		// Between these it depends on how the symbols fall on the pixels.
 		never, always = 0.25, 0.7
 	)
-	if room < never || room > always {
+	if room < never || room > always && contrast == 0xff {
 		return room > always
 	}
 	s := &geometry.Scene{Side: side}
@@ -75,7 +75,7 @@ func legible(centre point, room float64) bool {
 		for x := window.Min.X; x < window.Max.X; x++ {
 			corner := xy(float64(x), float64(y))
 			pixel := s.Snap(scaling(geometry.Subpixels, geometry.Subpixels), boxAt(corner, xy(1, 1)).Corners())
-			if a, b := level(pixels(s.Intersect(mark, pixel))), level(pixels(s.Intersect(dots, pixel))); max(a, b)-min(a, b) > 0x7f {
+			if a, b := level(pixels(s.Intersect(mark, pixel))), level(pixels(s.Intersect(dots, pixel))); int(max(a, b)-min(a, b))*int(contrast) > 0x7f*0xff {
 				differing++
 			}
 		}

@@ -64,25 +64,29 @@ func (l *logo) background(p *picture) ([]layer, error) {
 type candidate struct {
 	rings []ring
 	face  geometry.Face
-	room  float64
+	room  float64 // round the face
 
-	legible bool
+	legible bool // in black on white
 }
 
 func newCandidate(rings []ring, toBody geometry.Affine) candidate {
 	c := candidate{rings: transformed(rings, toBody)}
 	c.face, c.room = geometry.FitFace(c.rings)
 	if c.room >= minRoom {
-		room := math.Inf(1) // exactly, as the symbols will have it
-		for from, to := range geometry.Edges(c.rings...) {
-			room = min(room, c.face.Centre.DistanceToSegment(from, to))
-		}
-		c.legible = legible(c.face.Centre, room)
+		// The depth is exact, as the symbols will have it.
+		c.legible = legible(c.face.Centre, c.face.Centre.Depth(c.rings), 0xff)
 	}
 	return c
 }
 
 func (c *candidate) ample() bool { return c.room >= ampleRoom && c.legible }
+
+// showsHoles reports whether c's face can be cut out of the colours in a survey.
+func (c *candidate) showsHoles(s *survey, dark bitmap) bool {
+	room := ellipseBitmap(c.face.Centre, xy(c.room, c.room).Mul(0.9))
+	return c.ample() && room.without(dark).count()*50 <= room.count() &&
+		legible(c.face.Centre, c.room, s.leastContrast(room.and(dark)))
+}
 
 func (c *candidate) cut() geometry.Drawing { return geometry.Drawing{Outline: c.rings, Face: c.face} }
 
@@ -96,8 +100,7 @@ func (l *logo) drawing() (geometry.Drawing, error) {
 	}
 	s := newSurvey(original.Layers)
 	original.Palette = s.palette(original.Layers)
-	dark, room := s.dark(), ellipseBitmap(whole.face.Centre, xy(whole.room, whole.room).Mul(0.9))
-	if !whole.ample() || room.without(dark).count()*50 > room.count() {
+	if dark := s.dark(); !whole.showsHoles(s, dark) {
 		original.Face = floatingFace(dark)
 	}
 	if !slices.ContainsFunc(l.layers, func(l layer) bool { return l.fill.Kind != geometry.InkPaint || l.alpha < 1 }) {

@@ -29,6 +29,7 @@ func TestEveryLogoShowsItsStatus(t *testing.T) {
 	bodies := map[string]*geometry.Body{
 		"a line":      mustRead(t, page(`<path d="M9 9 90 90" stroke="red"/>`)),
 		"a starburst": mustRead(t, page(`<path d="`+star(23)+`" fill-rule="evenodd"/>`)),
+		"mid-tone":    mustRead(t, page(`<circle cx="60" cy="42" r="32" fill="#c1694f"/><path d="M4 10h16v80H4z" fill="#c1694f"/>`)),
 		"pale":        mustRead(t, page(`<circle cx="50" cy="50" r="40" fill="#ffe"/>`)),
 	}
 	for _, name := range []string{"testdata/ring.svg", "testdata/app-tile.svg", ember} {
@@ -40,6 +41,14 @@ func TestEveryLogoShowsItsStatus(t *testing.T) {
 				t.Errorf("%s in the style %+v: blocked and thinking differ in %d pixels", name, style, n)
 			}
 		}
+	}
+}
+
+func TestAFloatingFaceStandsOutFromTheInk(t *testing.T) {
+	o := motion.Options{Body: mustRead(t, page(`<path d="M9 9 90 90M9 90 90 9" stroke="red" stroke-width="5"/>`))}
+	shapes := play(t, o, motion.Idle).Still().Scene(0).Shapes
+	if len(shapes) != 3 || shapes[1].UsesInk() || shapes[2].UsesInk() || alike(shapes[1].Paint.Color, shapes[2].Paint.Color, 0xff) {
+		t.Errorf("got %d shapes, want the body, then a rim and eyes in opposite shades", len(shapes))
 	}
 }
 
@@ -66,7 +75,7 @@ func TestLegibleAgreesWithWhatIsDrawn(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			if n := statusPixels(t, body, nil); legible(centre, body.Room()) != (n >= 6) {
+			if n := statusPixels(t, body, nil); legible(centre, body.Room(), 0xff) != (n >= 6) {
 				t.Errorf("with room %.3f at %v, %d pixels differ, but legible says otherwise", room, centre, n)
 			}
 		}
@@ -137,6 +146,9 @@ func TestRibbonsAreDrawnFromALogosColours(t *testing.T) {
 	style := motion.SuggestStyle(mustReadFile(t, ember))
 	if !style.Fill.Original || !slices.Contains(style.Ribbons.Colors, color.NRGBA{R: 0xff, G: 0xd8, A: 0xff}) {
 		t.Errorf("the style is %+v, want the original with its yellow", style)
+	}
+	if slices.ContainsFunc(style.Ribbons.Colors, func(c color.NRGBA) bool { return c.R < 0xc0 }) {
+		t.Errorf("the ribbons %v have the brown of the logs", style.Ribbons.Colors)
 	}
 	if style := motion.SuggestStyle(mustReadFile(t, "testdata/ring.svg")); !reflect.DeepEqual(style, motion.Style{}) {
 		t.Errorf("a black logo's style is %+v, want the ink", style)

@@ -151,6 +151,16 @@ func (s *survey) dark() (b bitmap) {
 	return b
 }
 
+// leastContrast returns how near to white, in levels, some cells come.
+func (s *survey) leastContrast(b bitmap) uint8 {
+	var lightest uint8
+	for x, y := range b.all() {
+		c := s.colors[y][x]
+		lightest = max(lightest, min(c.R, c.G, c.B))
+	}
+	return 0xff - lightest
+}
+
 // palette returns the colours that are plain to see, the commonest first.
 func (s *survey) palette(layers []geometry.Layer) (colors []color.NRGBA) {
 	const (

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/character"
 	"github.com/buddy-avatar/buddy/geometry"
@@ -46,6 +47,21 @@ func (f *Files) Character(path string) (*motion.Character, error) {
 	return load(f, path, motion.MaxPackedBytes, func(data []byte) (*motion.Character, error) {
 		return character.Decode(path, data, f.Outline)
 	})
+}
+
+// Characters returns the character in each file. Their names differ, so that URLs can tell them apart.
+func (f *Files) Characters(paths []string) (all []*motion.Character, _ error) {
+	for _, path := range paths {
+		c, err := f.Character(path)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(all, func(other *motion.Character) bool { return strings.EqualFold(other.Name, c.Name) }) {
+			return nil, fmt.Errorf("%s: another character is named %q too", path, c.Name)
+		}
+		all = append(all, c)
+	}
+	return all, nil
 }
 
 // Outline returns the body for an SVG drawing.

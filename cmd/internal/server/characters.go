@@ -3,12 +3,11 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"net/http"
+	"path/filepath"
 	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/input"
-	"github.com/buddy-avatar/buddy/cmd/picture"
 )
 
 // watchInterval leaves most of a second for the playground to notice an edit and draw it.
@@ -25,6 +24,7 @@ type roster struct {
 
 type listedCharacter struct {
 	Name    string   `json:"name"`
+	File    string   `json:"file"` // for the command that the playground offers
 	Motions []string `json:"motions"`
 }
 
@@ -56,21 +56,17 @@ func (s *Server) WatchCharacters(ctx context.Context, paths []string) error {
 }
 
 func (s *Server) load(files *input.Files, paths []string, revision int64) error {
-	var all picture.Characters
+	all, err := files.Characters(paths)
+	if err != nil {
+		return err
+	}
 	r := &roster{Revision: revision}
-	for _, path := range paths {
-		c, err := files.Character(path)
-		if err != nil {
-			return err
-		}
-		if _, err := all.Character(c.Name); err == nil {
-			return fmt.Errorf("%s: another character is named %q too", path, c.Name)
-		}
-		listed := listedCharacter{Name: c.Name, Motions: []string{}}
+	for i, c := range all {
+		listed := listedCharacter{Name: c.Name, File: filepath.Base(paths[i]), Motions: []string{}}
 		for _, m := range c.Library.Motions {
 			listed.Motions = append(listed.Motions, m.Name)
 		}
-		all, r.Characters = append(all, c), append(r.Characters, listed)
+		r.Characters = append(r.Characters, listed)
 	}
 	s.Pictures.SetCharacters(all)
 	s.roster.Store(r)

@@ -51,7 +51,7 @@ func New(c Config) *Server {
 		log:      cmp.Or(c.Log, slog.New(slog.DiscardHandler)),
 		stopping: make(chan struct{}),
 	}
-	for _, pattern := range []string{"GET /v1/", "GET /widget.js", "GET /widget.d.ts"} {
+	for _, pattern := range []string{"GET /v1/", "GET /widget.js", "GET /widget.css", "GET /widget.d.ts"} {
 		s.Handle(pattern, pictures)
 	}
 	for path, content := range playground.Files() {

@@ -5,68 +5,128 @@ import (
 	"strings"
 	"time"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite/pace"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 )
 
-// actName tells a mood from the state of the same name, as a timeline does.
+// moodPrefix tells a mood from the state of the same name. A character's own motions count as moods.
+const moodPrefix = "mood-"
+
 func actName(act motion.Act) string {
-	if _, isMood := act.(motion.Mood); isMood {
-		return "mood-" + strings.ToLower(act.String())
+	if isState(act) {
+		return act.String()
 	}
-	return act.String()
+	return moodPrefix + strings.ToLower(act.String())
 }
 
-func parseAct(name string) (motion.Act, error) {
-	if mood, isMood := strings.CutPrefix(name, "mood-"); isMood {
-		return motion.ParseMood(mood)
+func isState(act motion.Act) bool {
+	_, ok := act.(motion.State)
+	return ok
+}
+
+// parseAct is the inverse of actName. It returns nil for an unknown name.
+func (s Set) parseAct(name string) motion.Act {
+	for _, act := range slices.Concat(states(), s.moods()) {
+		if actName(act) == name {
+			return act
+		}
 	}
-	return motion.ParseState(name)
+	return nil
 }
 
-// isScored reports whether an act has ribbons and depends on the score. The
-// sprites of all others are shared between seeds.
-func isScored(act motion.Act) bool { return act == motion.Working || act == motion.Done }
+func states() []motion.Act { return asActs(motion.States()) }
 
-// isCalm reports whether an act is a face that blinks and otherwise only drifts.
-func isCalm(act motion.Act) bool { return act == motion.Idle || act == motion.Waiting }
+// moods returns every act of s that is not a state.
+func (s Set) moods() []motion.Act { return slices.Concat(asActs(motion.Moods()), s.ownMotions()) }
 
-// hasColouredProps reports whether an act is a mood that draws in more than the ink.
-func hasColouredProps(act motion.Act) bool {
-	mood, isMood := act.(motion.Mood)
-	return isMood && slices.ContainsFunc(mood.Animation().Props, func(p motion.Prop) bool { return len(p.Color) > 0 })
+// ownMotions leaves out those that are played in place of a mood, and so go by that mood.
+func (s Set) ownMotions() []motion.Act {
+	if s.Character == nil {
+		return nil
+	}
+	return slices.DeleteFunc(asActs(s.Character.Library.Motions), func(act motion.Act) bool {
+		_, err := motion.ParseMood(act.String())
+		return err == nil
+	})
 }
 
-const (
-	// Avatars that change together would go on to blink together. So a change
-	// into a calm act runs on until settled, when its opening blink or glance is
-	// over and a halt cannot be seen. Each then lingers for its share of linger.
-	settled = 800 * time.Millisecond
-	linger  = 2400 * time.Millisecond
+func asActs[T motion.Act](values []T) (acts []motion.Act) {
+	for _, v := range values {
+		acts = append(acts, v)
+	}
+	return acts
+}
 
-	// A change is drawn from one pose and played from any. Dissolving into it
-	// hides the difference, which is greatest after the fast acts.
-	fastDissolve = 130 * time.Millisecond
-	calmDissolve = 100 * time.Millisecond
-)
+// standIn returns what s plays for an act.
+func (s Set) standIn(act motion.Act) motion.Act {
+	if s.Character == nil {
+		return act
+	}
+	return s.Character.Library.StandIn(act)
+}
+
+// animation returns what s plays for an act, if that is written as data.
+func (s Set) animation(act motion.Act) *motion.Animation {
+	switch act := s.standIn(act).(type) {
+	case motion.Mood:
+		return act.Animation()
+	case *motion.Animation:
+		return act
+	}
+	return nil
+}
+
+func (s Set) isScored(act motion.Act) bool { return pace.IsScored(s.standIn(act)) }
+
+// hasColours reports whether f may be drawn in more than the ink.
+func (f File) hasColours() bool {
+	s := f.set
+	if c := s.Character; c != nil && (s.Shape == motion.OwnShape || c.hasFill() && !s.Inked || c.Style.Face.Color.A > 0) {
+		return true
+	}
+	hasColouredProps := func(act motion.Act) bool {
+		n := s.animation(act)
+		return n != nil && slices.ContainsFunc(n.Props, func(p motion.Prop) bool { return len(p.Color) > 0 })
+	}
+	return s.isScored(f.act) || hasColouredProps(f.act) || hasColouredProps(f.from)
+}
+
+// play returns an act as the set has it.
+func (s Set) play(a *motion.Avatar, act motion.Act) motion.Motion {
+	if s.Once {
+		return a.Play(act).Once()
+	}
+	return a.Play(act)
+}
 
 // change returns the frames that stand in for the first ones of to's loop when
 // it follows from. A nil from is the empty canvas.
-func (s Set) change(a *motion.Avatar, from, to motion.Act) geometry.Clip {
-	loop, fps := s.play(a, to), s.FPS
-	m := loop.Enter()
-	if from != nil {
-		m = a.Play(from).Then(0, loop) // no ribbon is alive at time 0
+func (s Set) change(a *motion.Avatar, from, to motion.Act) (geometry.Clip, pace.Change) {
+	m := s.play(a, to)
+	if from == nil {
+		m = m.Enter()
+	} else {
+		old := s.play(a, from)
+		m = old.Then(s.departure(from, old), m)
 	}
-	length, step := m.Length(), time.Second/time.Duration(fps)
-	if isCalm(to) {
-		length = max(length, settled)
-	}
-	frames := max(geometry.Round(length.Seconds()*float64(fps)), 1)
+	c, step := pace.Into(s.standIn(to), m, s.FPS), time.Second/time.Duration(s.FPS)
 	return geometry.Clip{
-		Side: m.At(0).Side, Frames: frames, Length: time.Duration(frames) * step,
+		Side: m.At(0).Side, Frames: c.Frames, Length: time.Duration(c.Frames) * step,
 		Draw: func(dst *geometry.Scene, frame int) { m.Draw(dst, time.Duration(frame)*step) },
+	}, c
+}
+
+// departure returns the time of the pose that changes out of an act start from:
+// the one most like whatever is on screen then.
+func (s Set) departure(act motion.Act, m motion.Motion) time.Duration {
+	if s.Once {
+		return m.Length()
 	}
+	if n := s.animation(act); n != nil {
+		return n.Still
+	}
+	return 0 // no ribbon is alive
 }
 
 // stills returns the still poses of acts as the frames of one clip.
@@ -75,11 +135,4 @@ func stills(a *motion.Avatar, acts []motion.Act) geometry.Clip {
 	clip.Frames = len(acts)
 	clip.Draw = func(dst *geometry.Scene, frame int) { a.Play(acts[frame]).Still().Draw(dst, 0) }
 	return clip
-}
-
-func states() (acts []motion.Act) {
-	for _, state := range motion.States() {
-		acts = append(acts, state)
-	}
-	return acts
 }

@@ -45,18 +45,19 @@ func (f File) Path() string {
 
 // ParsePath is the inverse of [File.Path]. A file has one spelling, so that no
 // cache holds it twice, and those of other versions do not exist.
-func ParsePath(path string) (f File, ok bool) {
+func ParsePath(path string, cast Cast) (f File, ok bool) {
 	segments := strings.Split(path, "/")
 	if len(segments) != 5 {
 		return f, false
 	}
-	f.set = ParseSet(segments[2])
-	act, score, _ := strings.Cut(segments[3], "_")
-	if parsed, err := parseAct(act); err == nil {
-		f.act = parsed
+	if f.set, ok = ParseSet(segments[2], cast); !ok {
+		return f, false
 	}
-	if f.act == nil || isScored(f.act) {
-		f.score, _ = strconv.ParseUint(score, 36, 64)
+	if f.act = f.set.parseAct(segments[3]); f.act == nil { // a motion's name may have an underscore too
+		act, score, _ := strings.Cut(segments[3], "_")
+		if f.act = f.set.parseAct(act); f.act == nil || f.set.isScored(f.act) {
+			f.score, _ = strconv.ParseUint(score, 36, 64)
+		}
 	}
 	part, extension, _ := strings.Cut(segments[4], ".")
 	for layer, e := range extensions {
@@ -65,9 +66,7 @@ func ParsePath(path string) (f File, ok bool) {
 		}
 	}
 	f.part, part, _ = strings.Cut(part, "-")
-	if from, err := parseAct(part); err == nil {
-		f.from = from
-	}
+	f.from, ok = f.set.parseAct(part), false
 	switch f.part {
 	case "still":
 		ok = f.from == nil
@@ -76,7 +75,7 @@ func ParsePath(path string) (f File, ok bool) {
 	case "from":
 		ok = f.from != nil && f.act != nil && f.from != f.act
 	}
-	_, err := f.set.avatar(f.score)
+	_, err := f.set.resolve()
 	return f, ok && err == nil && f.Path() == path
 }
 
@@ -98,7 +97,8 @@ func (f File) clip(a *motion.Avatar) geometry.Clip {
 	case f.part == "loop":
 		return f.set.play(a, f.act).Frames(float64(f.set.FPS))
 	}
-	return f.set.change(a, f.from, f.act)
+	clip, _ := f.set.change(a, f.from, f.act)
+	return clip
 }
 
 // Encode writes f to w, and stops at the first write error.

@@ -5,7 +5,9 @@ import (
 	"image/color"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite/pace"
 	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -43,9 +45,9 @@ type Ink struct {
 	Dark  string `json:"dark"`
 }
 
-// An Act is the sprites of a state or mood.
+// An Act is the sprites of a state, a mood or a character's own motion.
 type Act struct {
-	// Labels name a mood in each language. The widget knows the states' names.
+	// Labels name a built-in mood in each language. The widget knows the states' names.
 	Labels map[string]string `json:"labels,omitempty"`
 	Still  Still             `json:"still"`
 	Loop   Sprite            `json:"loop"`
@@ -76,18 +78,36 @@ type Change struct {
 	Linger int64 `json:"linger,omitempty"`
 }
 
-// NewManifest lists a set's sprites for the six states and for the given moods.
+// A change is drawn from one pose and played from any. Dissolving into it hides
+// the difference, which is greatest after the fast acts.
+const (
+	fastDissolve = 130 * time.Millisecond
+	calmDissolve = 100 * time.Millisecond
+)
+
+// NewManifest lists a set's sprites for the six states and for the given moods,
+// with the changes between them all.
 func NewManifest(set Set, score uint64, moods ...motion.Mood) (*Manifest, error) {
-	return newManifest(set, score, moods, true)
+	return listing{set: set, score: score, moods: asActs(moods), origins: asActs(moods), strips: true}.manifest()
 }
 
-// largestStrip is the size above which the widget plays SVG, unless it is told otherwise.
-const largestStrip = 72
+const (
+	// largestStrip is the size above which the widget plays SVG, unless it is told otherwise.
+	largestStrip = 72
+	// maxLinkedMoods bounds the changes between moods, which grow as the square of
+	// their number. Past it they would outweigh the loops, and moods only dissolve.
+	maxLinkedMoods = 12
+)
 
 // NewStaticManifest is [NewManifest] for files that are all written out, where
-// strips that the widget does not ask for would only take room.
+// those that the widget seldom asks for would only take room. It includes the
+// character's own motions.
 func NewStaticManifest(set Set, moods []motion.Mood) (*Manifest, error) {
-	return newManifest(set, 0, moods, set.Size <= largestStrip)
+	l := listing{set: set, moods: slices.Concat(asActs(moods), set.ownMotions()), strips: set.Size <= largestStrip}
+	if len(l.moods) <= maxLinkedMoods {
+		l.origins = l.moods
+	}
+	return l.manifest()
 }
 
 // Moods returns those that m lists.
@@ -95,42 +115,51 @@ func (m *Manifest) Moods() []motion.Mood {
 	return slices.DeleteFunc(motion.Moods(), func(mood motion.Mood) bool { _, listed := m.Acts[actName(mood)]; return !listed })
 }
 
-func newManifest(set Set, score uint64, moods []motion.Mood, strips bool) (*Manifest, error) {
-	a, err := set.avatar(0) // a score changes no length, and is slow to perform
+// A listing says what a manifest is to have beside the six states.
+type listing struct {
+	set     Set
+	score   uint64
+	moods   []motion.Act
+	origins []motion.Act // the moods from which there is a change into each of those
+	strips  bool
+}
+
+func (l listing) manifest() (*Manifest, error) {
+	set := l.set
+	p, err := set.resolve()
+	if err != nil {
+		return nil, err
+	}
+	a, err := motion.NewAvatar(p.Avatar) // a score changes no length, and is slow to perform
 	if err != nil {
 		return nil, err
 	}
 	m := &Manifest{
 		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS, Once: set.Once,
-		Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, strips: strips,
+		Ink: inkOf(p), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, strips: l.strips,
 	}
-	plain := ink.Hex(ink.Default())
-	m.Ink = Ink{Exact: plain, Light: plain, Dark: plain}
-	acts := states()
-	for _, mood := range moods {
-		acts = append(acts, mood)
-	}
-	stills := m.add(File{set: set, score: score, part: "still"})
+	stills, acts := m.add(File{set: set, score: l.score, part: "still"}), slices.Concat(states(), l.moods)
 	for i, act := range acts {
 		f := File{set: set, act: act, part: "loop"}
-		if isScored(act) {
-			f.score = score
+		if set.isScored(act) {
+			f.score = l.score
 		}
-		entry := Act{Still: Still{stills, i}, Loop: m.sprite(a, f), From: map[string]Change{}}
-		sources := acts
+		entry := Act{Still: Still{stills, i}, Loop: m.sprite(f, f.clip(a).Frames), From: map[string]Change{}}
+		origins := acts
+		if !isState(act) {
+			entry.Still = Still{SVG: m.add(File{set: set, act: act, part: "still"})}
+			origins = slices.Concat(states(), l.origins)
+		}
 		if mood, isMood := act.(motion.Mood); isMood {
 			entry.Labels = map[string]string{"en": englishMood(mood), "zh": chineseMood(mood)}
-			entry.Still = Still{SVG: m.add(File{set: set, act: act, part: "still"})}
-			sources = states() // from one face to another, a dissolve will do
 		}
-		for _, from := range sources {
+		for _, from := range origins {
 			if from != act {
 				f.part, f.from = "from", from
 				entry.From[actName(from)] = m.change(a, f)
 			}
 		}
-		// A list that entered a moving loop together would stay in unison.
-		if entry.Loop.Frames == 1 && a.Play(act).Enter().Length() > 0 {
+		if pace.Enters(a.Play(act)) {
 			f.part, f.from = "enter", nil
 			entry.From["none"] = m.change(a, f)
 		}
@@ -147,12 +176,12 @@ func (m *Manifest) add(f File) (path string) {
 	return f.Path()
 }
 
-func (m *Manifest) sprite(a *motion.Avatar, f File) Sprite {
-	s := Sprite{Frames: f.clip(a).Frames, SVG: m.add(f)}
-	if m.strips && f.set.hasStrips(s.Frames) {
+func (m *Manifest) sprite(f File, frames int) Sprite {
+	s := Sprite{Frames: frames, SVG: m.add(f)}
+	if m.strips && f.set.hasStrips(frames) {
 		f.layer = raster.InkLayer
 		s.Ink = m.add(f)
-		if isScored(f.act) || hasColouredProps(f.act) || hasColouredProps(f.from) {
+		if f.hasColours() {
 			f.layer = raster.RibbonLayer
 			s.Ribbons = m.add(f)
 		}
@@ -161,15 +190,14 @@ func (m *Manifest) sprite(a *motion.Avatar, f File) Sprite {
 }
 
 func (m *Manifest) change(a *motion.Avatar, f File) Change {
-	c := Change{Sprite: m.sprite(a, f)}
-	switch _, isMood := f.from.(motion.Mood); {
-	case isScored(f.from), isMood:
-		c.Dissolve = fastDissolve.Milliseconds()
-	case f.from != nil && a.Play(f.from).Length() > 0:
+	_, paced := f.set.change(a, f.from, f.act)
+	c := Change{Sprite: m.sprite(f, paced.Frames), Linger: paced.Linger.Milliseconds()}
+	switch from := f.set.standIn(f.from); {
+	case from == nil || a.Play(f.from).Length() == 0:
+	case isState(from) && !pace.IsScored(from):
 		c.Dissolve = calmDissolve.Milliseconds()
-	}
-	if isCalm(f.act) {
-		c.Linger = linger.Milliseconds()
+	default:
+		c.Dissolve = fastDissolve.Milliseconds()
 	}
 	return c
 }

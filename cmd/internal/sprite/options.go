@@ -10,24 +10,25 @@ import (
 	"github.com/buddy-avatar/buddy/motion"
 )
 
-// taken are the options that a manifest takes. It covers every state, theme and
-// label, so those three are checked and change nothing.
+// taken are the options that a manifest takes. It covers all six states, and every
+// theme and label, so those are checked and change nothing.
 var taken = []string{
-	"size", "scale", "shape", "seed", "mood", "fps", "keep-body", "dots", "loop", "cue", "gaze", "level", "progress",
+	"size", "scale", "shape", "seed", "character", "mood", "fps", "keep-body", "dots", "loop", "cue", "gaze", "level", "progress",
 	"color", "project", "state", "theme", "label",
 }
 
-// ManifestFor returns the manifest that a spec describes. Every error is the user's.
-func ManifestFor(spec picture.Spec) (*Manifest, error) {
+// ManifestFor returns the manifest that a spec describes, whose character is of
+// the cast. Every error is the user's.
+func ManifestFor(spec picture.Spec, cast Cast) (*Manifest, error) {
 	p, err := resolve(spec)
 	if err != nil {
 		return nil, err
 	}
-	var moods []motion.Mood
-	if mood, ok := p.Act.(motion.Mood); ok {
-		moods = append(moods, mood)
+	l := listing{set: setOf(spec, p, cast), score: p.Avatar.Score, strips: true}
+	if !isState(p.Act) {
+		l.moods, l.origins = []motion.Act{p.Act}, l.set.moods()
 	}
-	m, err := NewManifest(setOf(p, spec.Loop), p.Avatar.Score, moods...)
+	m, err := l.manifest()
 	if err != nil {
 		return nil, err
 	}
@@ -38,13 +39,17 @@ func ManifestFor(spec picture.Spec) (*Manifest, error) {
 	return m, nil
 }
 
-// SetFor returns the set that a spec describes.
-func SetFor(spec picture.Spec) (Set, error) {
+// SetsFor returns the set that a spec describes and, if its character has colours,
+// the one that the widget needs when it is given an ink.
+func SetsFor(spec picture.Spec, cast Cast) ([]Set, error) {
 	p, err := resolve(spec)
 	if err != nil {
-		return Set{}, err
+		return nil, err
 	}
-	return setOf(p, spec.Loop), nil
+	set := setOf(spec, p, cast)
+	inked := set
+	inked.Inked = true
+	return slices.Compact([]Set{set, inked.With(set.Character)}), nil
 }
 
 func resolve(spec picture.Spec) (*picture.Picture, error) {
@@ -56,14 +61,20 @@ func resolve(spec picture.Spec) (*picture.Picture, error) {
 	return spec.Resolve(picture.Live)
 }
 
-func setOf(p *picture.Picture, loop picture.Loop) Set {
+func setOf(spec picture.Spec, p *picture.Picture, cast Cast) Set {
 	o := p.Avatar
 	set := Set{
-		Shape: nameOf(o.Body), Size: o.Size, Cell: o.Side(), FPS: geometry.Round(p.FPS),
-		KeepBody: o.KeepBody, SlimDots: o.SlimDots, FullLoops: o.FullLoops,
-		Cue: o.Cue, Once: loop == picture.PlayOnce, Inputs: o.Inputs,
+		Shape: motion.OwnShape, Size: o.Size, Cell: o.Side(), FPS: geometry.Round(p.FPS),
+		Character: cast.find(func(c *Character) bool { return c.Character == spec.Character }),
+		KeepBody:  o.KeepBody, SlimDots: o.SlimDots, FullLoops: o.FullLoops,
+		Cue: o.Cue, Once: spec.Loop == picture.PlayOnce, Inputs: o.Inputs,
 	}
-	return ParseSet(set.String()) // which rounds the inputs
+	if spec.Body != nil || spec.Character == nil || spec.Character.Body == nil {
+		set.Shape = nameOf(o.Body)
+	}
+	set.Inked = set.Character != nil && set.Character.hasFill() && !o.Style.Fill.Original && len(o.Style.Fill.Colors) == 0
+	set, _ = ParseSet(set.String(), cast) // which rounds the inputs
+	return set
 }
 
 func nameOf(body *geometry.Body) string {

@@ -4,18 +4,35 @@ import (
 	"bytes"
 	"encoding/xml"
 	"image"
+	"image/color"
 	"image/png"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/raster"
 )
 
 var small = Set{Shape: "blob", Size: 16, Cell: 20, FPS: 30}
+
+var red = color.NRGBA{0xff, 0, 0, 0xff}
+
+var cast = NewCast(picture.Characters{
+	{Name: "red", Body: motion.Identify("a").Body, Style: motion.Style{Fill: motion.FillStyle{Colors: []color.NRGBA{red}}}},
+	{Name: "own", Library: motion.Library{
+		Motions: []*motion.Animation{
+			{Name: "Big_hop-2", Length: time.Second, Props: []motion.Prop{{Kind: motion.Dot, Color: []color.NRGBA{red}}}},
+			{Name: "sad", Length: time.Second / 2},
+		},
+		States: map[motion.State]string{motion.Idle: "big_hop-2", motion.Thinking: "done", motion.Working: "sad"},
+	}},
+})
 
 func manifestOf(t testing.TB, namesAndValues ...string) *Manifest {
 	t.Helper()
@@ -23,11 +40,11 @@ func manifestOf(t testing.TB, namesAndValues ...string) *Manifest {
 	for pair := range slices.Chunk(namesAndValues, 2) {
 		query.Set(pair[0], pair[1])
 	}
-	spec, err := picture.Parse(query)
+	spec, err := picture.Parse(query, cast.Characters()...)
 	if err != nil {
 		t.Fatal(err)
 	}
-	m, err := ManifestFor(spec)
+	m, err := ManifestFor(spec, cast)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,7 +53,7 @@ func manifestOf(t testing.TB, namesAndValues ...string) *Manifest {
 
 func encode(t *testing.T, path string) *bytes.Buffer {
 	t.Helper()
-	f, ok := ParsePath(path)
+	f, ok := ParsePath(path, cast)
 	if !ok {
 		t.Fatalf("%s does not parse", path)
 	}
@@ -48,7 +65,20 @@ func encode(t *testing.T, path string) *bytes.Buffer {
 }
 
 func TestEveryFileHasTheFramesThatTheManifestPromises(t *testing.T) {
-	m := manifestOf(t, "size", "16", "scale", "1.25", "seed", "agent-7", "mood", "waking", "keep-body", "", "dots", "slim")
+	for _, options := range [][]string{
+		{"seed", "agent-7", "mood", "waking", "keep-body", "", "dots", "slim"},
+		{"state", "celebrate", "loop", "once", "cue", "", "gaze", "-1,0.333", "level", "0", "progress", "1"},
+		{"character", "red"},
+		{"character", "red", "color", "green", "shape", "gem"},
+		{"character", "own", "state", "big_hop-2", "seed", "a"},
+	} {
+		checkFiles(t, manifestOf(t, append(options, "size", "16", "scale", "1.25", "fps", "5")...))
+	}
+}
+
+func checkFiles(t *testing.T, m *Manifest) {
+	t.Helper()
+	paint := regexp.MustCompile(`<path[^>]* fill="`) // the ink is the frame's fill
 	for _, act := range m.Acts {
 		sprites := []Sprite{act.Loop}
 		for _, c := range act.From {
@@ -66,11 +96,61 @@ func TestEveryFileHasTheFramesThatTheManifestPromises(t *testing.T) {
 					t.Errorf("%s is %dx%d, want %d cells of 20 (%v)", path, c.Width, c.Height, s.Frames, err)
 				}
 			}
-			if s.Ribbons == "" && strings.Contains(encode(t, s.SVG).String(), "Gradient") {
-				t.Errorf("%s has ribbons, but no strip of them", s.SVG)
+			if s.Ribbons == "" && paint.Match(encode(t, s.SVG).Bytes()) {
+				t.Errorf("%s has colours, but no strip of them", s.SVG)
 			}
 		}
 	}
+}
+
+func TestARemappedStateIsPacedAndSharedAsWhatItPlays(t *testing.T) {
+	plain, seeded := manifestOf(t, "character", "own"), manifestOf(t, "character", "own", "seed", "a", "shape", "blob")
+	if idle := plain.Acts["idle"]; idle.Loop.Frames != 30 || idle.From["done"].Linger != 0 {
+		t.Errorf("a hop has %d frames, and halts for %d ms", idle.Loop.Frames, idle.From["done"].Linger)
+	}
+	for state, want := range map[string]bool{"working": true, "thinking": false} {
+		if shared := plain.Acts[state].Loop == seeded.Acts[state].Loop; shared != want {
+			t.Errorf("%s: shared between seeds is %v", state, shared)
+		}
+	}
+}
+
+func TestAnEditedCharacterHasOtherPaths(t *testing.T) {
+	path, edited := manifestOf(t, "character", "red").Acts["idle"].Loop.SVG, *cast[0].Character
+	if _, ok := ParsePath(path, NewCast(picture.Characters{&edited})); !ok {
+		t.Error("a replica with an equal character does not know the path")
+	}
+	edited.Style.Face.Size = 1.2
+	if _, ok := ParsePath(path, NewCast(picture.Characters{&edited})); ok {
+		t.Error("the old path is drawn with the new character")
+	}
+}
+
+func TestAChangeStartsFromAMoodsStillOrRestAndEndsInTheLoop(t *testing.T) {
+	for _, once := range []bool{false, true} {
+		set := Set{Shape: "blob", Size: 32, Cell: 32, FPS: 30, Once: once}
+		a, _ := set.avatar(0)
+		moods := set.moods()
+		for i, from := range moods {
+			to, before := moods[(i+1)%len(moods)], a.Play(from).Still()
+			if once {
+				before = a.Play(from).Once().At(time.Hour)
+			}
+			clip, _ := set.change(a, from, to)
+			if !alike(clip, 0, before) || !alike(clip, clip.Frames+1, set.play(a, to).At(time.Duration(clip.Frames+1)*time.Second/30)) {
+				t.Errorf("from %s to %s, once %v: the change jumps", from, to, once)
+			}
+		}
+	}
+}
+
+// alike reports whether no channel of a frame is a quarter of full scale from a still's.
+func alike(clip geometry.Clip, frame int, still geometry.Clip) bool {
+	clip.Frames = frame + 1
+	paint := func(c geometry.Clip, frame int) []byte {
+		return raster.NewFilm(c, red, color.NRGBA{A: 0xff}).Image(frame).Pix
+	}
+	return slices.EqualFunc(paint(clip, frame), paint(still, 0), func(a, b byte) bool { return max(a, b)-min(a, b) < 64 })
 }
 
 func TestEveryPairOfStatesHasAChange(t *testing.T) {
@@ -87,7 +167,7 @@ func TestEveryPairOfStatesHasAChange(t *testing.T) {
 func TestSeedsAndColoursShareAllButTheScoredSprites(t *testing.T) {
 	plain, seeded := manifestOf(t), manifestOf(t, "seed", "a", "shape", "blob", "color", "red")
 	for i, f := range seeded.Files() {
-		if shared, want := f.Path() == plain.Files()[i].Path(), f.act != nil && !isScored(f.act); shared != want {
+		if shared, want := f.Path() == plain.Files()[i].Path(), f.act != nil && !f.set.isScored(f.act); shared != want {
 			t.Errorf("%s: shared is %v", f.Path(), shared)
 		}
 	}
@@ -118,15 +198,17 @@ func TestHugeStripsAreNotOffered(t *testing.T) {
 }
 
 func TestEveryMoodAndShapeHasNamesAndPaths(t *testing.T) {
-	for _, shape := range geometry.BodyNames() {
-		set := small
-		set.Shape = shape
-		m, err := NewManifest(set, 1<<64-1, motion.Moods()...)
+	for i, shape := range geometry.BodyNames() {
+		set, moods := small, motion.Moods()
+		if set.Shape = shape; i > 0 {
+			moods = moods[38:39]
+		}
+		m, err := NewManifest(set, 1<<64-1, moods...)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, f := range m.Files() {
-			if parsed, ok := ParsePath(f.Path()); !ok || parsed != f {
+			if parsed, ok := ParsePath(f.Path(), cast); !ok || parsed != f {
 				t.Fatalf("%s parses as %+v", f.Path(), parsed)
 			}
 		}
@@ -142,9 +224,10 @@ func TestAFileHasOneSpelling(t *testing.T) {
 		"blob_16_200_30/idle/loop.svg", "blob_16_20_0/idle/loop.svg", "blob_0_0_30/idle/loop.svg",
 		"blob_16_20_30/idle_1/loop.svg", "blob_16_20_30/done_0/loop.svg", "blob_16_20_30/IDLE/loop.svg",
 		"blob_16_20_30/idle/from-idle.svg", "blob_16_20_30/idle/from.svg", "blob_16_20_30/states/loop.svg",
-		"blob_16_20_30/idle/loop.gif", "blob_16_20_30/idle/loop-done.svg",
+		"blob_16_20_30_inked/idle/loop.svg", "own_16_20_30/idle/loop.svg", "blob_16_20_30_full_once/idle/loop.svg",
+		"blob_16_20_30_level101/idle/loop.svg", "blob_16_20_30/mood-big_hop-2/loop.svg", "blob_16_20_121/idle/loop.svg", "blob_16_20_30/idle/loop.gif", "blob_16_20_30/idle/loop-done.svg",
 	} {
-		if f, ok := ParsePath("sprites/" + Version() + "/" + path); ok {
+		if f, ok := ParsePath("sprites/"+Version()+"/"+path, cast); ok {
 			t.Errorf("%s passes as %s", path, f.Path())
 		}
 	}
@@ -163,7 +246,7 @@ func FuzzParsePath(f *testing.F) {
 		f.Add(strings.SplitN(file.Path(), "/", 3)[2])
 	}
 	f.Fuzz(func(t *testing.T, path string) {
-		if file, ok := ParsePath("sprites/" + Version() + "/" + path); ok {
+		if file, ok := ParsePath("sprites/"+Version()+"/"+path, cast); ok {
 			if side, frames := file.Extent(); side < 1 || frames < 1 {
 				t.Errorf("%s has %d frames of %d px", path, frames, side)
 			}

@@ -196,12 +196,12 @@ func TestPrintingShowsTheAvatarsThatAreOffScreen(t *testing.T) {
 	})
 }
 
-func TestMoodsHaveChangesToAndFromStates(t *testing.T) {
+func TestMoodsHaveChangesToAndFromStatesAndEachOther(t *testing.T) {
 	tab, _ := sprites.open(t, `<buddy-avatar id="a" size="24" state="thinking" paused></buddy-avatar>`)
 	tab.Run("a.mood = 'poweringDown'")
 	tab.Wait("strip(a).includes('mood-poweringdown/from-thinking')")
 	tab.Run("a.mood = 'happy'")
-	tab.Wait("strip(a).includes('mood-happy/loop')")
+	tab.Wait("strip(a).includes('mood-happy/from-mood-poweringdown')")
 	tab.Run("a.mood = null")
 	tab.Wait("strip(a).includes('thinking/from-mood-happy')")
 }

@@ -122,7 +122,7 @@ func TestAnExportedFolderWorksFromAPlainFileServer(t *testing.T) {
 	// Seeds of many lengths, to cross the hash's block boundaries.
 	tab.Run(`const {chooser} = await import("/buddy/v1/nearest.js"), index = await (await fetch("/buddy/v1/sprites.json")).json()
 		const manifest = await (await fetch("/buddy/v1/" + index.sets[0].manifest)).json()
-		index.sets = index.shapes.map(shape => ({shape, size: 24, cell: 24, manifest: shape}))
+		index.sets = index.shapes.map(shape => ({options: {shape}, size: 24, cell: 24, manifest: shape}))
 		window.choose = chooser(index, async shape => ({...manifest, shape}))`)
 	for n := 0; n < 140; n += 5 {
 		seed := "é🚀" + strings.Repeat("x", n)

@@ -37,6 +37,29 @@ func TestCSSWidthAndHeightSizeTheAvatar(t *testing.T) {
 	})
 }
 
+func TestPaddingResizesThePictureAndNotTheBox(t *testing.T) {
+	onBoth(t, func(t *testing.T, s source) {
+		tab, _ := s.open(t, `<body style="margin: 20px"><buddy-avatar id="a" state="done" size="40" paused></buddy-avatar>`)
+		tab.Run("a.currentTime = 2000")
+		for padding, side := range map[string]int{"0": 60, "10%": 48, "0.3": 24} {
+			tab.Run("a.padding = '" + padding + "'")
+			s.shows(t, tab, "a", newAvatar(t, motion.Options{Size: side}).Play(motion.Done).Frames(30), 60, ink.Default())
+			tab.Check(fmt.Sprintf(`a.offsetWidth === 40 && a.offsetHeight === 40 &&
+				["x", "y"].every(k => inside(a, "#box")[0].getBoundingClientRect()[k] - a.getBoundingClientRect()[k] === %d)`, (40-side)/2))
+		}
+	})
+}
+
+func TestTheStyleSheetHoldsTheElementsPlaceBeforeAnyScript(t *testing.T) {
+	tab, site := sprites.start(t)
+	tab.Open(site.Page(`<script>` + probe + `</script><link rel="stylesheet" href="/widget.css"><p>Text <buddy-avatar></buddy-avatar> <buddy-avatar size="24"></buddy-avatar>
+		<buddy-avatar size="37"></buddy-avatar> <buddy-avatar style="width: 3em"></buddy-avatar> <buddy-avatar hidden></buddy-avatar> <span>after</span>`))
+	const boxes = `JSON.stringify([...document.querySelectorAll("p, p *")].map(e => e.getBoundingClientRect()))`
+	tab.Run("window.before = " + boxes + "; await import('/widget.js')")
+	tab.Wait("all().every(a => a.hidden || a.showing)")
+	tab.Check("all()[2].offsetHeight === 37 && before === " + boxes)
+}
+
 func TestColorFollowsACSSVariable(t *testing.T) {
 	onBoth(t, func(t *testing.T, s source) {
 		tab, _ := s.open(t, `<body style="--Brand: #0f7a4d"><buddy-avatar id="a" color="var(--Brand)" paused></buddy-avatar>

@@ -12,6 +12,8 @@ export interface Manifest {
   inks: Ink[];
   dissolve: number;
   acts: Record<string, Act | undefined>;
+  /** In an exported folder: what was asked for and is not there. */
+  warning?: string;
 }
 
 export interface Ink {
@@ -42,7 +44,9 @@ export interface Sprite {
 
 /** What an exported folder has in place of a manifest. */
 export interface Index {
-  sets: { shape: string; size: number; cell: number; manifest: string }[];
+  sets: { size: number; cell: number; options: Record<string, string | undefined>; manifest: string }[];
   /** All the shapes that a seed chooses from. */
   shapes: string[];
+  /** Each option that sets differ by, the most telling first. */
+  defaults: [name: string, value: string][];
 }

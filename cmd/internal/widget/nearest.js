@@ -5,22 +5,40 @@
  * Returns a function from a manifest's URL to the nearest one that was exported.
  * @param {Index} index
  * @param {(path: string) => Promise<Manifest>} download
+ * @returns {(url: string) => Promise<Manifest>}
  */
-export const chooser = ({ sets, shapes }, download) => async (/** @type {string} */ url) => {
+export const chooser = (index, download) => async (url) => {
   const query = new URL(url).searchParams, seed = query.get("seed");
   const size = Number(query.get("size")), cell = Math.round(size * Number(query.get("scale")));
   // As motion.Identify: four words of the hash pick the ink, shape, score and phase.
   const hash = seed === null ? undefined : sha256(new TextEncoder().encode(seed));
-  const shape = query.get("shape")?.trim().toLowerCase() ?? (hash ? shapes[Number(hash.getBigUint64(8) % 18n)] : "blob");
 
-  const shaped = sets.filter((set) => set.shape === shape);
+  let { sets } = index;
+  /** @type {string | undefined} */ let warning;
+  for (const [name, fallback] of index.defaults) {
+    /** @param {string} [value] */
+    const having = (value) => sets.filter(({ options }) => normalize(options[name] ?? fallback) === value);
+    let wanted = query.has(name) ? normalize(query.get(name) || "true") : undefined;
+    if (name === "shape") wanted ??= having("own").length ? "own" : hash && index.shapes[Number(hash.getBigUint64(8) % 18n)];
+    // A character with no colours of its own needs no other set for an ink.
+    if (wanted && !having(wanted).length && name !== "color") {
+      warning ??= name === "shape" && !query.has(name) ? `seed: its shape, ${wanted}, was not exported (run buddy export with --shape all)`
+        : `${name}: ${wanted} was not exported (run buddy export with --${name})`;
+    }
+    sets = [having(wanted), having(fallback)].find((some) => some.length) ?? sets;
+  }
+
   const distance = (/** @type {Index["sets"][0]} */ set) =>
     100 * Math.abs(Math.log(set.size / size)) + Math.abs(Math.log(set.cell / cell));
-  const [nearest] = (shaped.length ? shaped : sets).toSorted((a, b) => distance(a) - distance(b));
-  const manifest = await download(nearest.manifest);
+  const [nearest] = sets.toSorted((a, b) => distance(a) - distance(b));
+  const manifest = { ...await download(nearest.manifest), warning }, { ink, inks } = manifest;
   if (!hash) return manifest;
-  return { ...manifest, ink: manifest.inks[hash.getUint8(7) % 16], phase: hash.getUint16(24) / 0x10000 };
+  const isCharacters = ink.exact !== inks[0].exact;
+  return { ...manifest, ink: isCharacters ? ink : inks[hash.getUint8(7) % 16], phase: hash.getUint16(24) / 0x10000 };
 };
+
+/** Gives a word, or a list of numbers, one spelling. @param {string} value */
+const normalize = (value) => value.split(",").map((part) => part.trim() && Number.isFinite(+part) ? +part : part.trim().toLowerCase()).join();
 
 /**
  * SHA-256 of FIPS 180-4. The browser's own is withheld from pages served over plain HTTP.

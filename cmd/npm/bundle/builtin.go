@@ -2,10 +2,7 @@ package bundle
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io/fs"
-	"regexp"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 	"github.com/buddy-avatar/buddy/geometry"
@@ -79,26 +76,4 @@ func paths(s *geometry.Scene) (all []map[string]string) {
 		all = append(all, path)
 	}
 	return all
-}
-
-// placeholderStyle returns the style sheet that gives the element its box before
-// it is defined. Only some browsers can read a length from an attribute, so the
-// usual sizes are listed.
-func placeholderStyle(sources fs.FS) ([]byte, error) {
-	script, err := fs.ReadFile(sources, "cmd/internal/widget/script/style.js")
-	box := regexp.MustCompile("BOX_STYLE = `([^`]*)`").FindSubmatch(script)
-	if box == nil {
-		return nil, errors.Join(err, errors.New("style.js has no BOX_STYLE"))
-	}
-	rule := func(style []byte, selector, size string) []byte {
-		return fmt.Appendf(style, ":where(buddy-avatar%s:not(:defined)) { contain-intrinsic-inline-size: %s }\n", selector, size)
-	}
-	style := rule(fmt.Appendf(nil, ":where(buddy-avatar:not(:defined, [hidden])) { %s }\n", box[1]), "", "64px")
-	style = append(rule(append(style, "@supports (width: attr(size px)) {\n"...), "", "attr(size px, 64px)"), "}\n"...)
-	for size := motion.MinSize; size <= 512; size++ {
-		if size <= 32 || size <= 128 && size%4 == 0 || size%16 == 0 || size%20 == 0 {
-			style = rule(style, fmt.Sprintf(`[size="%d"]`, size), fmt.Sprintf("%dpx", size))
-		}
-	}
-	return style, nil
 }

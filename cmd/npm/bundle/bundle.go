@@ -43,11 +43,7 @@ func Build(ctx context.Context) (Files, error) {
 		"cmd/npm/src/builtin.js": {Data: builtin},
 		"cmd/npm/src/packed.js":  {Data: fmt.Appendf(nil, "const PACKED_ENGINE = %q;\n", base64.StdEncoding.EncodeToString(engine))},
 	}}
-	style, err := placeholderStyle(sources)
-	if err != nil {
-		return nil, err
-	}
-	files := Files{"engine.bin": engine, "style.css": style, "widget.d.ts": []byte(widget.Types)}
+	files := Files{"engine.bin": engine, "style.css": []byte(widget.Style()), "widget.d.ts": []byte(widget.Types)}
 	for _, name := range scripts {
 		script, err := widget.Join(sources, "cmd/npm/src/"+name, "./index.js", "./engine-node.js")
 		if err != nil {

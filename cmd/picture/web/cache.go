@@ -7,15 +7,15 @@ import (
 	"sync/atomic"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/response"
-	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 )
 
 // A key is a URL as it was sent, so that a hit costs no parsing, and the content
 // coding, since nearly every client of a server wants the same one.
 type key struct {
 	path, query string
-	id          string              // of a private picture
-	characters  *picture.Characters // as they were when it was asked for
+	id          string       // of a private picture
+	cast        *sprite.Cast // as it was when it was asked for
 	gzip        bool
 }
 

@@ -29,7 +29,7 @@ func (h *Handler) route(name string, plan func(*http.Request) (job, error)) http
 
 // serve calls plan only for an answer that it does not hold.
 func (h *Handler) serve(w http.ResponseWriter, r *http.Request, k key, route string, plan func(*http.Request) (job, error)) {
-	k.characters = h.characters.Load()
+	k.cast = h.cast.Load()
 	a, outcome := h.cache.get(k), "hit"
 	if a == nil {
 		var err error

@@ -135,7 +135,7 @@ func TestALongWaitAnswers503BeforeTheConnectionTimesOut(t *testing.T) {
 
 func TestHugeSVGFramesDoNotHoldUpAWidgets(t *testing.T) {
 	for set, want := range map[string]bool{"blob_72_288_30": false, "blob_2048_8192_30": false, "blob_2048_8192_120": true} {
-		j, err := planSprite(httptest.NewRequest(http.MethodGet, "/v1/sprites/"+sprite.Version()+"/"+set+"/done/loop.svg", nil))
+		j, err := NewHandler(nil).planSprite(httptest.NewRequest(http.MethodGet, "/v1/sprites/"+sprite.Version()+"/"+set+"/done/loop.svg", nil))
 		if err != nil || j.cost.isHeavy() != want {
 			t.Errorf("%s: heavy is %v (%v)", set, !want, err)
 		}
@@ -165,7 +165,7 @@ func TestAFloodStaysWithinTheCacheAndSparesWhatIsInUse(t *testing.T) {
 		if size := s.cache.size(); size > limit {
 			t.Fatalf("the cache holds %d bytes", size)
 		}
-		if i%4 == 0 && s.cache.get(key{path: "/filler", query: "5000", characters: s.characters.Load()}) == nil {
+		if i%4 == 0 && s.cache.get(key{path: "/filler", query: "5000", cast: s.cast.Load()}) == nil {
 			t.Fatalf("the answer in use was evicted after %d others", i)
 		}
 	}

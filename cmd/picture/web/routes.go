@@ -24,7 +24,7 @@ func fileName(f *picture.Format) string { return "avatar" + f.Extension() }
 
 // readQuery returns a query's spec. Its answer is immutable if the v parameter
 // pins it to this renderer.
-func (h *Handler) readQuery(text string) (spec picture.Spec, sharing response.Sharing, err error) {
+func readQuery(text string, cast sprite.Cast) (spec picture.Spec, sharing response.Sharing, err error) {
 	query, err := url.ParseQuery(text)
 	if err != nil {
 		return spec, sharing, badRequest(fmt.Errorf("bad query: %w", err))
@@ -33,7 +33,7 @@ func (h *Handler) readQuery(text string) (spec picture.Spec, sharing response.Sh
 		sharing = response.Immutable
 	}
 	query.Del("v")
-	if spec, err = picture.Parse(query, h.Characters()...); err != nil {
+	if spec, err = picture.Parse(query, cast.Characters()...); err != nil {
 		return spec, sharing, badRequest(err)
 	}
 	if spec.Character != nil {
@@ -55,7 +55,7 @@ func (h *Handler) avatarJob(name, query string) (job, error) {
 		}
 		return job{}, refusal{fmt.Errorf("no such picture (want %s)", strings.Join(names, ", ")), http.StatusNotFound}
 	}
-	spec, sharing, err := h.readQuery(query)
+	spec, sharing, err := readQuery(query, *h.cast.Load())
 	if err != nil {
 		return job{}, err
 	}
@@ -81,12 +81,13 @@ func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) 
 }
 
 func (h *Handler) planManifest(r *http.Request) (job, error) {
-	spec, sharing, err := h.readQuery(r.URL.RawQuery)
+	cast := *h.cast.Load()
+	spec, sharing, err := readQuery(r.URL.RawQuery, cast)
 	if err != nil {
 		return job{}, err
 	}
 	return job{contentType: "application/json", sharing: sharing, write: func(_ context.Context, w io.Writer) error {
-		m, err := sprite.ManifestFor(spec)
+		m, err := sprite.ManifestFor(spec, cast)
 		if err != nil {
 			return badRequest(err)
 		}
@@ -94,8 +95,8 @@ func (h *Handler) planManifest(r *http.Request) (job, error) {
 	}}, nil
 }
 
-func planSprite(r *http.Request) (job, error) {
-	f, ok := sprite.ParsePath(strings.TrimPrefix(r.URL.Path, "/v1/"))
+func (h *Handler) planSprite(r *http.Request) (job, error) {
+	f, ok := sprite.ParsePath(strings.TrimPrefix(r.URL.Path, "/v1/"), *h.cast.Load())
 	if !ok {
 		return job{}, refusal{errors.New("no such sprite (sprites.json lists those of this version)"), http.StatusNotFound}
 	}

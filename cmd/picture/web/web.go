@@ -3,7 +3,7 @@
 //	mux.Handle("/buddy/", http.StripPrefix("/buddy", web.NewHandler(nil)))
 //
 // The routes are /v1/avatar.svg and the other formats, with options as
-// parameters; /widget.js and /widget.d.ts; and the sprites that the widget plays.
+// parameters; /widget.js, .css and .d.ts; and the sprites that the widget plays.
 // They are open to every origin and hold no state but a cache, so any number of
 // servers of one build give equal answers. Every URL in an answer is relative.
 package web
@@ -50,7 +50,7 @@ type Handler struct {
 	planning     *lane // even reading options takes memory, and a flood would do it all at once
 	light, heavy *lane
 	sending      atomic.Int64 // bytes
-	characters   atomic.Pointer[picture.Characters]
+	cast         atomic.Pointer[sprite.Cast]
 }
 
 // NewHandler returns a handler with an empty cache.
@@ -70,17 +70,18 @@ func NewHandler(o *Options) *Handler {
 	h.SetCharacters(o.Characters)
 	h.mux.Handle("GET /v1/{name}", h.route("avatar", h.planAvatar))
 	h.mux.Handle("GET /v1/sprites.json", h.route("manifest", h.planManifest))
-	h.mux.Handle("GET /v1/sprites/", h.route("sprite", planSprite))
+	h.mux.Handle("GET /v1/sprites/", h.route("sprite", h.planSprite))
 	h.mux.Handle("GET /widget.js", response.File("widget.js", widget.Script))
+	h.mux.Handle("GET /widget.css", response.File("widget.css", widget.Style))
 	h.mux.Handle("GET /widget.d.ts", response.File("widget.d.ts", func() string { return widget.Types }))
 	return h
 }
 
 // SetCharacters replaces the characters, at any time.
-func (h *Handler) SetCharacters(all picture.Characters) { h.characters.Store(&all) }
+func (h *Handler) SetCharacters(all picture.Characters) { h.cast.Store(new(sprite.NewCast(all))) }
 
 // Characters returns those that a URL may name.
-func (h *Handler) Characters() picture.Characters { return *h.characters.Load() }
+func (h *Handler) Characters() picture.Characters { return h.cast.Load().Characters() }
 
 // ServeHTTP answers a request on any of the routes.
 func (h *Handler) ServeHTTP(w http.ResponseWriter, r *http.Request) { h.mux.ServeHTTP(w, r) }

@@ -121,7 +121,7 @@ func TestEverySpriteThatAManifestNamesIsWithinTheLimits(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, f := range m.Files() {
-			j, err := planSprite(httptest.NewRequest(http.MethodGet, "/v1/"+f.Path(), nil))
+			j, err := NewHandler(nil).planSprite(httptest.NewRequest(http.MethodGet, "/v1/"+f.Path(), nil))
 			if err := cmp.Or(err, j.cost.check()); err != nil {
 				t.Errorf("%s: %v", f.Path(), err)
 			}

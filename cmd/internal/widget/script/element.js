@@ -189,10 +189,12 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
   /** @param {Page} page */
   #style(page) {
     const options = this.#options, { box, inks, ink, labels } = this.#player, root = this.#root;
-    const { ownSize, ratio, side = ownSize } = options;
+    const { ownSize, ratio, zoom, side = ownSize } = options, drawn = Math.round(side * zoom);
     if (ownSize !== this.#styled) this.#shadow.adoptedStyleSheets = page.sheets(this.#styled = ownSize);
     root.style.width = root.style.height = `${side}px`;
-    box.style.setProperty("--side", `${Math.round(side * ratio) / ratio}px`);
+    box.style.setProperty("--side", `${Math.round(drawn * ratio) / ratio}px`);
+    box.style.margin = `${(side - drawn) >> 1}px`;
+    root.style.contain = drawn > side ? "layout" : ""; // so that it scrolls nothing
     if (inks && ink) root.style.color = options.color(inks, ink);
     root.ariaLabel = options.label(labels);
     root.ariaHidden = root.ariaLabel ? null : "true";
@@ -208,7 +210,8 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
     const left = restsAt(play) - player.time, { ended } = play;
     play.ended = left <= 0;
     if (left > 0 && player.runs) this.#ending = window.setTimeout(() => this.#draw(), Math.min(left / player.clock.speed + 1, 1e6));
-    if (left <= 0 && !ended) queueMicrotask(() => this.dispatchEvent(new Event("end"))); // after "show"
+    // The end of an act that is being replaced would pass for that of the new one.
+    if (left <= 0 && !ended && play.act === this.#options.act) queueMicrotask(() => this.dispatchEvent(new Event("end"))); // after "show"
   }
 
   /** Has the player load an act, and tries again, after a longer wait each time, until it has it whole. @param {Wish} wish */

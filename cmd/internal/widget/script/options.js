@@ -9,10 +9,10 @@ const CHINESE = new Map([
 const LARGEST_STRIP = 72;
 
 export const SWITCHES = ["keep-body", "cue", "paused"];
-export const LOOKS = ["shape", "seed", "fps", "loop", "dots", "keep-body", "cue", "padding"];
+export const LOOKS = ["shape", "seed", "fps", "loop", "dots", "keep-body", "cue"];
 export const INPUTS = ["gaze", "level", "progress"];
 export const ATTRIBUTES = [
-  ...LOOKS, ...INPUTS, "character", "state", "session", "mood", "size", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused",
+  ...LOOKS, ...INPUTS, "character", "state", "session", "mood", "size", "padding", "color", "project", "theme", "label", "renderer", "motion", "speed", "paused",
 ];
 
 /** A bad value is reported once, and gives way to the default or the nearest good one. */
@@ -58,7 +58,16 @@ export class Options {
     return size;
   }
 
-  get size() { return toSize(this.side ?? this.ownSize); }
+  /** The factor on the picture that gives the body its padding. Cropping each state would make the body jump between them. */
+  get zoom() {
+    const word = this.#word("padding"), padding = word.endsWith("%") ? Number(word.slice(0, -1)) / 100 : Number(word);
+    const isGood = word && padding >= 0 && padding <= 0.4;
+    this.check("padding", isGood, "0 to 0.4");
+    return isGood ? 1.5 - 3 * padding : 1;
+  }
+
+  /** The picture's side, which may be more than the element's. */
+  get size() { return toSize((this.side ?? this.ownSize) * this.zoom); }
   get ratio() { return this.#element.ownerDocument?.defaultView?.devicePixelRatio ?? 1; }
 
   /** The side in device pixels. */

@@ -19,6 +19,7 @@ export class SpritePlayer extends Player {
   /** @type {Manifest | undefined} */ #manifest;
   /** @type {[string, string] | undefined} */ #mood;
   #follows = false;
+  /** @type {string | null} */ #character = null;
 
   get showing() { return this.#layer && this.play; }
   get inks() { return this.#manifest?.inks; }
@@ -45,9 +46,13 @@ export class SpritePlayer extends Player {
     const query = options.query([...LOOKS, ...INPUTS, "character"]);
     if (options.followsPointer) query.delete("gaze");
     options.check("gaze", !options.followsPointer, "x,y; only the npm package follows the pointer");
-    // The last mood stays in the query, for the change out of it.
+    // An ink replaces a character's colours, in frames that all inks share.
+    const character = query.get("character");
+    if (character && (element.getAttribute("color") || element.hasAttribute("project"))) query.set("color", "blue");
+    // The last mood stays in the query, for the change out of it, unless it may be another character's own.
     if (options.act.startsWith("mood-")) this.#mood = options.subject;
-    else if (!this.#manifest?.acts[`mood-${this.#mood?.[1]}`]) this.#mood = undefined;
+    else if (character !== this.#character || !this.#manifest?.acts[`mood-${this.#mood?.[1]}`]) this.#mood = undefined;
+    this.#character = character;
     if (this.#mood) query.set(...this.#mood);
     return `${query}`;
   }
@@ -61,7 +66,7 @@ export class SpritePlayer extends Player {
     const fail = (error) => { failure ??= error; return undefined; };
     const manifest = await loadManifest(query).catch(fail) ?? this.#manifest;
     const sprites = manifest?.acts[act];
-    if (!sprites) throw failure ?? new Error(`${subject[0]}: no sprites for ${subject[1]}`, { cause: 400 });
+    if (!sprites) throw failure ?? new Error(`${subject[0]}: ${subject[1]} was not exported`, { cause: 400 });
     if (wish.stale) return;
 
     const asStrip = manifest.cell === cell && options.wantsStrip, change = still ? undefined : sprites.from[from];
@@ -97,8 +102,9 @@ export class SpritePlayer extends Player {
 
   /** @param {Wish} wish @param {Manifest} manifest @param {Loaded} loop @param {number} dissolve @param {Partial<SpritePlay>} [change] */
   #begin({ act, name, phase }, manifest, loop, dissolve, change) {
-    const old = this.play, layer = this.#layer, { fps, once } = manifest;
+    const old = this.play, layer = this.#layer, { fps, once, warning } = manifest;
     const isNew = !layer || old?.act !== act || old.loop.id !== loop.id;
+    if (warning && warning !== this.#manifest?.warning) this.host.report(warning);
     this.#manifest = manifest;
     if (isNew) this.start({ act, name, step: 1000 / fps, frames: loop.frames, entry: 0, linger: 0, once, loop, ...change }, manifest.phase ?? phase);
     else old.name = name;

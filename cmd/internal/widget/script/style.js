@@ -10,7 +10,7 @@ export const sizeStyle = (size) => `:host { contain-intrinsic-inline-size: ${siz
 // In a busy page each step of a strip revisits every box and positioned layer round it, so there are few.
 // Nothing but the transitions tells of visibility: hidden, or of a new inherited colour.
 export const STYLE = `
-#root { direction: ltr; writing-mode: horizontal-tb; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
+#root { display: flow-root; direction: ltr; writing-mode: horizontal-tb; transition: visibility 1ms; forced-color-adjust: none; print-color-adjust: exact }
 #root * { pointer-events: none }
 #root #box { contain: strict; isolation: isolate; width: calc(var(--side) + .003px); height: calc(var(--side) + .003px) }
 #box div[class=""] { display: contents }

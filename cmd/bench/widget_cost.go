@@ -25,9 +25,6 @@ type pageCost struct {
 
 // measurePage watches a tab for a while. It should be the browser's only busy one.
 func measurePage(tab context.Context, window time.Duration) (pageCost, error) {
-	if _, err := chromedp.Call(tab, performance.Enable, performance.EnableParams{}); err != nil {
-		return pageCost{}, err
-	}
 	threadBefore, processesBefore, err := cpuSeconds(tab)
 	if err != nil {
 		return pageCost{}, err
@@ -46,9 +43,10 @@ func measurePage(tab context.Context, window time.Duration) (pageCost, error) {
 // cpuSeconds returns the time used so far by a tab's main thread, and by each of
 // the browser's processes.
 func cpuSeconds(tab context.Context) (thread float64, processes map[int64]float64, err error) {
+	_, enableErr := chromedp.Call(tab, performance.Enable, performance.EnableParams{})
 	page, pageErr := chromedp.Call(tab, performance.GetMetrics, cdp.Empty{})
 	system, systemErr := chromedp.CallBrowser(tab, systeminfo.GetProcessInfo, cdp.Empty{})
-	if err := errors.Join(pageErr, systemErr); err != nil {
+	if err := errors.Join(enableErr, pageErr, systemErr); err != nil {
 		return 0, nil, err
 	}
 	i := slices.IndexFunc(page.Metrics, func(m *performance.Metric) bool { return m.Name == "ThreadTime" })
@@ -62,7 +60,7 @@ func cpuSeconds(tab context.Context) (thread float64, processes map[int64]float6
 	return page.Metrics[i].Value, processes, nil
 }
 
-// frameRate returns how many frames a second a tab's compositor draws. It reads
+// frameRate returns how many frames a second reach the screen, a worker's too. It reads
 // a trace, because counting in requestAnimationFrame would wake a page at rest.
 // Tracing has its own cost, so call this apart from measurePage.
 func frameRate(tab context.Context, window time.Duration) (float64, error) {
@@ -78,7 +76,7 @@ func frameRate(tab context.Context, window time.Duration) (float64, error) {
 					Name string
 					TS   float64
 				}
-				if json.Unmarshal(text, &e) == nil && e.Name == "DrawFrame" {
+				if json.Unmarshal(text, &e) == nil && e.Name == "Display::DrawAndSwap" {
 					draws = append(draws, e.TS)
 				}
 			}
@@ -89,7 +87,7 @@ func frameRate(tab context.Context, window time.Duration) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	config := &tracing.TraceConfig{IncludedCategories: []string{"disabled-by-default-devtools.timeline.frame"}, ExcludedCategories: []string{"*"}}
+	config := &tracing.TraceConfig{IncludedCategories: []string{"viz"}, ExcludedCategories: []string{"*"}}
 	if _, err := chromedp.Call(tab, tracing.Start, tracing.StartParams{TraceConfig: config}); err != nil {
 		return 0, err
 	}
@@ -116,4 +114,11 @@ func awaitTrue(tab context.Context, expression string) error {
 		}
 	}
 	return errors.New("gave up waiting for: " + expression)
+}
+
+// awaitNumber returns the number that an expression promises.
+func awaitNumber(tab context.Context, expression string) (float64, error) {
+	tab, stop := context.WithTimeout(tab, 5*time.Minute)
+	defer stop()
+	return chromedp.Run(tab, chromedp.Evaluate[float64](expression, chromedp.EvalAwaitPromise))
 }

@@ -39,7 +39,7 @@ async function getLoop(url, state) {
   return { frames: describe(new DOMParser().parseFromString(text, "image/svg+xml").documentElement).children, fps };
 }
 
-/** Defines an element that takes the widget's `state`, `size` and (as CSS) `color`.
+/** Defines an element that takes the widget's `state`, `size`, `seed`, `fps` and (as CSS) `color`.
  * Named buddy-avatar before widget.js loads, it stands in for the widget on any page.
  * @param {string} name @param {string} server buddy's base URL, ending in a slash */
 export function defineInlineAvatar(name, server) {
@@ -74,7 +74,9 @@ export function defineInlineAvatar(name, server) {
       await undefined; // attributes are often set together
       const state = this.getAttribute("state") ?? "idle", size = this.getAttribute("size") ?? "64";
       Object.assign(this.style, { width: `${size}px`, height: `${size}px`, color: this.getAttribute("color") });
-      const url = new URL(`v1/sprites.json?size=${size}&scale=${devicePixelRatio}`, server), key = `${state} ${size}`;
+      const url = new URL(`v1/sprites.json?size=${size}&scale=${devicePixelRatio}`, server);
+      for (const name of ["seed", "fps"]) if (this.hasAttribute(name)) url.searchParams.set(name, this.getAttribute(name) ?? "");
+      const key = `${state} ${url}`;
       if (!loops.has(key)) loops.set(key, getLoop(url, state));
       const loop = await loops.get(key);
       if (state === (this.getAttribute("state") ?? "idle")) [this.#loop, this.showing] = [loop, state];

@@ -1,6 +1,7 @@
 package widget_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"image"
 	"image/draw"
@@ -9,8 +10,12 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/buddy-avatar/buddy/cmd/internal/check"
+	"github.com/buddy-avatar/buddy/cmd/internal/input"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/cmd/picture"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden"
 	"github.com/buddy-avatar/buddy/motion"
@@ -85,6 +90,115 @@ func TestTheEngineChangesFromTheExactPoseEvenInMidChange(t *testing.T) {
 	tab.Wait("a.showing === 'waiting'")
 	tab.Run("a.currentTime = 2 * 1000 / 30")
 	engine.shows(t, tab, "a", first.Then(3*frame, a.Play(motion.Waiting)).At(2*frame), 0, ink.Default())
+}
+
+// showsAsBrowser waits until an avatar shows the first frame of a clip, within the bounds of check --browser.
+func showsAsBrowser(t *testing.T, tab *servertest.Tab, avatar string, frame geometry.Clip) {
+	t.Helper()
+	eventually(t, tab, func(shot image.Image, complain func(string, ...any)) {
+		if r := compareAsBrowser(shot, cornerOf(tab, avatar), frame); r.Status != golden.Same {
+			complain("%s: %v", avatar, r)
+		}
+	})
+}
+
+func mood(t *testing.T, name string) motion.Mood {
+	t.Helper()
+	m, err := motion.ParseMood(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return m
+}
+
+func TestTheEngineFollowsItsInputsAndChangesFromThePoseThatTheyGave(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" state="speaking" level="0.1" paused></buddy-avatar>`)
+	a := newAvatar(t, motion.Options{})
+	tab.Run("a.currentTime = 0; a.level = 0.9; a.gaze = '-1,0.5'")
+	speaking := a.Play(mood(t, "speaking")).With(motion.Inputs{Level: motion.Given(0.9), Gaze: motion.LookAt(-1, 0.5)})
+	showsAsBrowser(t, tab, "a", speaking.At(0))
+
+	tab.Run("a.state = 'progress'")
+	tab.Wait("a.showing === 'progress'")
+	tab.Run("a.level = a.gaze = null; a.progress = 0.3")
+	change := speaking.Then(0, a.Play(mood(t, "progress"))).With(motion.Inputs{Progress: motion.Given(0.3)})
+	for _, frame := range []time.Duration{1, 6} {
+		tab.Run(fmt.Sprintf("a.currentTime = %d * 1000 / 30", frame))
+		showsAsBrowser(t, tab, "a", change.At(frame*time.Second/30))
+	}
+
+	tab.Run("a.progress = 7")
+	tab.Wait("problems.splice(0).some(p => p.startsWith('progress: '))")
+	showsAsBrowser(t, tab, "a", change.At(6*time.Second/30))
+}
+
+func TestTheEngineEasesTowardsThePointerAndThenRests(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" state="working" loop="once" speed="100" gaze="pointer" style="position: absolute; left: 700px; top: 0"></buddy-avatar>`)
+	tab.Wait("await idle()")
+	before := servertest.Eval[int](tab, "await workerCallbacks()")
+	tab.Run("document.dispatchEvent(new PointerEvent('pointermove', {clientX: -1e6, clientY: 32}))")
+	once := newAvatar(t, motion.Options{}).Play(motion.Working).Once()
+	showsAsBrowser(t, tab, "a", once.With(motion.Inputs{Gaze: motion.LookAt(-1, 0)}).At(once.Length()))
+	tab.Wait("await idle()")
+	tab.Check(fmt.Sprint("await workerCallbacks() > ", before+1)) // it did not get there in one frame
+
+	tab.Run("document.dispatchEvent(new PointerEvent('pointerout'))")
+	showsAsBrowser(t, tab, "a", once.At(once.Length()))
+}
+
+func TestTheEngineTakesItsLevelFromAudio(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" size="80" state="speaking" speed="1e-9"></buddy-avatar><audio id="player"></audio>`)
+	tab.Do(chromedp.MouseClickXY(300, 300)) // a page may make no sound before
+	tab.Run(`const context = new AudioContext(), hum = new OscillatorNode(context), out = new MediaStreamAudioDestinationNode(context);
+		window.volume = hum.connect(new GainNode(context));
+		volume.connect(out);
+		hum.start();
+		a.currentTime = 0;
+		a.audio = player.srcObject = out.stream`)
+	speaking := newAvatar(t, motion.Options{Size: 80}).Play(mood(t, "speaking"))
+	hears := func(level float64) {
+		t.Helper()
+		tab.Run(fmt.Sprint("volume.gain.value = ", level))
+		showsAsBrowser(t, tab, "a", speaking.With(motion.Inputs{Level: motion.Given(level)}).At(0))
+	}
+	hears(1)
+	hears(0)
+	tab.Run("a.audio = 'player'; await player.play()")
+	hears(1)
+	tab.Run("a.audio = null")
+	showsAsBrowser(t, tab, "a", speaking.At(0))
+}
+
+func TestTheEnginePlaysAPackedCharacterInItsOwnColours(t *testing.T) {
+	for name, act := range map[string]string{"logo": "hop", "gradient": "thinking"} {
+		t.Run(name, func(t *testing.T) {
+			c, err := new(input.Files).Character("../../npm/testdata/character/" + name + ".yaml")
+			if err != nil {
+				t.Fatal(err)
+			}
+			packed, err := c.MarshalBinary()
+			if err != nil {
+				t.Fatal(err)
+			}
+			tab, _ := engine.open(t, fmt.Sprintf(`<buddy-avatar id="a" renderer="canvas" %[1]s></buddy-avatar><buddy-avatar id="b" renderer="strip" %[1]s></buddy-avatar>`,
+				fmt.Sprintf(`paused keep-body state="%s" character="data:;base64,%s"`, act, base64.StdEncoding.EncodeToString(packed))))
+			for _, color := range []string{"", "teal"} {
+				query := picture.Query{"character": {name}, "state": {act}, "keep-body": {""}}
+				if color != "" {
+					query.Set("color", color)
+				}
+				spec, _ := picture.Parse(query, c)
+				p, err := spec.Resolve(picture.Live)
+				if err != nil {
+					t.Fatal(err)
+				}
+				tab.Run("for (const each of all()) Object.assign(each, {color: '" + color + "', currentTime: 300})")
+				for _, avatar := range []string{"a", "b"} {
+					engine.shows(t, tab, avatar, newAvatar(t, p.Avatar).Play(p.Act).Frames(30), 9, p.Ink)
+				}
+			}
+		})
+	}
 }
 
 func TestSeedsShareTheStripsThatDoNotDependOnThem(t *testing.T) {

@@ -17,6 +17,7 @@ import (
 	"unsafe"
 
 	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/motion"
 )
 
 func main() {}
@@ -57,6 +58,11 @@ func addCharacter() int32 {
 	return reply([]byte(c.Name), nil)
 }
 
+//go:wasmexport removeLastCharacter
+func removeLastCharacter() {
+	characters = slices.Delete(characters, len(characters)-1, len(characters))
+}
+
 // withSpec answers a call whose input is options: names and values in turn, each
 // followed by a byte that UTF-8 never uses.
 func withSpec(call func(picture.Spec) ([]byte, error)) int32 {
@@ -80,9 +86,27 @@ func renderSVG() int32 {
 	})
 }
 
+// parseInputs answers the numbers that setInputs takes, as JSON.
+//
 //go:wasmexport parseInputs
 func parseInputs() int32 {
-	return withSpec(func(spec picture.Spec) ([]byte, error) { return []byte("[0,0,0,0,0,0,0]"), nil })
+	return withSpec(func(spec picture.Spec) ([]byte, error) {
+		gaze, level, progress := spec.Inputs.Gaze, spec.Inputs.Level, spec.Inputs.Progress
+		return fmt.Appendf(nil, "[%v,%v,%v,%v,%v,%v,%v]",
+			gaze.X, gaze.Y, gaze.Weight, level.Value, level.Weight, progress.Value, progress.Weight), nil
+	})
+}
+
+// inputs are for the next call of change or draw.
+var inputs motion.Inputs
+
+//go:wasmexport setInputs
+func setInputs(x, y, gazeWeight, level, levelWeight, progress, progressWeight float64) {
+	inputs = motion.Inputs{
+		Gaze:     motion.Gaze{X: x, Y: y, Weight: gazeWeight},
+		Level:    motion.Input{Value: level, Weight: levelWeight},
+		Progress: motion.Input{Value: progress, Weight: progressWeight},
+	}
 }
 
 var (
@@ -93,6 +117,8 @@ var (
 // entrance stands for the empty canvas as the track that another follows.
 const entrance = -1
 
+// open answers a new track, which is to follow the track from, if that is not 0.
+//
 //go:wasmexport open
 func open(from int32) int32 {
 	return withSpec(func(spec picture.Spec) ([]byte, error) {
@@ -101,7 +127,7 @@ func open(from int32) int32 {
 			return nil, err
 		}
 		if old := tracks[from]; old != nil {
-			t.follow(old, 0) // for its length; the page has yet to say from which frame
+			t.follow(old, 0, motion.Inputs{}) // for its length; the page has yet to say from which frame
 		} else if from == entrance {
 			t.enter()
 		}
@@ -112,7 +138,9 @@ func open(from int32) int32 {
 }
 
 //go:wasmexport change
-func change(handle, from int32, frame float64) { tracks[handle].follow(tracks[from], int64(frame)) }
+func change(handle, from int32, frame float64) {
+	tracks[handle].follow(tracks[from], int64(frame), inputs)
+}
 
 //go:wasmexport close
 func closeTrack(handle int32) { delete(tracks, handle) }
@@ -120,11 +148,12 @@ func closeTrack(handle int32) { delete(tracks, handle) }
 var drawn flatScene
 
 // draw returns the length of the frame that it leaves at scene. A negative frame
-// is the still pose, and a negative level or progress is not given.
+// is the still pose.
 //
 //go:wasmexport draw
-func draw(handle int32, frame, x, y, gazeWeight, level, levelWeight, progress, progressWeight float64) int32 {
-	drawn.set(tracks[handle].at(int64(frame)))
+func draw(handle int32, frame float64) int32 {
+	tracks[handle].draw(&drawn.scene, int64(frame), inputs)
+	drawn.flatten()
 	return int32(len(drawn.words))
 }
 

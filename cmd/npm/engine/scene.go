@@ -20,9 +20,8 @@ type flatScene struct {
 	words []int32
 }
 
-// set makes f the first frame of a clip.
-func (f *flatScene) set(clip geometry.Clip) {
-	clip.Draw(&f.scene, 0)
+// flatten writes f's scene to its words.
+func (f *flatScene) flatten() {
 	words := append(f.words[:0], int32(f.scene.Side), 0)
 	for i := range f.scene.Shapes {
 		shape := &f.scene.Shapes[i]

@@ -22,7 +22,7 @@ function systemCalls(memory) {
     random_get: (at, length) => (crypto.getRandomValues(new Uint8Array(memory(), at, length)), 0),
     fd_write(_file, vector, _count, done) {
       const [at, length] = new Uint32Array(memory(), vector, 2);
-      console.error(new TextDecoder().decode(new Uint8Array(memory(), at, length)));
+      console.error(decoder.decode(new Uint8Array(memory(), at, length)));
       return store(length, done);
     },
     proc_exit() { throw new WebAssembly.RuntimeError("it has stopped"); },
@@ -30,8 +30,10 @@ function systemCalls(memory) {
   return new Proxy(calls, { get: (_, name) => calls[String(name)] ?? (() => BAD_FILE) });
 }
 
+const encoder = new TextEncoder(), decoder = new TextDecoder();
+
 /** @param {string} query */
-const encodeQuery = (query) => Uint8Array.from([...new URLSearchParams(query)].flat().flatMap((word) => [...new TextEncoder().encode(word), 0xff]));
+const encodeQuery = (query) => Uint8Array.from([...new URLSearchParams(query)].flat().flatMap((word) => [...encoder.encode(word), 0xff]));
 
 export class Engine {
   /** @type {any} */ #go;
@@ -64,7 +66,7 @@ export class Engine {
     const at = go.reserve(bytes.length) >>> 0; // first, since the memory may grow
     new Uint8Array(go.memory.buffer, at, bytes.length).set(bytes);
     const length = go[name](...numbers), from = go.answer() >>> 0;
-    const text = new TextDecoder().decode(new Uint8Array(go.memory.buffer, from, Math.abs(length)));
+    const text = decoder.decode(new Uint8Array(go.memory.buffer, from, Math.abs(length)));
     if (length < 0) throw new Error(text, { cause: 400 });
     return text;
   }
@@ -72,15 +74,26 @@ export class Engine {
   /** Returns the name that the option `character` then takes for it. @param {Uint8Array} packed */
   addCharacter(packed) { return this.#call("addCharacter", packed); }
 
-  /** @param {string} query */
-  renderSVG(query) { return this.#call("renderSVG", query); }
+  /** A character is kept only for the call, since a server may draw any number. @param {URLSearchParams} query @param {Uint8Array} [packed] */
+  renderSVG(query, packed) {
+    if (packed) query.set("character", this.addCharacter(packed));
+    try {
+      return this.#call("renderSVG", `${query}`);
+    } finally {
+      if (packed) this.#go.removeLastCharacter();
+    }
+  }
 
   /** Gets an act ready to draw. @param {string} query
    * @param {number} from the track that it will follow, 0 for none, or -1 for an entrance @returns {Track} */
   open(query, from) { return JSON.parse(this.#call("open", query, from)); }
 
-  /** Starts a track with the change from a frame of another. @param {number} handle @param {number} from @param {number} frame */
-  change(handle, from, frame) { this.#go.change(handle, from, frame); }
+  /** Starts a track with the change from a frame of another, as it was drawn with some inputs.
+   * @param {number} handle @param {number} from @param {number} frame @param {Inputs} inputs */
+  change(handle, from, frame, inputs = NO_INPUTS) {
+    this.#go.setInputs(...inputs);
+    this.#go.change(handle, from, frame);
+  }
 
   /** @param {number} handle */
   close(handle) { this.#go.close(handle); }
@@ -91,7 +104,9 @@ export class Engine {
   /** Returns a scene, which the next call overwrites. @param {number} handle @param {number} frame -1 for the still pose
    * @param {Inputs} inputs */
   draw(handle, frame, inputs = NO_INPUTS) {
-    const go = this.#go, length = go.draw(handle, frame, ...inputs), at = go.scene() >>> 0;
+    const go = this.#go;
+    go.setInputs(...inputs);
+    const length = go.draw(handle, frame), at = go.scene() >>> 0;
     return new Int32Array(go.memory.buffer, at, length);
   }
 }

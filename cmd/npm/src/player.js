@@ -39,7 +39,9 @@ export class EnginePlayer extends Player {
   query() {
     const { element, options } = this.host, query = options.query([...LOOKS, "character"]), project = element.getAttribute("project");
     options.check("session", false, "none; only the widget of buddy serve follows sessions");
-    if (project !== null) query.set("project", project);
+    // The ink is CSS's to paint, but a character gives up its own fill for any colour.
+    if (query.has("character") && element.getAttribute("color")) query.set("color", "000");
+    else if (project !== null) query.set("project", project);
     query.set(...options.subject);
     return `${query}`;
   }

@@ -17,7 +17,8 @@ export class Screen {
   #engine;
   #context;
   /** @type {Direction} */ direction;
-  #inputs = [...NO_INPUTS];
+  /** As they are drawn now. */
+  inputs = [...NO_INPUTS];
   #targets = NO_INPUTS;
   /** When the inputs were last moved, while they are on their way. @type {number | undefined} */
   #easedAt;
@@ -41,7 +42,7 @@ export class Screen {
 
   /** Sets where the inputs are to go. @param {Inputs} targets @param {number} now */
   steer(targets, now) {
-    const inputs = this.#inputs;
+    const inputs = this.inputs;
     for (const [value, weight] of WEIGHTED) { // one that ends fades out where it is, and one that begins fades in where it is to be
       if (!targets[weight]) targets[value] = inputs[value];
       else if (!inputs[weight]) inputs[value] = targets[value];
@@ -55,7 +56,7 @@ export class Screen {
     const { runs, play } = this.direction, time = Math.max(now - (this.#easedAt ?? now), 0);
     const jumps = !runs || play.still || !this.#scene.length;
     this.#easedAt = undefined;
-    this.#inputs = this.#inputs.map((from, i) => {
+    this.inputs = this.inputs.map((from, i) => {
       const to = this.#targets[i];
       if (jumps || Math.abs(to - from) < CLOSE_ENOUGH) return to;
       this.#easedAt = now;
@@ -71,7 +72,7 @@ export class Screen {
     if (eases) this.#ease(now);
     if (eases || frame !== this.#frame) {
       this.#frame = frame;
-      this.#show(this.#engine.draw(play.handle, frame, this.#inputs), ink);
+      this.#show(this.#engine.draw(play.handle, frame, this.inputs), ink);
     }
     return runs && (time < restsAt(play) || this.#easedAt !== undefined);
   }

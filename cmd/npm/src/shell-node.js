@@ -18,7 +18,7 @@ export function shell(attributes) {
     engine.close(handle);
     if (attributes.label !== undefined) query.set("label", attributes.label);
     const color = options.color(INKS, ink).replace(/[&"<>]/g, (c) => `&#${c.charCodeAt(0)};`);
-    return wrap(options, `<svg color="${color}"${engine.renderSVG(`${query}`).trim().slice("<svg".length)}`);
+    return wrap(options, `<svg color="${color}"${engine.renderSVG(query).trim().slice("<svg".length)}`);
   } catch (error) {
     if (/** @type {Error} */ (error).cause !== 400) throw error;
     return wrap(options, ""); // a bad value must not fail the whole page

@@ -43,9 +43,13 @@ const methods = {
   async start(module) { engine = await Engine.start(module); },
   addCharacter: (/** @type {Uint8Array} */ packed) => engine.addCharacter(packed),
   open: (/** @type {string} */ query, /** @type {number} */ from) => engine.open(query, from),
-  change: (/** @type {number} */ handle, /** @type {number} */ from, /** @type {number} */ frame) => engine.change(handle, from, frame),
   close: (/** @type {number} */ handle) => engine.close(handle),
   drawStrips: (/** @type {string} */ query) => drawStrips(engine, query),
+
+  /** @param {number} handle @param {number} from @param {number} frame */
+  change(handle, from, frame) {
+    engine.change(handle, from, frame, [...screens.values()].find(({ direction }) => direction.play.handle === from)?.inputs);
+  },
 
   /** Plays a track, and paints its first frame at once.
    * @param {number} id @param {Direction} direction @param {string} inputs @param {OffscreenCanvas} [canvas] with a new id */

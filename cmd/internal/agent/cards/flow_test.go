@@ -104,6 +104,13 @@ func TestArrowsAreLabelledAndEditsUndone(t *testing.T) {
 		"answer.payload.flow.edges", `[{"from":"a","to":"b","label":"if green"},{"from":"b","to":"c"}]`)
 }
 
+func TestALabelLeavesAShortArrowInSight(t *testing.T) {
+	s := start(t)
+	_, c := s.show("Plan", object{"flow": json.RawMessage(`{"nodes": [{"id": "a", "x": 20, "y": 90}, {"id": "b", "x": 190, "y": 90}],
+		"edges": [{"from": "a", "to": "b", "label": "if the tests pass"}]}`)})
+	s.tab.Check(c.Part(".edge text") + ".getBoundingClientRect().bottom <= " + c.Part(".node") + ".getBoundingClientRect().top")
+}
+
 func TestNodesAreLaidOutInViewAndApart(t *testing.T) {
 	s := start(t)
 	a, _ := s.show("Loose", object{"flow": object{"nodes": []object{{"id": "a"}}}})

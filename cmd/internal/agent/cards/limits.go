@@ -32,6 +32,6 @@ const (
 	htmlHeight, flowHeight = 320, 380
 	minHeight, maxHeight   = 160, 900
 
-	defaultTimeout = 10 * time.Minute
-	tidyDelay      = 500 * time.Millisecond
+	defaultTimeout  = 10 * time.Minute
+	freeMemoryDelay = 500 * time.Millisecond
 )

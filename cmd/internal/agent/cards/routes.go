@@ -33,13 +33,13 @@ type Request struct {
 // Mount adds the routes of cards behind the token, and the view's files beside them.
 // Held is told of the memory that each card takes and gives back, one at a time.
 func Mount(s *server.Server, routes *live.Routes, store *state.Store, held func(bytes int64)) {
-	b := &board{store: store, held: held, byKey: map[key]*posting{}}
-	b.changed = routes.Publish("cards", b.list)
-	tidying := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
-	routes.Handle("POST "+AskPath, routes.Confidential(asking{b, routes, s.Stopping(), tidying}))
+	reg := &registry{store: store, held: held, byKey: map[key]*entry{}}
+	reg.changed = routes.Publish("cards", reg.list)
+	freeMemory := time.AfterFunc(math.MaxInt64, debug.FreeOSMemory)
+	routes.Handle("POST "+AskPath, routes.Confidential(askHandler{reg, routes, s.Stopping(), freeMemory}))
 	routes.Handle("POST /cards/check.json", live.JSON(check))
-	routes.Handle("GET /cards/card.json", routes.Confidential(live.JSON(b.getCard)))
-	routes.Handle("POST /cards/answer.json", routes.Confidential(live.JSON(b.postAnswer)))
+	routes.Handle("GET /cards/card.json", routes.Confidential(live.JSON(reg.getCard)))
+	routes.Handle("POST /cards/answer.json", routes.Confidential(live.JSON(reg.postAnswer)))
 	mountView(s)
 }
 
@@ -59,33 +59,33 @@ func readRequest(r *http.Request) (Request, *Card, error) {
 	return request, c, nil
 }
 
-type asking struct {
-	board    *board
+type askHandler struct {
+	registry *registry
 	routes   *live.Routes
 	stopping <-chan struct{}
-	// tidying runs once cards stop arriving. Reading one leaves several times its
+	// freeMemory runs once cards stop arriving. Reading one leaves several times its
 	// size in garbage, which a server that then only waits would keep for minutes.
-	tidying *time.Timer
+	freeMemory *time.Timer
 }
 
-func (h asking) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	var p *posting
+func (h askHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	var e *entry
 	request, c, err := readRequest(r)
 	if err == nil {
-		p, err = h.board.post(request, c)
+		e, err = h.registry.add(request, c)
 	}
 	if err != nil {
 		live.JSON(func(*http.Request) (any, error) { return nil, err }).ServeHTTP(w, r)
 		return
 	}
-	h.tidying.Reset(tidyDelay)
+	h.freeMemory.Reset(freeMemoryDelay)
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set(pagesHeader, strconv.Itoa(h.routes.Streams()))
 	// These fail only if the asker has left, which cancels the card.
 	control := http.NewResponseController(w)
-	_ = control.SetWriteDeadline(time.UnixMilli(p.Deadline).Add(time.Minute))
+	_ = control.SetWriteDeadline(time.UnixMilli(e.Deadline).Add(time.Minute))
 	_ = control.Flush()
-	_, _ = w.Write(append(Encode(h.board.wait(r.Context(), h.stopping, p)), '\n'))
+	_, _ = w.Write(append(Encode(h.registry.wait(r.Context(), h.stopping, e)), '\n'))
 }
 
 // check returns a card as it would be opened. It lets a host draw a finished
@@ -95,16 +95,16 @@ func check(r *http.Request) (any, error) {
 	return object{"ok": true, "card": c}, err
 }
 
-func (b *board) getCard(r *http.Request) (any, error) {
+func (reg *registry) getCard(r *http.Request) (any, error) {
 	query := r.URL.Query()
-	p, c, a, err := b.find(key{query.Get("session"), query.Get("call")})
+	e, c, a, err := reg.find(key{query.Get("session"), query.Get("call")})
 	if err != nil {
 		return nil, err
 	}
-	return object{"ok": true, "deadline": p.Deadline, "card": c, "answer": a}, nil
+	return object{"ok": true, "deadline": e.Deadline, "card": c, "answer": a}, nil
 }
 
-func (b *board) postAnswer(r *http.Request) (any, error) {
+func (reg *registry) postAnswer(r *http.Request) (any, error) {
 	var sent struct {
 		key
 		Deadline int64
@@ -113,18 +113,18 @@ func (b *board) postAnswer(r *http.Request) (any, error) {
 	if err := live.ReadObject(r, MaxRequestBytes, &sent); err != nil {
 		return nil, err
 	}
-	p, c, _, err := b.find(sent.key)
+	e, c, _, err := reg.find(sent.key)
 	if err != nil {
 		return nil, err
 	}
-	if c != nil && (sent.Deadline == 0 || sent.Deadline == p.Deadline) {
+	if c != nil && (sent.Deadline == 0 || sent.Deadline == e.Deadline) {
 		a, err := c.parseAnswer(sent.Answer)
 		if errors.As(err, new(longAnswerError)) {
 			return nil, live.Refuse(http.StatusRequestEntityTooLarge, "%w", err)
 		} else if err != nil {
 			return nil, live.Refuse(http.StatusBadRequest, "%w", err)
 		}
-		if b.end(p, a) {
+		if reg.end(e, a) {
 			return Result{OK: true, Answer: a}, nil
 		}
 	}

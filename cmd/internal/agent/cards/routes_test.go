@@ -177,12 +177,12 @@ func TestACardWithNoSessionGetsItsOwn(t *testing.T) {
 	s.awaitPhase(open.Get("session").Str, state.Done)
 }
 
-func TestTheBoardIsBounded(t *testing.T) {
+func TestOpenAndEndedCardsAreBounded(t *testing.T) {
 	var held int64
-	b := &board{store: state.NewStore(state.Options{}), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*posting{}}
+	b := &registry{store: state.NewStore(state.Options{}), changed: func() {}, held: func(bytes int64) { held += bytes }, byKey: map[key]*entry{}}
 	c, _ := Parse(Encode(plain))
 	for i := range maxOpen + 1 {
-		if _, err := b.post(Request{Session: "s", Call: strconv.Itoa(i)}, c); (err != nil) != (i == maxOpen) {
+		if _, err := b.add(Request{Session: "s", Call: strconv.Itoa(i)}, c); (err != nil) != (i == maxOpen) {
 			t.Fatalf("card %d: %v", i+1, err)
 		}
 	}

@@ -129,7 +129,7 @@ func (s *site) withoutAllowlist() {
 	s.tab.Open(servertest.Start(s, proxy).URL + "/?token=" + token)
 }
 
-func TestWithoutTheAllowlistACardIsDisarmedUntilTheUserTrustsIt(t *testing.T) {
+func TestWithoutTheAllowlistACardsScriptsStayOffUntilTheUserTrustsIt(t *testing.T) {
 	s := start(t)
 	s.withoutAllowlist()
 	ears := map[string]*ear{}

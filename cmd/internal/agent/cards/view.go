@@ -19,14 +19,14 @@ func mountView(s *server.Server) {
 		content, _ := files.ReadFile(name) // it was just listed
 		s.HandleFile("/"+name, string(content))
 	}
-	s.Handle("GET /card/wall.html", http.HandlerFunc(wall))
+	s.Handle("GET /card/outer.html", http.HandlerFunc(outerFrame))
 }
 
-// wall is an empty page that stands between a host and a card's frame, which
+// outerFrame is an empty page that stands between a host and a card's frame, which
 // inherits its policies. A document cannot forbid its own navigation, and the
 // address could carry what the user typed; only its parent's policy can, and
 // the host's is not ours to set.
-func wall(w http.ResponseWriter, _ *http.Request) {
+func outerFrame(w http.ResponseWriter, _ *http.Request) {
 	header := w.Header()
 	header.Set("Content-Type", "text/html; charset=utf-8")
 	// The host uses connect-src to find out if the next header works. The frame does without it.
@@ -36,6 +36,6 @@ func wall(w http.ResponseWriter, _ *http.Request) {
 	// connection before it applies it.
 	header.Set("Connection-Allowlist", "()")
 	header.Set("X-DNS-Prefetch-Control", "off")
-	_, _ = io.WriteString(w, `<!doctype html><html id=wall>`+
+	_, _ = io.WriteString(w, `<!doctype html><html id=outer>`+
 		`<style>:root{color-scheme:light dark}iframe{position:fixed;inset:0;width:100%;height:100%;border:0}</style>`)
 }

@@ -82,7 +82,7 @@ func TestTheSessionAttributeConnectsOnlyWhileItIsOfUse(t *testing.T) {
 	r.Wait(`(await navigator.locks.query()).held.length === 0`)
 }
 
-func TestAShortCallIsCuedWithoutChangingTheLabel(t *testing.T) {
+func TestAShortCallIsShownWithoutChangingTheLabel(t *testing.T) {
 	r := start(t)
 	r.send(thinking("a"))
 	r.Open(r.guestPage(follower))
@@ -90,7 +90,7 @@ func TestAShortCallIsCuedWithoutChangingTheLabel(t *testing.T) {
 	// The browser's clock is a day out, which must not matter.
 	r.Run(`const { now } = Date; Date.now = () => now() + 864e5; window.seen = [];
 		new MutationObserver(() => seen.push(a.state + " " + a.label)).observe(a, {attributeFilter: ["state", "label"]})`)
-	servertest.Until(t, "a cue", func() bool { // a busy machine can stall for longer than one lasts
+	servertest.Until(t, "a call is shown", func() bool { // a busy machine can stall for longer than one lasts
 		r.send(event("a", "tool/call", `"callId": "1", "name": "read"`), event("a", "tool/result", `"callId": "1"`))
 		return servertest.Eval[bool](r.Tab, `seen.includes("working Thinking")`)
 	})
@@ -100,11 +100,14 @@ func TestAShortCallIsCuedWithoutChangingTheLabel(t *testing.T) {
 func TestAFrozenServerIsNotShownAsLive(t *testing.T) {
 	r := start(t)
 	r.send(thinking("a"))
+	// The test fires the page's 15 s timer itself.
+	r.runFirst(r.Tab, `const real = setTimeout; window.setTimeout = (then, ms) => (ms === 15_000 && (window.expire = then), real(then, ms))`)
 	r.signIn()
 	r.Wait(`face("a").state === "thinking"`)
 	func() {
 		r.frozen.Lock()
 		defer r.frozen.Unlock()
+		r.Run("expire()")
 		r.Wait(`shown("#away") && face("a").state === "idle"`)
 	}()
 	r.Wait(`!shown("#away") && face("a").state === "thinking"`)

@@ -226,12 +226,18 @@ func (r *rig) guestPage(body string) string {
 		"default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self'; require-trusted-types-for 'script'")
 }
 
-// click uses the mouse, which unlike a script moves the focus and dismisses popovers.
-func (r *rig) click(element string) {
+// middle waits for an element, and returns where the mouse would find it.
+func (r *rig) middle(element string) (x, y float64) {
 	r.t.Helper()
 	r.Wait(element)
 	at := servertest.Eval[[2]float64](r.Tab, "(b => [b.x + b.width / 2, b.y + b.height / 2])("+element+".getBoundingClientRect())")
-	r.Do(chromedp.MouseClickXY(at[0], at[1]))
+	return at[0], at[1]
+}
+
+// click uses the mouse, which unlike a script moves the focus and dismisses popovers.
+func (r *rig) click(element string) {
+	r.t.Helper()
+	r.Do(chromedp.MouseClickXY(r.middle(element)))
 }
 
 func (r *rig) press(keys ...string) {

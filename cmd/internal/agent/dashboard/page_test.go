@@ -22,7 +22,8 @@ func TestAnEventChangesTheAvatarAndTheTab(t *testing.T) {
 	r.Wait(`face("a")?.showing === "thinking" && ink(face("a")) === ` + ember + ` && !shown("#empty")`)
 	r.send(waiting("a"))
 	r.Wait(`face("a").showing === "waiting" && document.title === "(1) a · buddy"`)
-	r.Check(`$("link[rel=icon]").href.endsWith("state=waiting&color=%23ff6700")`)
+	r.Check(`[face("a"), ...all("aside buddy-avatar")].every(avatar => avatar.hasAttribute("cue"))`)
+	r.Check(`$("link[rel=icon]").href.endsWith("cue=true&state=waiting&color=%23ff6700")`)
 	r.Run(`await Object.assign(new Image(), {src: $("link[rel=icon]").href}).decode()`)
 }
 

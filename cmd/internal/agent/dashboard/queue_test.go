@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
-
-	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
 
 // crowd sends 60 sessions: six wait, three have failed and three have finished.
@@ -27,11 +25,10 @@ func (r *rig) crowd() {
 
 func (r *rig) point(element string) {
 	r.t.Helper()
-	r.Wait(element)
-	at := servertest.Eval[[2]float64](r.Tab, "(b => [b.x + b.width / 2, b.y + b.height / 2])("+element+".getBoundingClientRect())")
-	r.Do(chromedp.MouseEvent(chromedp.MouseMoved, at[0], at[1]))
+	x, y := r.middle(element)
+	r.Do(chromedp.MouseEvent(chromedp.MouseMoved, x, y))
 	r.Run(fmt.Sprintf(`window.under = () => document.elementFromPoint(%g, %g).closest("li"); window.pointed = under();
-		window.was = pointed.getBoundingClientRect().top`, at[0], at[1]))
+		window.was = pointed.getBoundingClientRect().top`, x, y))
 }
 
 const stayed = `under() === pointed && Math.abs(pointed.getBoundingClientRect().top - was) < 1`
@@ -51,6 +48,16 @@ func TestEverySessionThatNeedsYouIsOneClickAwayAtAnyWidth(t *testing.T) {
 		}
 		r.Check(`all("#queue [data-phase=blocked]").filter(entry => entry.checkVisibility()).length === 3`)
 	}
+	r.click(`$("#urgent")`)
+	r.Wait(`$("#urgent").textContent === "9" && scrollY === 0 && $("[data-entry=s03]").contains(document.activeElement)`)
+}
+
+func TestAFailureIsNamedInWords(t *testing.T) {
+	r := start(t)
+	r.send(thinking("cut"), ended("cut", "max-tokens"), thinking("refused"),
+		event("refused", "turn/end", `"turn": 1, "reason": {"kind": "error", "error": {"code": "RATE_LIMIT"}}`))
+	r.signIn()
+	r.Check(`all("#queue .detail").map(line => line.textContent).join() === "demo · blocked · token limit reached,demo · blocked · rate limit"`)
 }
 
 func TestFailuresAndUnreadTurnsAreClearedForGood(t *testing.T) {

@@ -60,14 +60,3 @@ func checkViews(t *testing.T, cases []statetest.Case) {
 		t.Error("no scenario says anything of the viewer")
 	}
 }
-
-// No server of this version sends such rows, so the scenarios cannot reach them.
-func TestUncertainPhasesShowAsIdle(t *testing.T) {
-	r := start(t)
-	r.Open(r.site.Page(""))
-	r.Run(playScript + `window.show = (row) => play([{session: "a", snapshot: {now: 0, sessions: [{id: "a", turnKey: "a#2", ...row}]}}])[0].display`)
-	r.Check(`show({phase: "blocked", stopCertain: true, stopTurnKey: "a#2"}) === "blocked"`)
-	r.Check(`show({phase: "blocked", stopCertain: true, stopTurnKey: "a#1"}) === "idle"`)
-	r.Check(`show({phase: "blocked", stopCertain: false, stopTurnKey: "a#2"}) === "idle"`)
-	r.Check(`show({phase: "dreaming"}) === "idle"`)
-}

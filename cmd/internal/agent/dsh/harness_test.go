@@ -41,6 +41,8 @@ func TestInTheRealHarness(t *testing.T) {
 	w.step("the pet file is a setting", petFile)
 	w.step("unloading leaves nothing", unloading)
 	w.step("cues are a setting", cues)
+	w.step("a later release's login is kept, and a strange host left alone", laterHosts)
+	w.step("an avatar never says less than the dot", longWaits)
 	w.step("what was seen, and what was not, outlast a restart", restart)
 	w.step("DSH works without the binary", withoutBinary)
 }
@@ -508,8 +510,79 @@ func cues(w *world) {
 	p.check(`!avatar(%q).hasAttribute("cue")`, s)
 	w.must(w.dsh.Configure("- id: buddy\n  config: {cue: true}\n"))
 	p.wait(`avatar(%q)?.hasAttribute("cue")`, s)
+	p.shows(s, "thinking")
 	w.must(w.dsh.Configure("[]\n"))
 	p.wait(`avatar(%q)?.hasAttribute("cue") === false`, s)
+}
+
+// laterHosts adds a member to DSH's own service, as a later release would.
+func laterHosts(w *world) {
+	alpha := w.workspace("alpha")
+	s := w.begin(alpha, "Private")
+	become := func(name, member string, status int) {
+		path := filepath.Join(w.dsh.Home, name+".mjs")
+		w.write(path, fmt.Sprintf(`export const inject = ["connection"];
+			export const apply = (ctx) => ctx.effect(() => (ctx.connection.%s = %s, () => delete ctx.connection.%[1]s));`, name, member))
+		w.must(w.dsh.Configure(fmt.Sprintf("- insert: [{id: %s, name: %q}]\n", name, path)))
+		w.until(fmt.Sprint("status ", status), func() bool { return w.status("GET", "/buddy/state.json") == status })
+	}
+	defer func() {
+		w.must(w.dsh.Configure("[]\n"))
+		w.until("buddy answers", func() bool { return w.status("GET", "/buddy/state.json") == http.StatusOK })
+	}()
+
+	become("authorize", "() => false", http.StatusNotImplemented)
+	p := w.open()
+	p.expand(alpha)
+	p.wait(`dot(%q) === "ongoing" && native()`, s)
+	if log := w.dsh.Log(); !strings.Contains(log, "does not understand this release of DSH (how it checks requests)") {
+		w.Errorf("DSH has not said why:\n%s", log)
+	}
+
+	become("requestRejection", `({headers}) => headers.cookie === "signed=in" ? undefined : 401`, http.StatusUnauthorized)
+	p.check(`(await fetch("/buddy/cards/answer.json", {method: "POST"})).status === 401 && native()`)
+	p.run(`document.cookie = "signed=in"`)
+	p.shows(s, "thinking")
+}
+
+// longWaits has buddy told of every event as if it were an hour old.
+func longWaits(w *world) {
+	late := filepath.Join(w.TempDir(), "late")
+	w.write(late, fmt.Sprintf(`#!/usr/bin/env node
+		const { stdin } = require("child_process").spawn(%q, process.argv.slice(2), {stdio: ["pipe", 1, 2]});
+		require("readline").createInterface(process.stdin).on("close", () => stdin.end())
+			.on("line", (line) => stdin.write(line.replace(/"time":(\d+)/, (_, time) => '"time":' + (time - 3600_000)) + "\n"));`, w.binary))
+	w.must(os.Chmod(late, 0o700))
+	pid := w.child()
+	w.must(w.dsh.Configure(fmt.Sprintf("- id: buddy\n  config: {binary: %q}\n", late)))
+	w.untilEnded(pid)
+	defer func() {
+		w.must(w.dsh.Configure("[]\n"))
+		w.until("the usual buddy answers", func() bool { return w.child() != 0 && w.status("GET", "/buddy/state.json") == http.StatusOK })
+	}()
+
+	alpha := w.workspace("alpha")
+	unread, silent := w.begin(alpha, "Unread"), w.begin(alpha, "Silent")
+	unread.Say("Finished")
+	p := w.open()
+	p.expand(alpha)
+	const marked = `getComputedStyle(avatar(%q)).backgroundImage !== "none"`
+	p.wait(`await phase(%q) === "idle" && label(%[1]q) === "Finished, unread" && `+marked, unread, unread)
+	p.saveScreenshot("unread")
+	p.choose(unread)
+	p.wait("!("+marked+")", unread)
+
+	// Silence is timed by the server's own clock. Should it ever take a silent model for idle, DSH's dot stays.
+	p.shows(silent, "thinking")
+	p.inject(`{
+		const { parse } = JSON, { json } = Response.prototype;
+		const age = (news) => (news?.sessions?.forEach?.((row) => row.phase === "thinking" && (row.phase = "idle")), news);
+		JSON.parse = (...text) => age(parse(...text));
+		Response.prototype.json = function () { return json.call(this).then(age); };
+	}`)
+	p.reload()
+	p.expand(alpha)
+	p.wait(`avatar(%q)?.state === "idle" && dot(%[1]q) === "ongoing"`, silent)
 }
 
 func restart(w *world) {
@@ -541,21 +614,6 @@ func restart(w *world) {
 	w.must(w.dsh.Call("session.rename", map[string]any{"sessionId": seen.id, "title": "Renamed"}, nil))
 	p.wait(`(await get("state.json")).sessions.some((s) => s.title === "Renamed" && s.phase === "idle")`)
 	p.displays(seen, "idle")
-
-	// The server's clock is its own, so the page is given the rows that it has five minutes later.
-	p.inject(`{
-		const { parse } = JSON, { json } = Response.prototype;
-		const age = (news) => (news?.sessions?.forEach?.((row) => row.phase === "done" && (row.phase = "idle")), news);
-		JSON.parse = (...text) => age(parse(...text));
-		Response.prototype.json = function () { return json.call(this).then(age); };
-	}`)
-	p.reload()
-	p.expand(alpha)
-	const marked = `getComputedStyle(avatar(%q)).backgroundImage !== "none"`
-	p.wait(`label(%q) === "Finished, unread" && `+marked, unread, unread)
-	p.saveScreenshot("unread")
-	p.choose(unread)
-	p.wait("!("+marked+")", unread)
 }
 
 func withoutBinary(w *world) {

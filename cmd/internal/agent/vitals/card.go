@@ -90,8 +90,8 @@ func verdictOn(s *score, w *words) *verdict {
 			v.Note = w.partial
 		}
 	}
-	look := v.Tier.look()
-	v.Mood, v.Ink = look.mood, ink.Hex(look.middle())
+	a := v.Tier.appearance()
+	v.Mood, v.Ink = a.mood, ink.Hex(a.middle())
 	return v
 }
 

@@ -9,11 +9,11 @@ import (
 )
 
 const (
-	// patience is how long one metric may take.
-	patience = 3 * time.Second
-	// shelfLife is how long a reading is shared. It is under the cards' 5 s,
+	// readTimeout is how long one metric may take.
+	readTimeout = 3 * time.Second
+	// maxAge is how long a reading is shared. It is under the cards' 5 s,
 	// so that a request which comes a little early still gets a new one.
-	shelfLife = 4 * time.Second
+	maxAge = 4 * time.Second
 )
 
 // A source reads one metric.
@@ -47,7 +47,7 @@ func (m *Monitor) Read(scope Scope) *Report {
 	for metric, a := range attempts {
 		reading, err := a.wait()
 		if err != nil {
-			r.Errors[metric] = inert(err.Error())
+			r.Errors[metric] = printable(err.Error())
 			continue
 		}
 		reading.addTo(r)
@@ -68,7 +68,7 @@ func (m *Monitor) current(metric Scope) *attempt {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	a := m.latest[metric]
-	if a == nil || a.finished() && time.Since(a.began) >= shelfLife {
+	if a == nil || a.finished() && time.Since(a.began) >= maxAge {
 		a = &attempt{began: time.Now(), done: make(chan struct{})}
 		m.latest[metric] = a
 		go a.run(m.sources[metric])
@@ -91,7 +91,7 @@ func (a *attempt) run(read source) {
 			a.err = fmt.Errorf("%v", cause)
 		}
 	}()
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), readTimeout)
 	defer cancel()
 	a.reading, a.err = read(ctx)
 }
@@ -108,10 +108,10 @@ func (a *attempt) finished() bool {
 func (a *attempt) wait() (reading, error) {
 	select {
 	case <-a.done:
-	case <-time.After(patience - time.Since(a.began)):
+	case <-time.After(readTimeout - time.Since(a.began)):
 	}
 	if !a.finished() {
-		return nil, fmt.Errorf("no answer in %v", patience)
+		return nil, fmt.Errorf("no answer in %v", readTimeout)
 	}
 	return a.reading, a.err
 }

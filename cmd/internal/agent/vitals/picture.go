@@ -81,14 +81,14 @@ func (p *painter) verdict(v *verdict, avatar *motion.Avatar) error {
 	if err != nil {
 		return err
 	}
-	look, top := v.Tier.look(), p.y+20
+	colors, top := v.Tier.appearance(), p.y+20
 	middle := top + height/2
-	p.box(left, top, right, top+height, 18, blend(p.page, look.middle(), 0.11))
+	p.box(left, top, right, top+height, 18, blend(p.page, colors.middle(), 0.11))
 	at := image.Pt(p.px(left+4), p.px(middle-avatarSide/2))
-	p.avatar = []raster.Cell{{At: at, Clip: avatar.Play(mood).Still(), Ink: look.middle()}}
+	p.avatar = []raster.Cell{{At: at, Clip: avatar.Play(mood).Still(), Ink: colors.middle()}}
 
-	p.box(badgeLeft, middle-24, badgeRight, middle+24, 14, look.middle())
-	onBadge := blend(look.middle(), rgb(0), 0.84)
+	p.box(badgeLeft, middle-24, badgeRight, middle+24, 14, colors.middle())
+	onBadge := blend(colors.middle(), rgb(0), 0.84)
 	p.y = middle + 3
 	p.text(v.Score, style{23, true, onBadge}, badgeLeft, badgeRight, centred)
 	p.y = middle + 16

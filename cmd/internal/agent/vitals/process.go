@@ -32,7 +32,7 @@ func readProcesses(ctx context.Context) (reading, error) {
 			continue // it has ended
 		}
 		share, _ := (&process.Process{Pid: p.PID}).MemoryPercentWithContext(ctx) // zero if it just has
-		p.Name, p.Memory = inert(name), toTenths(float64(share))
+		p.Name, p.Memory = printable(name), toTenths(float64(share))
 		if busiest = append(busiest, p); len(busiest) == listedProcesses {
 			break
 		}

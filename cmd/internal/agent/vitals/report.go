@@ -150,9 +150,9 @@ func (n netReading) addTo(r *Report)     { r.Net = &n }
 func (l loadReading) addTo(r *Report)    { r.Load = &l }
 func (p processList) addTo(r *Report)    { r.Processes = p }
 
-// inert replaces whatever in a name could end a line, command a terminal or
+// printable replaces whatever in a name could end a line, command a terminal or
 // reverse the text round it.
-func inert(name string) string {
+func printable(name string) string {
 	return strings.Map(func(c rune) rune {
 		if unicode.IsGraphic(c) {
 			return c

@@ -6,7 +6,7 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// A ring is a gauge with a symbol in its middle.
+// A ring shows a percentage, with a symbol in its middle.
 type ring struct {
 	Symbol  symbol `json:"symbol"`
 	Percent int    `json:"percent"`
@@ -35,7 +35,7 @@ func (r ring) tier() tier {
 // so the same scene serves light and dark pages.
 func (r ring) draw(s *geometry.Scene, place geometry.Affine) {
 	const edge, trackAlpha = ringSide / 2, 0x2a
-	look := r.tier().look()
+	colors := r.tier().appearance()
 	var track, arc figure
 	track.circle(pt(0, 0), edge, ringWidth)
 	switch {
@@ -47,8 +47,8 @@ func (r ring) draw(s *geometry.Scene, place geometry.Affine) {
 		sweep := max(2*math.Pi*float64(r.Percent)/100-2*end, 0)
 		arc.arc(pt(0, 0), ringRadius, end-math.Pi/2, sweep, ringWidth)
 	}
-	gradient := look.gradient(place.Apply(pt(edge/3, -edge)), place.Apply(pt(-edge/3, edge)))
-	track.fill(s, place, geometry.Solid(look.middle()), trackAlpha)
+	gradient := colors.gradient(place.Apply(pt(edge/3, -edge)), place.Apply(pt(-edge/3, edge)))
+	track.fill(s, place, geometry.Solid(colors.middle()), trackAlpha)
 	arc.fill(s, place, gradient, 0xff)
-	r.Symbol.figure(r.Percent).fill(s, place, geometry.Solid(blend(look.bright, look.deep, 0.75)), 0xff)
+	r.Symbol.figure(r.Percent).fill(s, place, geometry.Solid(blend(colors.bright, colors.deep, 0.75)), 0xff)
 }

@@ -3,10 +3,10 @@ package vitals
 import (
 	"cmp"
 	_ "embed" // for the view
-	"encoding/json"
 	"net/http"
 	"strconv"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/live"
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/svg"
@@ -27,32 +27,25 @@ var (
 // Mount adds the report through guarded, which must ask for the token. The
 // view's files and rings hold no secret, and an image could send no key.
 func (m *Monitor) Mount(s *server.Server, guarded func(pattern string, h http.Handler)) {
-	guarded("GET /vitals.json", http.HandlerFunc(m.serveReport))
+	guarded("GET /vitals.json", live.JSON(m.serveReport))
 	s.Handle("GET /vitals/ring.svg", http.HandlerFunc(serveRing))
 	s.HandleFile("/vitals/card.js", viewScript)
 	s.HandleFile("/vitals/card.css", viewStyle)
 }
 
-// An answer is a report with its text and its card in each language, or an error.
-type answer struct {
-	OK    bool   `json:"ok"`
-	Error string `json:"error,omitempty"`
-	*Report
-	Text  string           `json:"text,omitempty"`
-	Cards map[string]*card `json:"cards,omitempty"`
-}
-
-func (m *Monitor) serveReport(w http.ResponseWriter, r *http.Request) {
-	var a answer
-	w.Header().Set("Content-Type", "application/json")
-	if scope, err := ParseScope(cmp.Or(r.FormValue("scope"), string(scopeAll))); err != nil {
-		a.Error = err.Error()
-		w.WriteHeader(http.StatusBadRequest)
-	} else {
-		report := m.Read(scope)
-		a = answer{true, "", report, report.Text(), map[string]*card{"en": report.card(english()), "zh": report.card(chinese())}}
+// serveReport adds to a report its text, and its card in each language.
+func (m *Monitor) serveReport(r *http.Request) (any, error) {
+	scope, err := ParseScope(cmp.Or(r.FormValue("scope"), string(scopeAll)))
+	if err != nil {
+		return nil, live.Refuse(http.StatusBadRequest, "%w", err)
 	}
-	_ = json.NewEncoder(w).Encode(a) // it fails only if the client has left
+	report := m.Read(scope)
+	return struct {
+		OK bool `json:"ok"`
+		*Report
+		Text  string           `json:"text"`
+		Cards map[string]*card `json:"cards"`
+	}{true, report, report.Text(), map[string]*card{"en": report.card(english()), "zh": report.card(chinese())}}, nil
 }
 
 func serveRing(w http.ResponseWriter, r *http.Request) {

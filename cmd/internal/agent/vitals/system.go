@@ -49,7 +49,7 @@ var processor = sync.OnceValue(func() cpuReading {
 		c.Cores = all
 	}
 	if info, _ := cpu.Info(); len(info) > 0 { // a reading stands without its model
-		c.Model = inert(strings.Join(strings.Fields(info[0].ModelName), " "))
+		c.Model = printable(strings.Join(strings.Fields(info[0].ModelName), " "))
 	}
 	return c
 })
@@ -92,7 +92,7 @@ func readNet(ctx context.Context) (reading, error) {
 	}
 	for _, c := range counters {
 		if c.Name == name {
-			return netReading{inert(name), c.BytesRecv, c.BytesSent}, nil
+			return netReading{printable(name), c.BytesRecv, c.BytesSent}, nil
 		}
 	}
 	return nil, fmt.Errorf("%s has no counters", name)

@@ -70,8 +70,8 @@ func TestABusyProcessIsListedByItsNameAloneAndAsText(t *testing.T) {
 	pid := int32(spinner.Process.Pid)
 
 	// On a loaded machine four others may be busier, so the list's steps are taken one by one too.
-	if name, err := processName(t.Context(), pid); inert(name) != "\ufffd[2J\ufffd) R 1 \ufffd-sp" {
-		t.Errorf("the name is %q, %v", inert(name), err)
+	if name, err := processName(t.Context(), pid); printable(name) != "\ufffd[2J\ufffd) R 1 \ufffd-sp" {
+		t.Errorf("the name is %q, %v", printable(name), err)
 	}
 	r := NewMonitor().Read(scopeAll)
 	if len(r.Processes) == 0 || r.Processes[0].CPU == 0 || r.CPU == nil || r.CPU.Percent == 0 || r.Load == nil || r.Load.Uptime == 0 {

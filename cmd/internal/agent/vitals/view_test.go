@@ -54,7 +54,7 @@ func (s *site) set(sources map[Scope]source) {
 	clear(s.monitor.latest)
 }
 
-func TestRoutesNeedTheTokenAndRefuseBadQueries(t *testing.T) {
+func TestReadingsNeedTheTokenAndBadQueriesAreRefused(t *testing.T) {
 	s := serve(t)
 	for _, c := range []struct {
 		path, token string
@@ -62,11 +62,11 @@ func TestRoutesNeedTheTokenAndRefuseBadQueries(t *testing.T) {
 		body        string
 	}{
 		{"/vitals.json", "", 401, ""},
-		{"/vitals/ring.svg?symbol=cpu&percent=5", "wrong", 401, ""},
+		{"/vitals.json", "wrong", 401, ""},
 		{"/vitals.json", token, 200, `"score":{"value":97,"tier":"ok","partial":false}`},
 		{"/vitals.json?scope=MEM", token, 200, `"text":"Memory     63% used`},
 		{"/vitals.json?scope=gpu", token, 400, "all, cpu, mem, disk, battery, net, load, process"},
-		{"/vitals/ring.svg?symbol=cpu&percent=5", token, 200, "<linearGradient"},
+		{"/vitals/ring.svg?symbol=cpu&percent=5", "", 200, "<linearGradient"},
 		{"/vitals/ring.svg?symbol=cpu&percent=101", token, 400, "no such ring"},
 		{"/vitals/ring.svg?symbol=gpu&percent=5", token, 400, "no such ring"},
 	} {
@@ -119,6 +119,7 @@ func TestTheLiveCard(t *testing.T) {
 			s, tab := serve(t), servertest.NewTab(t, browser)
 			tab.Resize(600, 680, 2)
 			tab.Open(s.URL + "/?token=" + token)
+			tab.Wait(`document.body.dataset.status === "live"`)
 			tab.Open(s.Page(page, "Content-Security-Policy", "require-trusted-types-for 'script'"))
 			tab.Wait("window.add")
 			test(t, s, tab)
@@ -153,14 +154,14 @@ func TestTheLiveCard(t *testing.T) {
 	run("is on the dashboard", func(_ *testing.T, s *site, tab *servertest.Tab) {
 		tab.Resize(1000, 1400, 1)
 		tab.Open(s.URL)
-		tab.Run(`window.all = (selector) => [...document.querySelector("buddy-vitals").shadowRoot?.querySelectorAll(selector) ?? []]`)
+		tab.Run(`Date.now = () => 4900; window.all = (selector) => [...document.querySelector("buddy-vitals").shadowRoot?.querySelectorAll(selector) ?? []]`)
 		tab.Wait(`all("img").filter((ring) => ring.naturalWidth && ring.checkVisibility()).length === 4`)
 		s.set(fixed(exhausted()))
 		tab.Wait(`all(".badge b")[0].textContent === "4" && getComputedStyle(all(".badge")[0]).backgroundColor === "rgb(240, 76, 93)"`)
 	})
 
 	run("starts from the saved reading and outlasts an outage", func(t *testing.T, s *site, tab *servertest.Tab) {
-		tab.Run(`window.saved = await (await fetch("/vitals.json?scope=disk")).json(); window.before = JSON.stringify(saved); add(saved)`)
+		tab.Run(`window.saved = await (await import("/ui/feed.js")).request("vitals.json?scope=disk"); window.before = JSON.stringify(saved); add(saved)`)
 		tab.Wait(`drawn(1) && texts(".value") === "48%" && !all(".verdict")[0].checkVisibility()`)
 		s.SetAway(true)
 		s.set(fixed(exhausted()))

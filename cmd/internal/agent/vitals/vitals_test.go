@@ -167,7 +167,7 @@ func TestReadersShareOneSampleAndAHungOneIsNotRepeated(t *testing.T) {
 				})
 			}
 			cards.Wait()
-			if took := time.Since(began); took > patience {
+			if took := time.Since(began); took > readTimeout {
 				t.Errorf("round %d took %v on the test's clock", round, took)
 			}
 			time.Sleep(5*time.Second - time.Since(began))

@@ -9,11 +9,11 @@
  */
 export function bridge({ data, input: saved, frozen }, fields) {
   const ANCHORS = ["data-part", "data-role", "data-comment-anchor", "id"], LABEL_LENGTH = 60;
-  const wall = parent, root = document.body;
+  const outer = parent, root = document.body;
   let state = saved.state ?? null, restored = false, followsContent = true;
 
   /** @param {Report} report */
-  const tell = (report) => wall.postMessage(JSON.stringify(report), { targetOrigin: "*", includeUserActivation: true });
+  const send = (report) => outer.postMessage(JSON.stringify(report), { targetOrigin: "*", includeUserActivation: true });
   /** @template {keyof WindowEventMap} Type @param {Type[]} types @param {(event: WindowEventMap[Type]) => void} listener */
   const on = (types, listener) => types.forEach((type) => addEventListener(type, listener, { capture: true, passive: false }));
   /** @param {Event} event @param {string} selector */
@@ -35,7 +35,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
   function draft(event) {
     byUser ||= event?.isTrusted === true;
     drafting ??= setTimeout(() => {
-      tell({ type: "draft", input: collect(false), byUser });
+      send({ type: "draft", input: collect(false), byUser });
       drafting = undefined;
       byUser = false;
     });
@@ -43,7 +43,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
   on(["input", "change", "click", "keyup"], draft);
 
   /** @param {Choice} choice */
-  const submit = (choice, checked = true) => tell({ type: "submit", choice, input: collect(true), faults: checked ? fields.check() : [] });
+  const submit = (choice, checked = true) => send({ type: "submit", choice, input: collect(true), faults: checked ? fields.check() : [] });
 
   /** The sandbox stops a form ahead of its submit event. @param {HTMLButtonElement} button */
   function submitForm(button) {
@@ -121,7 +121,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
   on(["contextmenu"], (event) => {
     if (frozen || !(event.target instanceof Element)) return;
     event.preventDefault();
-    tell({ type: "pick", spot: spotOf(event.target) });
+    send({ type: "pick", spot: spotOf(event.target) });
   });
 
   /** @type {{id: number, selector: string, element?: Element | null}[]} */ let anchors = [];
@@ -134,7 +134,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
       if (!anchor.element?.isConnected) anchor.element = document.querySelector(anchor.selector);
       if (anchor.element) places.push([anchor.id, spotOf(anchor.element)]);
     }
-    if (anchors.length) tell({ type: "places", places });
+    if (anchors.length) send({ type: "places", places });
   }
 
   // Height.
@@ -144,7 +144,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
     const now = { content: Math.ceil(Math.max(document.documentElement.getBoundingClientRect().height, root.scrollHeight)), viewport: innerHeight };
     // Content that is sized by the viewport would chase it to the limit.
     const grown = now.content - last.content, chasing = grown === now.viewport - last.viewport;
-    if (followsContent && grown && !chasing) tell({ type: "height", height: now.content });
+    if (followsContent && grown && !chasing) send({ type: "height", height: now.content });
     last = now;
     place();
   }
@@ -162,11 +162,11 @@ export function bridge({ data, input: saved, frozen }, fields) {
   }));
 
   addEventListener("message", (/** @type {MessageEvent<Order>} */ { source, data: order }) => {
-    if (source !== wall && source !== wall.parent) return; // another card
+    if (source !== outer && source !== outer.parent) return; // another card
     switch (order.type) {
       case "collect":
         place();
-        return tell({ type: "collected", input: collect(true), faults: fields.check() });
+        return send({ type: "collected", input: collect(true), faults: fields.check() });
       case "restore":
         saved = order.input;
         return restore();
@@ -178,12 +178,12 @@ export function bridge({ data, input: saved, frozen }, fields) {
         return place();
       case "point":
         pointed = document.elementFromPoint(order.x, order.y) ?? root;
-        return tell({ type: order.pick ? "pick" : "point", spot: spotOf(pointed) });
+        return send({ type: order.pick ? "pick" : "point", spot: spotOf(pointed) });
       case "step": {
         const all = [root, ...root.querySelectorAll("*")].filter((element) => element.getClientRects().length);
         pointed = all.at((all.indexOf(pointed) + order.by) % all.length) ?? root;
         pointed.scrollIntoView({ block: "nearest" });
-        return tell({ type: order.by ? "point" : "pick", spot: spotOf(pointed) });
+        return send({ type: order.by ? "point" : "pick", spot: spotOf(pointed) });
       }
     }
   });
@@ -191,10 +191,10 @@ export function bridge({ data, input: saved, frozen }, fields) {
   // A card that focuses a field as it loads means no harm, but would lose the page's trust.
   const { focus } = HTMLElement.prototype;
   HTMLElement.prototype.focus = function (options) { if (document.hasFocus()) focus.call(this, options); };
-  on(["focus", "pointerdown"], () => tell({ type: "focus" }));
+  on(["focus", "pointerdown"], () => send({ type: "focus" }));
 
-  addEventListener("error", ({ message }) => tell({ type: "error", text: message }));
-  addEventListener("unhandledrejection", ({ reason }) => tell({ type: "error", text: String(reason) }));
+  addEventListener("error", ({ message }) => send({ type: "error", text: message }));
+  addEventListener("unhandledrejection", ({ reason }) => send({ type: "error", text: String(reason) }));
 
   Object.assign(window, {
     dshVisual: {
@@ -209,7 +209,7 @@ export function bridge({ data, input: saved, frozen }, fields) {
       /** @param {number} height */
       resize(height) {
         followsContent = false;
-        tell({ type: "height", height });
+        send({ type: "height", height });
       },
     },
   });

@@ -3,7 +3,7 @@
 import { element } from "../ui/dom.js";
 import { button } from "./button.js";
 import { History } from "./history.js";
-import { arrow, freeSpot, layOut, MARGIN, NODE } from "./layout.js";
+import { arrow, freeSpot, HEAD_LENGTH, layOut, MARGIN, NODE } from "./layout.js";
 import { words } from "./words.js";
 
 const MAX_NODES = 200, MAX_HEIGHT = 900, TOOLBAR_HEIGHT = 44;
@@ -17,6 +17,10 @@ function svg(tag, attributes, ...children) {
   made.append(...children);
   return made;
 }
+
+const ruler = /** @type {OffscreenCanvasRenderingContext2D} */ (new OffscreenCanvas(1, 1).getContext("2d"));
+ruler.font = "12px system-ui, sans-serif"; // of an arrow's label, which is placed before it is in a page
+const widthOf = (/** @type {string} */ label) => ruler.measureText(label).width;
 
 const nameOf = (/** @type {Node} */ { id, label }) => label || id;
 
@@ -95,8 +99,8 @@ export class FlowEditor {
 
   #draw() {
     this.#canvas.querySelector("input")?.blur();
-    const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerWidth: 9, markerHeight: 9, markerUnits: "userSpaceOnUse", orient: "auto" },
-      svg("path", { d: "M0 0L10 5L0 10L2 5z" }));
+    const head = svg("marker", { id: "head", viewBox: "0 0 10 10", refX: 9, refY: 5, markerUnits: "userSpaceOnUse", orient: "auto",
+      markerWidth: HEAD_LENGTH, markerHeight: HEAD_LENGTH }, svg("path", { d: "M0 0L10 5L0 10L2 5z" }));
     this.#shapes.clear();
     const nodes = this.#flow.nodes.map((node) => this.#drawNode(node)), edges = this.#flow.edges.map((edge) => this.#drawEdge(edge));
     this.#canvas.replaceChildren(...nodes, svg("svg", {}, head, svg("g", { transform: `translate(${-this.#origin.x} ${-this.#origin.y})` }, ...edges)));
@@ -139,7 +143,7 @@ export class FlowEditor {
   /** @param {Edge} edge */
   #arrowOf(edge) {
     const { nodes, edges } = this.#flow, returned = edges.some(({ from, to }) => from === edge.to && to === edge.from);
-    return arrow(this.#node(edge.from), this.#node(edge.to), nodes, returned);
+    return arrow(this.#node(edge.from), this.#node(edge.to), nodes, returned, widthOf(edge.label ?? ""));
   }
 
   /** @param {Node} [moved] the only node that has */
@@ -246,6 +250,7 @@ export class FlowEditor {
       part.label = label || undefined;
       shape?.lastElementChild?.replaceChildren(label);
       shape?.setAttribute("id" in part ? "title" : "aria-label", this.#describe(part));
+      this.#place();
       this.#changed();
     };
     field.onkeydown = (event) => {

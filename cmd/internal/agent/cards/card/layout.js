@@ -1,7 +1,7 @@
 // Where a graph's nodes and arrows go. Positions are top left corners, in pixels, with y down.
 /** @import {Edge, LooseNode, Node, Point} from "./types" */
 
-export const NODE = { width: 124, height: 44 }, MARGIN = 16;
+export const NODE = { width: 124, height: 44 }, MARGIN = 16, HEAD_LENGTH = 9;
 /** The least room that a node takes with its arrows and their labels, and the most that looks well. */
 const CELL = { width: NODE.width + 44, height: NODE.height + 32 }, ROOMY = { width: NODE.width + 96, height: NODE.height + 56 };
 
@@ -79,11 +79,11 @@ function rank(nodes, edges) {
 }
 
 /**
- * Returns the path of an arrow between two nodes' borders, and its middle. It
+ * Returns the path of an arrow between two nodes' borders, and the middle of its label. It
  * bows to its left, clear of an arrow that comes back or of nodes in its way.
- * @param {Point} from @param {Point} to @param {Point[]} nodes @param {boolean} returned
+ * @param {Point} from @param {Point} to @param {Point[]} nodes @param {boolean} returned @param {number} labelWidth
  */
-export function arrow(from, to, nodes, returned) {
+export function arrow(from, to, nodes, returned, labelWidth) {
   const [a, b] = [from, to].map(({ x, y }) => ({ x: x + NODE.width / 2, y: y + NODE.height / 2 }));
   const dx = b.x - a.x, dy = b.y - a.y, length = Math.hypot(dx, dy);
   if (!length) return { path: `M${a.x - 14} ${from.y}c-8-24 36-24 28-3`, middle: { x: a.x + 36, y: from.y - 10 } };
@@ -99,8 +99,11 @@ export function arrow(from, to, nodes, returned) {
     const t = Math.min((NODE.width / 2 + 3) / Math.abs(x), (NODE.height / 2 + 3) / Math.abs(y), 1);
     return { x: centre.x + x * t, y: centre.y + y * t };
   });
+  // A label that would hide the arrow, or run under its nodes, goes outside them.
+  const gap = Math.abs(end.x - start.x), crowded = Math.abs(dy) < NODE.height && labelWidth > gap - 2 * HEAD_LENGTH;
+  const lift = !crowded ? 0 : (labelWidth < gap ? 12 : NODE.height / 2 + 10) * (bow ? Math.sign(dx) : 1);
   return {
     path: `M${start.x} ${start.y}Q${control.x} ${control.y} ${end.x} ${end.y}`,
-    middle: { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 },
+    middle: { x: (start.x + 2 * control.x + end.x) / 4, y: (start.y + 2 * control.y + end.y) / 4 - lift },
   };
 }

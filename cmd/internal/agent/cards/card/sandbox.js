@@ -5,14 +5,14 @@ import { element } from "../ui/dom.js";
 import { bridge } from "./bridge.js";
 import { fieldAccess } from "./fields.js";
 import { guardFocus } from "./focus.js";
-import { disarm, hasScripts, isSealed } from "./seal.js";
+import { drawWithoutScripts, hasScripts, isIsolated } from "./isolation.js";
 import { words } from "./words.js";
 
 const MIN_HEIGHT = 140, MAX_HEIGHT = 1200;
 /** Characters in a message. It is far above an answer's limit, so that the server is the one to refuse. */
 const MAX_REPORT = 2 << 20;
 /** How long a frame may take to hand over its fields, in ms, before the user is offered its last draft instead. */
-const PATIENCE = 10_000;
+const TIMEOUT = 10_000;
 
 /**
  * @typedef {object} Listener
@@ -27,8 +27,8 @@ const PATIENCE = 10_000;
  */
 
 export class Sandbox {
-  /** The wall: an empty page of ours, whose policies bind the card's frame inside it. */
-  element = element("iframe", { src: new URL("wall.html", import.meta.url).href });
+  /** The outer frame: an empty page of ours, whose policies bind the card's frame inside it. */
+  element = element("iframe", { src: new URL("outer.html", import.meta.url).href });
 
   #card;
   #style;
@@ -81,33 +81,33 @@ export class Sandbox {
     return /** @type {Promise<Collected>} */ (new Promise((resolve) => {
       this.#collected = resolve;
       this.order({ type: "collect" });
-      setTimeout(() => resolve({ input: this.#input, faults: [{ name: "", text: words().stuck }] }), PATIENCE);
+      setTimeout(() => resolve({ input: this.#input, faults: [{ name: "", text: words().stuck }] }), TIMEOUT);
     })).finally(() => { this.#collected = undefined; });
   }
 
   async #draw() {
-    const page = this.element.contentDocument, wall = page?.defaultView;
-    // An error page in the wall's place would have no policy.
-    if (!wall || page.documentElement.id !== "wall") return;
-    const { html = "", data = null } = this.#card, armed = this.#trusted || await isSealed(wall);
+    const page = this.element.contentDocument, outer = page?.defaultView;
+    // An error page in its place would have no policy.
+    if (!outer || page.documentElement.id !== "outer") return;
+    const { html = "", data = null } = this.#card, runsScripts = this.#trusted || await isIsolated(outer);
     if (page !== this.element.contentDocument) return;
     const nonce = crypto.getRandomValues(new Uint32Array(4)).join("");
-    const policy = `connect-src 'none'${armed ? "" : `; script-src 'nonce-${nonce}'`}`;
+    const policy = `connect-src 'none'${runsScripts ? "" : `; script-src 'nonce-${nonce}'`}`;
     const frame = this.#frame = page.createElement("iframe");
     this.#loaded = false;
     frame.sandbox.add("allow-scripts");
     frame.title = this.element.title;
     frame.srcdoc = `<!doctype html><meta http-equiv="Content-Security-Policy" content="${policy}"><style>${this.#style}</style><body>` +
-      script(bridge, { data, input: this.#input, frozen: this.#frozen }, nonce, fieldAccess) + (armed ? html : script(disarm, html, nonce));
+      script(bridge, { data, input: this.#input, frozen: this.#frozen }, nonce, fieldAccess) + (runsScripts ? html : script(drawWithoutScripts, html, nonce));
     frame.onload = () => {
       frame.onload = () => this.#remove();
       this.#loaded = true;
       this.order({ type: "freeze", frozen: this.#frozen });
       if (this.#collected) this.order({ type: "collect" }); // in case the user was quicker than the frame
-      this.#listener.drawn(!armed && hasScripts(html));
+      this.#listener.drawn(!runsScripts && hasScripts(html));
     };
     page.addEventListener("securitypolicyviolation", ({ effectiveDirective }) => effectiveDirective === "frame-src" && this.#remove());
-    wall.addEventListener("message", (event) => event.source === frame.contentWindow && this.#hear(event));
+    outer.addEventListener("message", (event) => event.source === frame.contentWindow && this.#receive(event));
     page.body.replaceChildren(frame);
   }
 
@@ -118,7 +118,7 @@ export class Sandbox {
   }
 
   /** @param {MessageEvent} event */
-  #hear(event) {
+  #receive(event) {
     const report = parse(event.data), listener = this.#listener;
     // The browser, not the sender, says whether the sender's own frame has just been used. This
     // page's activation would not do: it is also set by typing a prompt, or by another card.

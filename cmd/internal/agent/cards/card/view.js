@@ -62,7 +62,7 @@ export class CardView {
     this.#key = key;
     this.#given = given;
     this.#signal = signal;
-    const live = watch(() => this.#hear(live), { signal });
+    const live = watch(() => this.#receive(live), { signal });
     this.#countdown = new Countdown(() => live.status === "connecting" ? Date.now() : live.now, signal);
     if (aside) this.element.append(aside);
     this.#frame.setAttribute("aria-labelledby", "title");
@@ -94,7 +94,7 @@ export class CardView {
   get #isOpen() { return this.#status === "open" || this.#status === "sending"; }
 
   /** @param {Live} live */
-  #hear({ status, cards }) {
+  #receive({ status, cards }) {
     if (status !== "live" || cards === this.#seen) return;
     const listed = cards?.find(({ session, call }) => session === this.#key.session && call === this.#key.call)?.deadline;
     const outdated = listed ? listed !== this.#deadline : this.#isOpen || this.#status === "loading";

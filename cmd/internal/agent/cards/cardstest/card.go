@@ -14,7 +14,8 @@ import (
 
 // Probe is HTML that lets a test read the card that includes it. The frame's policy forbids eval.
 const Probe = `<script>addEventListener("message", ({data, ports}) => {
-	if (!data.probe) return;
+	if (!data.probe || data.id === window.probed) return;
+	window.probed = data.id;
 	window.reply = ports[0];
 	const text = "(async (port) => port.postMessage(await (async () => (" + data.probe + "))().catch(String)))(reply)";
 	document.head.append(Object.assign(document.createElement("script"), {text}));
@@ -39,15 +40,18 @@ func (c Card) Part(selector string) string {
 	return fmt.Sprintf("%s?.querySelector(%q)", c.Root(), selector)
 }
 
-// Inside is JavaScript for the value that an expression has in the card's frame,
-// or undefined if that is not ready. There $ finds an element.
+// Inside is JavaScript for the value that an expression has in the card's frame, where $
+// finds an element. It asks until the frame answers, and each frame evaluates it once.
 func (c Card) Inside(expression string) string {
 	return fmt.Sprintf(`(await new Promise((resolve) => {
-		const {port1, port2} = new MessageChannel();
-		port1.onmessage = ({data}) => resolve(data);
-		%s?.contentWindow[0]?.postMessage({probe: %q}, "*", [port2]);
-		setTimeout(resolve, 250 * (window.misses = Math.min((window.misses ?? 0) + 1, 20)));
-	}).then((value) => (value === undefined || (window.misses = 0), value)))`, c.Part("iframe"), expression)
+		const id = Math.random(), timer = setInterval(ask, 100);
+		function ask() {
+			const {port1, port2} = new MessageChannel();
+			port1.onmessage = ({data}) => (clearInterval(timer), resolve(data));
+			%s?.contentWindow[0]?.postMessage({id, probe: %q}, "*", [port2]);
+		}
+		ask();
+	}))`, c.Part("iframe"), expression)
 }
 
 // Await returns once the card has a status.

@@ -21,7 +21,8 @@ export const phaseOf = (view) => phaseName(view, words);
 export function detailOf({ row, display, seen }) {
   if (seen && display === "idle") return `${words[row.outcome === "done" ? "done" : "blocked"].toLowerCase()}, ${words.seen}`;
   if (display === "thinking" && row.retrying) return words.retrying;
-  return Object.hasOwn(words.details, row.detail) ? words.details[row.detail] : row.detail;
+  if (Object.hasOwn(words.details, row.detail)) return words.details[row.detail];
+  return display === "blocked" ? row.detail.toLowerCase().replaceAll("_", " ") : row.detail;
 }
 
 /** Returns a time in its largest unit. @param {number} ms */

@@ -4,8 +4,8 @@
 import { element } from "../ui/dom.js";
 import { css } from "../ui/live.js";
 import { openPalette } from "../ui/palette.js";
+import { keepAnchor } from "./anchor.js";
 import { detailOf, phaseOf, projectOf, shortDuration, sourceOf, titleOf, write } from "./describe.js";
-import { holdSteady } from "./steady.js";
 import { words } from "./words.js";
 
 /** Lines kept beyond each edge of the window. */
@@ -38,6 +38,7 @@ function session(live, id) {
   const [title, phase, detail, source, age] = ["title", "phase", "detail", "source", "age"].map(span);
   const button = element("button", { onclick: () => live.select(live.selected === id ? null : id) },
     avatar, title, element("span", { className: "doing" }, phase, detail), source, age);
+  avatar.toggleAttribute("cue", true);
   const item = element("li", { className: "session" }, button);
   item.dataset.session = id;
   const draw = (/** @type {Line} */ { depth, last }) => {
@@ -97,7 +98,7 @@ export class List {
     this.#root.style.setProperty("--lines", `${lines.length}`);
     // The lines that exist move first, and the window with them, or the one under the pointer could be dropped as too far off.
     lines.forEach(({ key }, i) => this.#entries.get(key)?.item.style.setProperty("--line", `${i}`));
-    holdSteady();
+    keepAnchor();
     this.#moveTo(index < 0 ? this.#current.index : index);
     if (focused) this.#entries.get(this.#current.key)?.button.focus({ preventScroll: true });
   }

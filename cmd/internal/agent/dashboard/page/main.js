@@ -1,13 +1,13 @@
 // The dashboard: wiring between the live state and the parts of the page.
 import { find } from "../ui/dom.js";
 import { watch } from "../ui/live.js";
+import { anchorAt, keepAnchor } from "./anchor.js";
 import { write } from "./describe.js";
 import { drawDetail } from "./detail.js";
 import { List } from "./list.js";
 import { outline } from "./outline.js";
 import { drawOverview } from "./overview.js";
 import { Queue } from "./queue.js";
-import { anchorAt, holdSteady } from "./steady.js";
 import { words } from "./words.js";
 
 const filter = /** @type {HTMLInputElement} */ (find("#filter input")), close = find("#detail .close");
@@ -36,7 +36,7 @@ function arrange() {
   list.show(outline(filter.checked ? views.filter(({ active, row }) => active || row.id === pointed) : views));
   drawOverview(live);
   queue.draw();
-  holdSteady();
+  keepAnchor();
   restUntil = performance.now() + Math.max(PAUSE, 10 * (performance.now() - began));
 }
 

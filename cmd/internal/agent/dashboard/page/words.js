@@ -25,7 +25,7 @@ const english = {
   noProject: "No project", close: "Close", seen: "seen", retrying: "retrying",
   project: "Project", directory: "Directory", source: "Source", parent: "Started by", since: "Since", session: "Session",
   /** @type {Record<string, string>} */
-  details: { "plan-review": "plan review" },
+  details: { "plan-review": "plan review", MAX_TOKENS: "token limit reached" },
   units: ["s", "m", "h", "d"],
 };
 
@@ -52,7 +52,7 @@ const chinese = {
   finished: (n) => `${n} 个已完成`,
   noProject: "无项目", close: "关闭", seen: "已查看", retrying: "重试中",
   project: "项目", directory: "目录", source: "来源", parent: "上级会话", since: "开始于", session: "会话",
-  details: { approval: "审批", question: "提问", "plan-review": "计划审阅" },
+  details: { approval: "审批", question: "提问", "plan-review": "计划审阅", card: "卡片", MAX_TOKENS: "已达 token 上限" },
   units: ["秒", "分钟", "小时", "天"],
 };
 

@@ -3,7 +3,7 @@
 export const BASE = new URL("../", import.meta.url).href;
 const SERVER = new URL(BASE).origin, STORED = `buddy key ${BASE}`;
 /** How long a page on another origin waits for its key, in milliseconds. */
-const FRAME_PATIENCE = 3000;
+const FRAME_TIMEOUT = 3000;
 
 /** Reads the dashboard's key, having replaced it if one is given. @param {string} [key] */
 function stored(key) {
@@ -35,7 +35,7 @@ const borrowKey = () => lending ??= new Promise((resolve) => {
     if (source === frame.contentWindow && origin === SERVER) resolve(lent = data.buddyKey);
   });
   document.documentElement.append(frame);
-  setTimeout(resolve, FRAME_PATIENCE);
+  setTimeout(resolve, FRAME_TIMEOUT);
 });
 
 /**

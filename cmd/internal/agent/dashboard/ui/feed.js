@@ -9,10 +9,10 @@ import { BASE, fetchWithKey } from "./access.js";
 
 const FEED = `buddy feed ${BASE}`, TABS = `buddy tabs ${BASE}`;
 /** Another program's page may keep a stream in every tab. With more tabs than this, ours could be the sixth. */
-const MOST_GUESTS = 2;
+const MAX_GUESTS = 2;
 const POLL_GAP = 500;
 /** How long the server may be silent, in milliseconds: three of a stream's pings. */
-const PATIENCE = 15_000;
+const TIMEOUT = 15_000;
 /** How many polls pass between tries at a stream, which a proxy may never allow, and between readings of the topics. */
 const POLLS_A_TRY = 60, POLLS_A_TOPIC = 4;
 /** The stream's named events, which change rarely. A poll reads NAME.json. */
@@ -24,7 +24,7 @@ const TOPICS = /** @type {const} */ (["colors", "settings", "probe"]);
  */
 export async function request(path, body, options) {
   const post = body && { method: "POST", body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
-  const response = await fetchWithKey(path, { ...options, ...post, signal: AbortSignal.timeout(PATIENCE) });
+  const response = await fetchWithKey(path, { ...options, ...post, signal: AbortSignal.timeout(TIMEOUT) });
   const answer = await response.json().catch(() => undefined);
   if (!answer?.ok) throw new Error(answer?.error ?? `HTTP ${response.status}`, { cause: response.status });
   return answer;
@@ -61,21 +61,21 @@ const until = (signal, ms) => new Promise((resolve) => {
 });
 
 export class Feed {
-  #hear;
+  #receive;
   #guest;
   #open = new AbortController();
   #run = new AbortController();
   /** @type {LockManager | undefined} */ #locks = navigator.locks;
   #channel = this.#locks && new BroadcastChannel(FEED);
 
-  /** @param {(news: News) => void} hear
+  /** @param {(news: News) => void} receive
    * @param {boolean} guest the page is another program's, so nothing is fetched while it is hidden */
-  constructor(hear, guest) {
-    this.#hear = hear;
+  constructor(receive, guest) {
+    this.#receive = receive;
     this.#guest = guest;
     const { signal } = this.#open;
     this.#channel?.addEventListener("message", (/** @type {MessageEvent<News>} */ { data }) => {
-      hear(data);
+      receive(data);
       // A hidden tab's timers can be a minute late, which is too slow for retrying.
       if (data.kind === "failure" && data.body.hidden && !document.hidden) this.refresh();
     });
@@ -124,7 +124,7 @@ export class Feed {
 
   async #mayStream() {
     const locks = await this.#locks?.query();
-    return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MOST_GUESTS);
+    return locks && (!this.#guest || (locks.held ?? []).filter(({ name }) => name === TABS).length <= MAX_GUESTS);
   }
 
   /** Resolves when the stream is over, with whether it ever spoke. @param {AbortSignal} signal @returns {Promise<boolean>} */
@@ -133,17 +133,17 @@ export class Feed {
     // A frozen server, or a lost network, leaves the connection open.
     const giveUp = () => {
       frozen.abort();
-      this.#tell({ asked, kind: "failure", body: { status: "away", hidden: document.hidden } });
+      this.#broadcast({ asked, kind: "failure", body: { status: "away", hidden: document.hidden } });
     };
-    let spoke = false, silence = setTimeout(giveUp, PATIENCE);
+    let spoke = false, silence = setTimeout(giveUp, TIMEOUT);
     try {
       for await (const [name, data] of events(ended)) {
         if (ended.aborted) break;
         spoke = true;
         clearTimeout(silence);
-        silence = setTimeout(giveUp, PATIENCE);
+        silence = setTimeout(giveUp, TIMEOUT);
         const kind = /** @type {const} */ (["message", "cards", ...TOPICS]).find((known) => known === name);
-        if (kind) this.#tell({ asked, kind, body: JSON.parse(data) });
+        if (kind) this.#broadcast({ asked, kind, body: JSON.parse(data) });
       }
     } catch (error) {
       if (!ended.aborted && !(error instanceof TypeError)) reportError(error); // a lost connection is for the next poll to explain
@@ -157,21 +157,21 @@ export class Feed {
   async #poll(signal, withTopics) {
     const asked = Date.now();
     /** @param {News["kind"]} kind @param {any} body */
-    const tell = (kind, body) => signal.aborted || this.#tell({ asked, kind, body });
+    const broadcast = (kind, body) => signal.aborted || this.#broadcast({ asked, kind, body });
     const fail = (/** @type {Error} */ { cause }) =>
-      void tell("failure", { status: cause === 401 || cause === 403 ? "refused" : "away", hidden: document.hidden });
+      void broadcast("failure", { status: cause === 401 || cause === 403 ? "refused" : "away", hidden: document.hidden });
     const snapshot = await request("state.json").catch(fail);
     if (!snapshot) return false;
-    tell("message", snapshot);
+    broadcast("message", snapshot);
     for (const kind of /** @type {const} */ (["cards", ...withTopics ? TOPICS : []])) {
-      await request(`${kind}.json`).then((body) => tell(kind, body), () => {});
+      await request(`${kind}.json`).then((body) => broadcast(kind, body), () => {});
     }
     return true;
   }
 
   /** @param {News} news */
-  #tell(news) {
-    this.#hear(news);
+  #broadcast(news) {
+    this.#receive(news);
     this.#channel?.postMessage(news);
   }
 }

@@ -54,7 +54,7 @@ export class Live {
   #skew = 0;
   #auto = false;
   /** @type {Map<string, Ink>} */ #inks = new Map();
-  /** @type {Map<string, ReturnType<typeof setTimeout>>} */ #cues = new Map();
+  /** @type {Map<string, ReturnType<typeof setTimeout>>} */ #timers = new Map();
   /** @type {WeakMap<Element, View | undefined>} */ #painted = new WeakMap();
   /** Choices that show ahead of the server's word. @type {Map<string | symbol, {ink?: Ink, on?: boolean, savedAt?: number}>} */
   #choices = new Map();
@@ -68,13 +68,13 @@ export class Live {
     document.addEventListener("visibilitychange", syncAll, { signal });
     reducedMotion.addEventListener("change", syncAll, { signal });
     addEventListener("pagehide", () => this.#reportSeen(({ viewed }) => viewed, this.views.keys()), { signal });
-    this.#feed = new Feed((news) => this.#hear(news), guest);
+    this.#feed = new Feed((news) => this.#receive(news), guest);
   }
 
   close() {
     this.#open.abort();
     this.#feed.close();
-    this.#cues.forEach(clearTimeout);
+    this.#timers.forEach(clearTimeout);
   }
 
   /** The server's clock, in milliseconds. */
@@ -163,7 +163,7 @@ export class Live {
   }
 
   /** @param {News} news */
-  #hear(news) {
+  #receive(news) {
     // News is dropped if a later request has been answered, unless the clock was set back since.
     const { asked } = news, whole = news.kind === "failure" || news.kind === "message" && news.body.full;
     if (whole ? asked < this.#asked && this.#asked <= Date.now() : asked !== this.#asked) return;
@@ -232,9 +232,9 @@ export class Live {
     for (const id of ids) {
       const row = rows?.get(id) ?? this.views.get(id)?.row, view = row && viewer.sync(row, now);
       if (view) this.views.set(id, view);
-      clearTimeout(this.#cues.get(id));
-      if (view?.cueEnd) this.#cues.set(id, setTimeout(() => this.#sync([id]), view.cueEnd - now));
-      else this.#cues.delete(id);
+      clearTimeout(this.#timers.get(id));
+      if (view?.workingUntil) this.#timers.set(id, setTimeout(() => this.#sync([id]), view.workingUntil - now));
+      else this.#timers.delete(id);
     }
     this.#reportSeen(({ seen }) => seen, ids);
     for (const listener of listeners) listener(ids, this);

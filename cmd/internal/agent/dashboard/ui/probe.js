@@ -3,7 +3,7 @@
 /** @import {Live} from "./live.js" */
 import { request } from "./feed.js";
 
-const MOST_ROWS = 200;
+const MAX_ROWS = 200;
 const pageId = Math.random().toString(36).slice(2);
 
 /**
@@ -21,7 +21,7 @@ export async function report(live, painted, signal) {
 /** @param {Live} live @param {WeakMap<Element, View | undefined>} painted */
 function sample(live, painted) {
   const avatars = [...document.querySelectorAll("buddy-avatar")].filter((avatar) => painted.get(avatar));
-  const rows = avatars.slice(0, MOST_ROWS).map((avatar) => {
+  const rows = avatars.slice(0, MAX_ROWS).map((avatar) => {
     const { row, selected, display: phase, active, seen: consumed } = /** @type {View} */ (painted.get(avatar));
     const { display, visibility, opacity } = getComputedStyle(avatar), { width, height, top, left } = avatar.getBoundingClientRect();
     return {

@@ -12,7 +12,7 @@ export interface Row {
   title: string;
   project: string;
   cwd: string;
-  phase: string;
+  phase: Phase;
   reason: string;
   detail: string;
   since: number;
@@ -20,17 +20,13 @@ export interface Row {
   outcome: "" | "done" | "blocked";
   unread: boolean;
   seen: boolean;
-  errorCode: string;
   createdAt: number;
   /** Orders the rows that have the same createdAt. */
   order: number;
-  updatedAt: number;
   turnKey: string;
   completionKey: string;
   completedAt?: number;
   retrying: boolean;
-  stopCertain: boolean;
-  stopTurnKey: string;
   toolActivityKey: string;
   toolActivityAt?: number;
 }
@@ -40,7 +36,7 @@ export interface View {
   row: Row;
   /** The phase to name. */
   display: Phase;
-  /** The phase to play, which is another only while a short tool call is cued. */
+  /** The phase to play, which is another only while a short tool call is shown. */
   motion: Phase;
   selected: boolean;
   /** Active rows take their project's ink, and others grey. */
@@ -50,8 +46,8 @@ export interface View {
   /** It was opened and left, or cleared, in any page. */
   seen: boolean;
   unread: boolean;
-  /** When the cue ends, on the server's clock, or 0 if none is showing. */
-  cueEnd: number;
+  /** When that call stops being shown, on the server's clock, or 0. */
+  workingUntil: number;
   /** Tells one done or blocked from the next. Empty for a turn that came to neither. */
   outcome: string;
 }

@@ -10,16 +10,16 @@ export function icon(path) {
 /** A Flag is an attribute on some of DSH's elements, which remembers where it is. */
 export class Flag {
   #name;
-  /** @type {Set<Element>} */ #bearers = new Set();
+  /** @type {Set<Element>} */ #marked = new Set();
 
   /** @param {string} name */
   constructor(name) { this.#name = name; }
 
   /** Sets it on these elements, and on no others. @param {Element[]} elements */
   keepOn(elements) {
-    const bearers = new Set(elements);
-    for (const element of this.#bearers) if (!bearers.has(element)) element.removeAttribute(this.#name);
-    for (const element of bearers) element.toggleAttribute(this.#name, true);
-    this.#bearers = bearers;
+    const marked = new Set(elements);
+    for (const element of this.#marked) if (!marked.has(element)) element.removeAttribute(this.#name);
+    for (const element of marked) element.toggleAttribute(this.#name, true);
+    this.#marked = marked;
   }
 }

@@ -28,7 +28,7 @@ export function start(ctx, react, unloading) {
   // React commits this with DSH's own list, so the sidebar is never told of an
   // order that the page does not have yet.
   /** @param {ListProps} props */
-  function Witness({ useStore, actions }) {
+  function ListObserver({ useStore, actions }) {
     const lists = { sessions: useSessions(), workspaces: useWorkspaces(), view: useStore?.((view) => view) };
     react.useLayoutEffect(() => sidebar.update(lists, actions));
     return null;
@@ -38,7 +38,7 @@ export function start(ctx, react, unloading) {
     let unregister = () => {};
     const register = () => {
       unregister();
-      unregister = ctx.slots.register({ name: "shell.overlay", id: "buddy", store: ctx.slots.entries(LIST_SLOT)[0]?.store }, Witness);
+      unregister = ctx.slots.register({ name: "shell.overlay", id: "buddy", store: ctx.slots.entries(LIST_SLOT)[0]?.store }, ListObserver);
     };
     register();
     const unsubscribe = ctx.slots.subscribe(LIST_SLOT, register);

@@ -22,8 +22,8 @@ export class Sidebar {
   /** The heading of each workspace that is known for certain. @type {Map<HTMLElement, string>} */ #headings = new Map();
   #queued = false;
   /** The plugin's settings. */
-  #look = { cue: false };
-  /** The colours that came with the connection on which those were asked for. @type {unknown} */ #lookedAt;
+  #options = { cue: false };
+  /** The colours that came with the connection on which those were asked for. @type {unknown} */ #optionsFor;
   /** Aborted when the sidebar turns native. */
   #present = new AbortController();
 
@@ -80,17 +80,17 @@ export class Sidebar {
     const region = this.#findRegion();
     if (!region) return;
     if (!document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
-    if (live.colors !== this.#lookedAt) { // a change of settings restarts buddy
-      this.#lookedAt = live.colors;
-      request("look.json").then((look) => (this.#look = look, this.#redraw()), () => {});
+    if (live.colors !== this.#optionsFor) { // a change of settings restarts buddy
+      this.#optionsFor = live.colors;
+      request("options.json").then((options) => (this.#options = options, this.#redraw()), () => {});
     }
 
-    const found = identify(region, lists, groups), untold = this.#untold(lists);
+    const found = identify(region, lists, groups), dotted = this.#dotted(lists);
     const projects = new Map(groups.flatMap(({ key, members }) => members.map(({ id }) => [id, key])));
     this.#headings = found.headings;
     const known = lists.sessions.phase === "ready" && lists.workspaces.phase === "ready" ? groups : [];
-    this.#filter.draw(region, found, known, (id) => untold.has(id) || (live.views.get(id)?.active ?? id === live.selected));
-    this.#avatars.draw([...found.rows], live, projects, { untold, cue: this.#look.cue });
+    this.#filter.draw(region, found, known, (id) => dotted.has(id) || (live.views.get(id)?.active ?? id === live.selected));
+    this.#avatars.draw([...found.rows], live, projects, { dotted, cue: this.#options.cue });
     this.#folders.draw(found.headings, live);
     this.#colourItem.draw(found.headings);
     this.#observer.takeRecords(); // those were ours: React renders later what the filter asked for
@@ -98,15 +98,15 @@ export class Sidebar {
 
   /** Returns the sessions of which DSH's mark says something that their avatar does not.
    * @param {Lists} lists */
-  #untold({ sessions: { ids, byId } }) {
-    /** @type {Set<string>} */ const untold = new Set();
+  #dotted({ sessions: { ids, byId } }) {
+    /** @type {Set<string>} */ const dotted = new Set();
     for (const { id, running, completed, pendingInteraction, origin, parentId = "" } of ids.flatMap((id) => byId[id] ?? [])) {
       const view = this.#live.views.get(id), idle = (view?.display ?? "idle") === "idle";
-      if (pendingInteraction ? view?.display !== "waiting" : idle && (running || completed && !view?.row.turnKey)) untold.add(id);
+      if (pendingInteraction ? view?.display !== "waiting" : idle && (running || completed && !view?.row.turnKey)) dotted.add(id);
       // Subagents have no rows, so their parent's mark stands for them.
-      if (running && origin === "subagent" && !byId[parentId]?.running) untold.add(parentId);
+      if (running && origin === "subagent" && !byId[parentId]?.running) dotted.add(parentId);
     }
-    return untold;
+    return dotted;
   }
 
   /** Watches the list and the menus, but not the conversation, which changes with every word. */

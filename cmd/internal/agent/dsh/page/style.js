@@ -5,15 +5,15 @@ buddy-avatar, .buddy-palette, [data-buddy-tinted] { color-scheme: light }
 
 /* The avatar is centred where the dot was. */
 [role=treeitem] > [data-buddy-slot] { width: auto; height: 24px; gap: 2px; margin-left: -4px }
-[role=treeitem] > :is(buddy-avatar, .buddy-stand-in) { margin: 0 4px 0 -4px }
-.buddy-stand-in { flex: none; width: 24px }
+[role=treeitem] > :is(buddy-avatar, .buddy-placeholder) { margin: 0 4px 0 -4px }
+.buddy-placeholder { flex: none; width: 24px }
 [data-buddy-slot]:not([data-buddy-keeps-dot]) > :is([data-state], [data-state] ~ [class*=_visuallyHidden]) { display: none }
 
 /* A mark in the avatar's corner. DSH hears of a change a moment before buddy does, so its dot waits. */
 [data-buddy-keeps-dot] { position: relative }
 [data-buddy-keeps-dot] > [data-state] { position: absolute; top: -1px; left: 16px; animation: buddy-wait 1s }
 @keyframes buddy-wait { from, to { visibility: hidden } }
-[data-buddy-unread] :is(buddy-avatar, .buddy-stand-in) {
+[data-buddy-unread] :is(buddy-avatar, .buddy-placeholder) {
   background: radial-gradient(closest-side, var(--dsw-alias-state-success-primary, #22c55e) 85%, #0000) 100% 0 / 7px 7px no-repeat;
 }
 

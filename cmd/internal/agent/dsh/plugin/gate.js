@@ -10,7 +10,7 @@ const WITHOUT_LOGIN = [
 export class Gate {
   #ctx;
   #warn;
-  #surprise = "";
+  #unknown = "";
   #warned = false;
 
   /** @param {HostContext} ctx @param {(problem: unknown) => void} warn */
@@ -19,16 +19,16 @@ export class Gate {
     this.#warn = warn;
   }
 
-  /** Shuts the gate for good. @param {string} surprise what the plugin does not understand */
-  close(surprise) {
-    this.#surprise = surprise;
+  /** Shuts the gate for good. @param {string} unknown what the plugin does not understand */
+  close(unknown) {
+    this.#unknown = unknown;
     this.announce();
   }
 
   /** Why nothing is served, if that is so. */
   get closed() {
-    const surprise = this.#surprise || (isUnderstood(this.#ctx.get("connection")) ? "" : "how it checks requests");
-    return surprise ? `the plugin is off, since it does not understand this release of DSH (${surprise})` : undefined;
+    const unknown = this.#unknown || (isUnderstood(this.#ctx.get("connection")) ? "" : "how it checks requests");
+    return unknown ? `the plugin is off, since it does not understand this release of DSH (${unknown})` : undefined;
   }
 
   /** Says once why the gate is closed, if it is. */

@@ -18,12 +18,12 @@ const ROUTES = [
 ];
 const PASSED_HEADERS = ["accept-encoding", "content-length", "content-type", "if-none-match"];
 /** How long buddy may be silent, in ms. A browser has six connections, and DSH needs them too. */
-const PATIENCE = 10_000;
+const TIMEOUT = 10_000;
 /** A quiet stream is pinged every 5 s. */
-const STREAM_PATIENCE = 20_000;
+const STREAM_TIMEOUT = 20_000;
 
-/** @param {Child} child @param {Gate} gate @param {object} look the settings that pages apply */
-export function proxy(child, gate, look) {
+/** @param {Child} child @param {Gate} gate @param {object} options the settings that pages apply */
+export function proxy(child, gate, options) {
   return async (/** @type {IncomingMessage} */ request, /** @type {ServerResponse} */ response) => {
     /** @param {number} status @param {object} body */
     const reply = (status, body) => void response
@@ -36,17 +36,17 @@ export function proxy(child, gate, look) {
     if (refusal) return refuse(...refusal);
     const { method, headers } = request, url = new URL(request.url ?? "", "http://localhost");
     const path = url.pathname.slice(PREFIX.length);
-    if (path === "/look.json") return reply(200, { ok: true, ...look });
+    if (path === "/options.json") return reply(200, { ok: true, ...options });
     if (!ROUTES.some((route) => route.test(`${method} ${path}`))) return refuse(404, "no such route");
     if (method !== "GET" && !/^application\/json\s*(;|$)/i.test(headers["content-type"] ?? "")) return refuse(415, "the body must be JSON");
     if (!child.ready) return refuse(503, "buddy is not running");
 
     const passed = Object.fromEntries(Object.entries(headers).filter(([name]) => PASSED_HEADERS.includes(name)));
-    const upstream = child.request({ method, path: path + url.search, headers: passed, timeout: PATIENCE });
+    const upstream = child.request({ method, path: path + url.search, headers: passed, timeout: TIMEOUT });
     upstream.on("timeout", () => upstream.destroy());
     upstream.on("error", () => response.headersSent ? response.destroy() : refuse(502, "buddy does not answer"));
     upstream.on("response", (answer) => {
-      if (path === "/stream") upstream.setTimeout(STREAM_PATIENCE);
+      if (path === "/stream") upstream.setTimeout(STREAM_TIMEOUT);
       delete answer.headers.connection;
       pipeline(answer, response.writeHead(answer.statusCode ?? 502, answer.headers), () => {});
     });

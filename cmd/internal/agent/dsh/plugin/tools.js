@@ -4,7 +4,7 @@
 /** @import {Gate} from "./gate.js" */
 
 /** How long a check-up may take, in ms. buddy gives each metric 3 s. */
-const PATIENCE = 10_000;
+const TIMEOUT = 10_000;
 
 /** @param {ToolDescription} tool */
 const common = ({ name, description, inputSchema }) => ({ name, description, parameters: inputSchema, isConcurrencySafe: () => true });
@@ -43,6 +43,6 @@ export const vitalsTool = (tool, child) => ({
   async execute(args, { signal }) {
     const scope = Object(args).scope ?? "all";
     const query = new URLSearchParams({ scope: (typeof scope === "string" ? scope : JSON.stringify(scope)).slice(0, 100) });
-    return child.ask(`/vitals.json?${query}`, { signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE)]) });
+    return child.ask(`/vitals.json?${query}`, { signal: AbortSignal.any([signal, AbortSignal.timeout(TIMEOUT)]) });
   },
 });

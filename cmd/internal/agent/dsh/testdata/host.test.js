@@ -130,7 +130,7 @@ async function standIn(t, connection, sessions = []) {
   return { status, reached, warnings: () => warn.mock.calls.map((call) => call.arguments[0]) };
 }
 
-const PATHS = ["state.json", "stream", "cards/card.json", "dsh/main.js", "look.json"];
+const PATHS = ["state.json", "stream", "cards/card.json", "dsh/main.js", "options.json"];
 
 test("a host's login guards every route", async (t) => {
   const { status, reached } = await standIn(t, { requestRejection: ({ headers }) => headers.cookie === "signed=in" ? undefined : 401 });

@@ -9,7 +9,7 @@ const main = find("main"), panels = find("aside");
 /** Where the anchor lay in the document, in pixels. */
 let top = 0;
 /** Blank space above the content, in pixels, for when there is no scrolling further up. */
-let slack = 0;
+let spacer = 0;
 
 const measure = () => (anchor?.getBoundingClientRect().top ?? 0) + scrollY;
 
@@ -17,14 +17,14 @@ const measure = () => (anchor?.getBoundingClientRect().top ?? 0) + scrollY;
 function reserve(y) { main.style.minHeight = `${y + innerHeight - main.offsetTop}px`; }
 
 /** @param {number} pixels */
-function setSlack(pixels) { main.style.setProperty("--slack", `${slack = pixels}px`); }
+function setSpacer(pixels) { main.style.setProperty("--spacer", `${spacer = pixels}px`); }
 
 /** Undoes what has moved the anchor since the last call. */
-export function holdSteady() {
+export function keepAnchor() {
   const moved = anchor?.isConnected ? measure() - top : 0;
   if (!moved) return;
-  const y = scrollY - slack + moved;
-  setSlack(Math.max(0, -y));
+  const y = scrollY - spacer + moved;
+  setSpacer(Math.max(0, -y));
   reserve(Math.max(0, y));
   scrollTo({ top: Math.max(0, y), behavior: "instant" });
   top = measure();
@@ -34,18 +34,18 @@ export function holdSteady() {
 function choose(under) {
   const inPanel = under?.closest("aside") && getComputedStyle(panels).position === "sticky";
   anchor = !inPanel && under?.closest(PARTS) || document.querySelector(".buddy-card:focus-within");
-  if (slack && (!under || inPanel)) setSlack(0);
+  if (spacer && (!under || inPanel)) setSpacer(0);
   top = measure();
   reserve(scrollY);
 }
 
 addEventListener("pointerover", ({ clientX, clientY }) => {
-  holdSteady(); // it may be the page that has moved, and not the pointer
+  keepAnchor(); // it may be the page that has moved, and not the pointer
   choose(document.elementFromPoint(clientX, clientY));
 });
 document.documentElement.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || choose(null));
 addEventListener("scroll", () => reserve(scrollY));
-const observer = new ResizeObserver(holdSteady);
+const observer = new ResizeObserver(keepAnchor);
 for (const part of document.querySelectorAll("#overview, #queue, #questions")) observer.observe(part);
 
 /** Anchors something that the user has been led to. @param {Element} part */

@@ -1,15 +1,15 @@
 // A Content Security Policy stops neither WebRTC nor a connection opened on a hint, and
 // a script can get back from a new frame whatever is taken from its own. Only the
-// header Connection-Allowlist stops those. Where it has no effect, a card is disarmed.
+// header Connection-Allowlist stops those. Where it has no effect, a card's scripts stay off.
 
-let sealed = false;
+let isolated = false;
 
-/** Reports whether that header binds the wall: it then cannot fetch what this page can. @param {Window} wall */
-export async function isSealed(wall) {
+/** Reports whether that header binds the outer frame: it then cannot fetch what this page can. @param {Window} outer */
+export async function isIsolated(outer) {
   const reaches = (/** @type {Window} */ from) => from.fetch(import.meta.url, { cache: "no-store" }).then(() => true, () => false);
-  const page = wall.document;
-  // A wall that has been moved or removed meanwhile fails too.
-  return sealed ||= !await reaches(wall) && await reaches(window) && page.defaultView !== null;
+  const page = outer.document;
+  // A frame that has been moved or removed meanwhile fails too.
+  return isolated ||= !await reaches(outer) && await reaches(window) && page.defaultView !== null;
 }
 
 /** A guess, which only decides whether the user is offered to run them. @param {string} html */
@@ -20,7 +20,7 @@ export const hasScripts = (html) => /<script|<[^<>]*\son[a-z]+\s*=/i.test(html);
  * HTML without what else could open a connection. It travels as text, like the bridge.
  * @param {string} html
  */
-export function disarm(html) {
+export function drawWithoutScripts(html) {
   const parsed = new DOMParser().parseFromString(html, "text/html"), { body, documentElement } = document;
   for (const each of parsed.querySelectorAll("link, meta, iframe, frame, object, embed, noscript")) each.remove();
   for (const link of parsed.querySelectorAll(":is(a, area)[href]:not([href^='#'])")) link.setAttribute("href", "#");

@@ -6,33 +6,33 @@ import (
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-// A look is how a tier shows. Its colours suit light and dark pages alike.
-type look struct {
+// An appearance is how a tier shows. Its colours suit light and dark pages alike.
+type appearance struct {
 	mood         string
 	bright, deep color.NRGBA
 }
 
-func (t tier) look() look {
+func (t tier) appearance() appearance {
 	switch t {
 	case tierOK:
-		return look{"happy", rgb(0x4ade80), rgb(0x0d9f7c)}
+		return appearance{"happy", rgb(0x4ade80), rgb(0x0d9f7c)}
 	case tierMid:
-		return look{"drowsy", rgb(0xfcc934), rgb(0xe8900c)}
+		return appearance{"drowsy", rgb(0xfcc934), rgb(0xe8900c)}
 	case tierBad:
-		return look{"scared", rgb(0xff7a66), rgb(0xe11d54)}
+		return appearance{"scared", rgb(0xff7a66), rgb(0xe11d54)}
 	}
-	return look{"confused", grey, grey}
+	return appearance{"confused", grey, grey}
 }
 
 var grey = rgb(0x8b919c)
 
-func (l look) middle() color.NRGBA { return blend(l.bright, l.deep, 0.5) }
+func (a appearance) middle() color.NRGBA { return blend(a.bright, a.deep, 0.5) }
 
-func (l look) gradient(from, to geometry.Point) geometry.Paint {
+func (a appearance) gradient(from, to geometry.Point) geometry.Paint {
 	const parts = 4
 	g := geometry.Paint{Kind: geometry.LinearPaint, From: from.Snap(), To: to.Snap()}
 	for i := range int32(parts + 1) {
-		g.Stops = append(g.Stops, geometry.Stop{Offset: i * geometry.MaxOffset / parts, Color: blend(l.bright, l.deep, float64(i)/parts)})
+		g.Stops = append(g.Stops, geometry.Stop{Offset: i * geometry.MaxOffset / parts, Color: blend(a.bright, a.deep, float64(i)/parts)})
 	}
 	return g
 }

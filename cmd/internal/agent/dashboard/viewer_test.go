@@ -2,8 +2,12 @@ package dashboard_test
 
 import (
 	"encoding/json"
+	"errors"
+	"fmt"
 	"testing"
+	"time"
 
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/statetest"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 )
@@ -58,5 +62,20 @@ func checkViews(t *testing.T, cases []statetest.Case) {
 	t.Logf("%d values checked in %d scenarios", checked, len(cases))
 	if checked == 0 {
 		t.Error("no scenario says anything of the viewer")
+	}
+}
+
+func TestAHostsSilentModelIsStillThinking(t *testing.T) {
+	r := start(t)
+	r.Open(r.site.Page(""))
+	r.Run(playScript)
+	for hosted, want := range map[bool]string{true: "thinking", false: "idle"} {
+		table := state.Table{Options: state.Options{Hosted: hosted}}
+		e, err := state.ParseEvent([]byte(event("a", "turn/start", `"turn": 1`)))
+		if err := errors.Join(err, table.Apply(&e, 0)); err != nil {
+			t.Fatal(err)
+		}
+		snapshot, _ := json.Marshal(table.Changes(0, time.Hour.Milliseconds())) // it is plain data
+		r.Check(fmt.Sprintf(`play([{session: "a", snapshot: %s}])[0].display === %q`, snapshot, want))
 	}
 }

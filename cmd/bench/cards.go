@@ -17,11 +17,11 @@ func init() {
 
 const (
 	waitingCards = 1000
-	cardsRest    = 10 * time.Second
+	cardsRest    = 5 * time.Second
 )
 
 func benchCards(b *bench) error {
-	table("HTML a card", "Opening all (ms)", "Content (MB)", "Added beyond it (MB)", "CPU in 10 s, no cards (ms)", "CPU in 10 s, waiting (ms)")
+	table("HTML a card", "Opening all (ms)", "Content (MB)", "Added beyond it (MB)", "CPU in 5 s, no cards (ms)", "CPU in 5 s, waiting (ms)")
 	for _, size := range []int{1 << 10, 64 << 10, 256 << 10} {
 		if err := b.holdCards(size); err != nil {
 			return err

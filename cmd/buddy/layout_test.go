@@ -13,7 +13,7 @@ const module = "github.com/buddy-avatar/buddy/"
 // its own internal packages. An entry that ends in a slash stands for everything below it.
 var mayImport = map[string][]string{
 	"geometry":         {},
-	"geometry/outline": {"geometry", "github.com/tdewolff/", "golang.org/x/text/", "golang.org/x/image/"},
+	"geometry/outline": {"geometry", "github.com/tdewolff/parse/", "github.com/mazznoer/csscolorparser", "golang.org/x/text/"},
 	"motion":           {"geometry", "motion/ink"},
 	"motion/ink":       {},
 	"svg":              {"geometry"},

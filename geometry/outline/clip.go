@@ -15,18 +15,29 @@ func (w *walker) within(clip *figure, c context, draw func(context) (*figure, er
 	return &figure{parts: []*figure{f}, clip: clip}, err
 }
 
-func (w *walker) clipPath(a *attributes, c context) (*figure, error) {
+// clipped returns an element cut down to its clip path, if it has one.
+func (w *walker) clipped(a *attributes, c context) (*figure, error) {
+	if !a.uses("clip-path") {
+		return w.masked(a, c)
+	}
 	clip, err := w.find(a.attrs["clip-path"])
 	switch {
 	case err != nil:
 		return nil, a.errorf("clip-path: %w", err)
+	case clip == nil:
+		return w.masked(a, c)
 	case clip.name != "clipPath":
 		return nil, a.errorf("clip-path does not name a <clipPath>")
 	case clip.attrs["clipPathUnits"] == "objectBoundingBox":
 		return nil, clip.errorf("clipPathUnits=objectBoundingBox is not supported")
 	}
-	c.paint, c.clipping, c.use = defaultPaint(), true, a
-	return w.walk(clip, c)
+	inner := c
+	inner.paint, inner.clipping, inner.use = defaultPaint(), true, a
+	region, err := w.walk(clip, inner)
+	if region == nil {
+		return nil, err
+	}
+	return w.within(region, c, func(c context) (*figure, error) { return w.masked(a, c) })
 }
 
 // masked returns an element seen through its mask, if it has one.
@@ -42,6 +53,8 @@ func (w *walker) masked(a *attributes, c context) (*figure, error) {
 	switch {
 	case err != nil:
 		return nil, a.errorf("%s: %w", property, err)
+	case mask == nil:
+		return w.filtered(a, c)
 	case mask.name != "mask":
 		return nil, a.errorf("%s does not name a <mask>", property)
 	case mask.attrs["maskContentUnits"] == "objectBoundingBox":

@@ -2,71 +2,28 @@ package outline
 
 import (
 	"image/color"
-	"math"
-	"strconv"
 	"strings"
 
-	"golang.org/x/image/colornames"
+	"github.com/mazznoer/csscolorparser"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
 
-var black = color.NRGBA{A: 0xff}
+var black, white = color.NRGBA{A: 0xff}, color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
 
-// parseColor reads a CSS colour in lower case: a name, hex digits, rgb() or hsl().
-func parseColor(text string) (c color.NRGBA, ok bool) {
-	if digits, isHex := strings.CutPrefix(text, "#"); isHex {
-		digits, _, _ = strings.Cut(digits, " ") // a colour profile may follow
-		return parseHex(digits)
-	}
-	words := strings.FieldsFunc(text, func(r rune) bool { return r <= ' ' || strings.ContainsRune("(,/)", r) })
-	switch {
-	case text == "none" || text == "transparent":
+// parseColor reads a CSS colour in lower case.
+func parseColor(text string) (color.NRGBA, bool) {
+	if text == "none" {
 		return color.NRGBA{}, true
-	case text == "rebeccapurple": // newer than SVG's list
-		return parseHex("639")
-	case len(words) != 4 && len(words) != 5:
-		named, ok := colornames.Map[text]
-		return color.NRGBA(named), ok
 	}
-	isHSL := strings.TrimSuffix(words[0], "a") == "hsl"
-	wholes := [4]float64{0xff, 0xff, 0xff, 1}
-	if isHSL {
-		wholes = [4]float64{360, 100, 100, 1}
-	} else if strings.TrimSuffix(words[0], "a") != "rgb" {
-		return c, false
+	text, _, _ = strings.Cut(text, " icc-color(")
+	// Figma writes Display P3, which the parser lacks. It has sRGB's transfer curve.
+	c, err := csscolorparser.Parse(strings.Replace(text, "display-p3", "srgb", 1))
+	if strings.Contains(text, "display-p3") {
+		v := c.LinearRgb()
+		c = csscolorparser.FromLinearRGB(1.22494*v[0]-0.22494*v[1], 1.04206*v[1]-0.04206*v[0], 1.09828*v[2]-0.01964*v[0]-0.07864*v[1], c.A)
 	}
-	v := [4]float64{3: 1}
-	for i, word := range words[1:] {
-		if v[i], ok = parseLength(strings.TrimSuffix(word, "deg"), wholes[i]); !ok {
-			return c, false
-		}
-		v[i] /= wholes[i]
-	}
-	if isHSL {
-		hue, lightness := v[0], geometry.Clamp(v[2], 0, 1)
-		chroma := 2 * geometry.Clamp(v[1], 0, 1) * min(lightness, 1-lightness)
-		for i := range 3 {
-			away := math.Abs(math.Remainder(hue-float64(i)/3, 1)) // from the channel's own hue
-			v[i] = lightness + chroma*(geometry.Clamp(2-6*away, 0, 1)-0.5)
-		}
-	}
-	return color.NRGBA{R: level(v[0]), G: level(v[1]), B: level(v[2]), A: level(v[3])}, true
-}
-
-func parseHex(digits string) (color.NRGBA, bool) {
-	if len(digits) <= 4 {
-		var long []byte
-		for _, digit := range []byte(digits) {
-			long = append(long, digit, digit)
-		}
-		digits = string(long)
-	}
-	if len(digits) == 6 {
-		digits += "ff"
-	}
-	v, err := strconv.ParseUint(digits, 16, 32)
-	return color.NRGBA{R: uint8(v >> 24), G: uint8(v >> 16), B: uint8(v >> 8), A: uint8(v)}, err == nil && len(digits) == 8
+	return color.NRGBA{R: level(c.R), G: level(c.G), B: level(c.B), A: level(c.A)}, err == nil
 }
 
 // level returns a share from 0 to 1 as a channel's value. Halves round up, as in browsers.

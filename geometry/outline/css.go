@@ -19,7 +19,7 @@ var properties = [...]string{
 	"filter", "color", "stop-color", "stop-opacity", "paint-order", "font-size", "text-anchor",
 	"transform", "transform-origin", "transform-box", "vector-effect",
 	"fill", "fill-opacity", "fill-rule", "marker", "marker-start", "marker-mid", "marker-end",
-	"stroke", "stroke-opacity", "stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray",
+	"stroke", "stroke-opacity", "stroke-width", "stroke-linecap", "stroke-linejoin", "stroke-miterlimit", "stroke-dasharray", "stroke-dashoffset",
 }
 
 // A block is the declarations of a rule or of a style attribute.
@@ -32,10 +32,12 @@ func (b block) onlySets(names ...string) bool {
 }
 
 type rule struct {
-	needs       []string // such as path, .logo and #mark
-	specificity int
+	selector
 	block
 }
+
+// In tests of one selector on one element, of which the most take about a second.
+const declarationWork, maxStyleWork = 20, 30_000_000
 
 // applyStyles writes what style sheets and style attributes say over the
 // elements' attributes.
@@ -50,27 +52,54 @@ func (d *document) applyStyles() error {
 		}
 	}
 	slices.SortStableFunc(rules, func(a, b rule) int { return cmp.Compare(a.specificity, b.specificity) })
+	work := 0
 	for _, e := range d.all {
-		has := map[string]bool{"*": true, e.name: true, "#" + e.attrs["id"]: true, ":root": e == d.root}
+		e.traits = map[string]bool{"*": true, e.name: true, "#" + e.attrs["id"]: true, ":root": e == d.root}
 		for class := range strings.FieldsSeq(e.attrs["class"]) {
-			has["."+class] = true
+			e.traits["."+class] = true
 		}
 		important := map[string]string{}
 		apply := func(b block) {
 			maps.Copy(e.attrs, b.normal)
 			maps.Copy(important, b.important)
+			work += declarationWork * (len(b.normal) + len(b.important))
 		}
 		for _, r := range rules {
-			if !slices.ContainsFunc(r.needs, func(need string) bool { return !has[need] }) {
+			if r.matches(e) {
 				apply(r.block)
+			}
+			if work += 1 + MaxDepth*(len(r.chains)-1); work > maxStyleWork {
+				return errors.New("the style sheets set too much on too many elements: export with presentation attributes")
 			}
 		}
 		if style := e.attrs["style"]; style != "" {
 			apply(readBlock(css.NewParser(parse.NewInputString(style), true)))
 		}
 		maps.Copy(e.attrs, important)
+		for _, name := range properties {
+			if value := e.attrs[name]; strings.HasPrefix(value, "var(") {
+				e.attrs[name] = cmp.Or(e.variable(value), value)
+			}
+		}
 	}
 	return nil
+}
+
+// variable returns what a value such as var(--brand, red) stands for on e, if anything.
+func (e *element) variable(value string) string {
+	for range MaxDepth { // one may name another, or itself
+		call, ok := strings.CutPrefix(value, "var(")
+		if !ok {
+			return value
+		}
+		name, fallback, _ := strings.Cut(strings.TrimSuffix(call, ")"), ",")
+		value = ""
+		for owner := e; owner != nil && value == ""; owner = owner.parent {
+			value = owner.attrs[strings.TrimSpace(name)]
+		}
+		value = cmp.Or(value, strings.TrimSpace(fallback))
+	}
+	return ""
 }
 
 // appendRules appends a sheet's rules, but for those inside @media and its like.
@@ -97,15 +126,15 @@ func appendRules(rules []rule, sheet string) ([]rule, error) {
 		case css.BeginRulesetGrammar:
 			selectors = append(selectors, strings.Split(tokenText(parser), ",")...)
 			if b := readBlock(parser); nesting == 0 && len(b.normal)+len(b.important) > 0 {
-				for _, selector := range selectors {
-					r, err := newRule(strings.TrimSpace(selector), b)
+				for _, text := range selectors {
+					s, err := parseSelector(text)
 					if err != nil && b.onlySets("color", "font-size", "text-anchor") {
 						continue // most likely for the text of a web page
 					}
 					if err != nil {
 						return nil, err
 					}
-					if rules = append(rules, r); len(rules) > MaxSelectors {
+					if rules = append(rules, rule{s, b}); len(rules) > MaxSelectors {
 						return nil, fmt.Errorf("over the limit of %d selectors", MaxSelectors)
 					}
 				}
@@ -113,26 +142,6 @@ func appendRules(rules []rule, sheet string) ([]rule, error) {
 			selectors = nil
 		}
 	}
-}
-
-func newRule(selector string, b block) (rule, error) {
-	r := rule{block: b}
-	for rest := selector; rest != ""; {
-		end := 1 + strings.IndexAny(rest[1:]+".", ".#:")
-		need := rest[:end]
-		switch {
-		case strings.ContainsAny(need, " >+~[(\\"), need[0] == ':' && need != ":root" && need != ":hover", len(r.needs) == 8:
-			return r, fmt.Errorf("the selector %.60q is not supported (want a tag, .class or #id)", selector)
-		case need[0] == '#':
-			r.specificity += 100
-		case need[0] == '.' || need[0] == ':':
-			r.specificity += 10
-		case need != "*":
-			r.specificity++
-		}
-		r.needs, rest = append(r.needs, need), rest[end:]
-	}
-	return r, nil
 }
 
 // readBlock reads to the end of a block, skipping bad declarations as CSS says.
@@ -143,7 +152,7 @@ func readBlock(parser *css.Parser) block {
 		if grammar == css.EndRulesetGrammar || grammar == css.ErrorGrammar && !parser.HasParseError() {
 			return b
 		}
-		if grammar == css.DeclarationGrammar && slices.Contains(properties[:], string(name)) {
+		if grammar == css.CustomPropertyGrammar || grammar == css.DeclarationGrammar && slices.Contains(properties[:], string(name)) {
 			if value, important := strings.CutSuffix(tokenText(parser), "!important"); important {
 				b.important[string(name)] = strings.TrimSpace(value)
 			} else {

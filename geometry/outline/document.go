@@ -2,6 +2,7 @@ package outline
 
 import (
 	"bytes"
+	"compress/gzip"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ type element struct {
 	name     string // empty for an editor's own elements
 	line     int
 	attrs    map[string]string // and the properties that styles give it
+	traits   map[string]bool   // that selectors ask for
 	parent   *element
 	children []*element
 	text     []byte
@@ -35,12 +37,14 @@ func (e *element) errorf(format string, args ...any) error {
 }
 
 func parseDocument(r io.Reader) (*document, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	data, err := readAll(r)
+	if bytes.HasPrefix(data, []byte("\x1f\x8b")) { // an .svgz file
+		if r, err = gzip.NewReader(bytes.NewReader(data)); err == nil {
+			data, err = readAll(r)
+		}
+	}
 	if err != nil {
 		return nil, err
-	}
-	if len(data) > MaxBytes {
-		return nil, fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
 	}
 	if data, _, err = transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data); err != nil {
 		return nil, err
@@ -53,6 +57,14 @@ func parseDocument(r io.Reader) (*document, error) {
 		return nil, err
 	}
 	return doc, doc.applyStyles()
+}
+
+func readAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, MaxBytes+1))
+	if len(data) > MaxBytes {
+		return nil, fmt.Errorf("the file is over the limit of %d bytes", MaxBytes)
+	}
+	return data, err
 }
 
 // decode reads the elements up to the end of the root.
@@ -142,7 +154,8 @@ func entities(doctype xml.Directive, data []byte) (map[string]string, error) {
 	return values, nil
 }
 
-// find returns the element that a reference such as #id or url(#id) names.
+// find returns the element that a reference such as #id or url(#id) names. If no
+// element has the id it returns nil, and the reference is ignored, as in a browser.
 func (d *document) find(reference string) (*element, error) {
 	if inner, ok := strings.CutPrefix(reference, "url("); ok {
 		inner, _, _ = strings.Cut(inner, ")")
@@ -151,9 +164,6 @@ func (d *document) find(reference string) (*element, error) {
 	id, local := strings.CutPrefix(reference, "#")
 	if !local {
 		return nil, fmt.Errorf("%.60q is not in this file (want #id)", reference)
-	}
-	if d.byID[id] == nil {
-		return nil, fmt.Errorf("no element has the id %.60q", id)
 	}
 	return d.byID[id], nil
 }

@@ -55,6 +55,11 @@ func (d *document) focus(a *attributes, slight float64) focus {
 	return results[""]
 }
 
+// blursBackdrop reports whether e is the empty page that Figma writes for a background blur.
+func blursBackdrop(e *element) bool {
+	return len(e.children) == 1 && len(e.children[0].children) == 0 && strings.HasPrefix(e.children[0].attrs["style"], "backdrop-filter:")
+}
+
 // tint returns the one colour that an element's filter gives it, or the zero
 // colour. Drawings made from PDF files turn their masks white in this way.
 func (d *document) tint(a *attributes) color.NRGBA {

@@ -52,6 +52,22 @@ func TestAFloatingFaceStandsOutFromTheInk(t *testing.T) {
 	}
 }
 
+func TestAStrokeThatDoesNotScaleIsAsWideAsOnThePage(t *testing.T) {
+	got := mustRead(t, page(`<path d="M3 3V7H9" transform="scale(10)" fill="none" stroke="red" stroke-width="40" vector-effect="non-scaling-stroke"/>`))
+	if want := mustRead(t, page(pathOf("M10 30H50V50H90V90H10z"))); bitmapOf(got.Outline(0)) != bitmapOf(want.Outline(0)) {
+		t.Errorf("the outline is %v", got.Outline(1e-3))
+	}
+}
+
+func TestOnlyATileLosesTheFaceThatIsLegibleOnIt(t *testing.T) {
+	const mark = `<circle cx="50" cy="45" r="15" fill="#fff"/>`
+	for shape, rings := range map[string]int{disc: 2, "M10 10H90V80H20L10 90z": 1} {
+		if got := mustRead(t, page(pathOf(shape)+mark)).Outline(0); len(got) != rings {
+			t.Errorf("%s has %d rings, want %d", shape, len(got), rings)
+		}
+	}
+}
+
 func TestAStarIsFoundInEveryFile(t *testing.T) {
 	const plain = "M50 5L62 36 95 38 69 59 78 92 50 74 22 92 31 59 5 38 38 36Z"
 	want := bitmapOf(mustRead(t, page(pathOf(plain))).Outline(0))

@@ -27,7 +27,7 @@ func isTile(rings []ring) bool {
 		}
 		tight += (to - from) * math.Pi / directions
 	}
-	return length < 1.015*tight
+	return length < 1.002*tight
 }
 
 // marks returns, for each layer, whether it is a mark that stands out from the

@@ -6,7 +6,7 @@
 // there is room for one, and otherwise floats over the middle.
 // [geometry.Body.Original] is the same drawing in its own colours.
 //
-// Text, images, patterns, markers and dashes on the page are refused by name.
+// Text, images, patterns and markers on the page are refused by name.
 // Animation is left out. Nothing that a drawing links to is opened.
 package outline
 
@@ -30,7 +30,7 @@ const (
 var errBlank = errors.New("the drawing has no visible shape")
 
 // Read returns the body for the SVG document in r, which is in UTF-8 or, after a
-// byte order mark, UTF-16.
+// byte order mark, UTF-16. It may be compressed with gzip.
 func Read(r io.Reader) (*geometry.Body, error) {
 	doc, err := parseDocument(r)
 	if err != nil {

@@ -1,8 +1,11 @@
 package outline
 
 import (
+	"bytes"
+	"compress/gzip"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"math"
 	"slices"
 	"strings"
@@ -178,7 +181,12 @@ func TestHowAFileIsSavedChangesNothing(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for name, saved := range map[string]string{"BOM": "\ufeff" + svg, "CRLF": strings.ReplaceAll(svg, "\n", "\r\n"), "UTF-16": wide, "blank lines": "\n\n" + svg + "\n\n"} {
+	var zipped bytes.Buffer
+	z := gzip.NewWriter(&zipped)
+	if _, err := io.WriteString(z, svg); err != nil || z.Close() != nil {
+		t.Fatal(err)
+	}
+	for name, saved := range map[string]string{"gzip": zipped.String(), "BOM": "\ufeff" + svg, "CRLF": strings.ReplaceAll(svg, "\n", "\r\n"), "UTF-16": wide, "blank lines": "\n\n" + svg + "\n\n"} {
 		if fingerprint(mustRead(t, saved)) != fingerprint(mustRead(t, svg)) {
 			t.Errorf("%s changes the body", name)
 		}
@@ -215,18 +223,16 @@ var refusals = []struct{ svg, want string }{
 	{page(pathOf("M10 10 90 90")), "no visible shape"},
 	{page("\n\n<text><tspan>A</tspan></text>"), "line 3: <text>: text"},
 	{page(`<image href="logo.png"/>`), "<image>"},
-	{page(`<g mask="url(#m)"/>`), `mask: no element has the id "m"`},
 	{page(`<mask id="a" mask="url(#a)"/><g mask="url(#a)"/>`), "refers to itself"},
 	{page(`<text x="-20" y="50">A long note</text>` + pathOf(boot)), "<text>"},
 	{page(`<text x="110" y="50" text-anchor="end">Note</text>` + pathOf(boot)), "<text>"},
 	{page(`<image x="90" y="90" width="50" height="50"/>` + pathOf(boot)), "<image>"},
 	{page(`<pattern id="p"/><circle r="9" fill="url(#p)"/>`), "patterns"},
-	{page(`<circle r="9" stroke="red" stroke-dasharray="1 2"/>`), "stroke-dasharray"},
+	{page(`<circle r="9" stroke="red" stroke-dasharray="1e-9"/>`), "limit of 100000 points"},
 	{page(`<path d="M0 0H9" stroke="red" marker-end="url(#m)"/>`), "markers"},
-	{page(`<style>g > path{fill:none}</style>`), "selector"},
+	{page(`<style>g + path{fill:none}</style>`), "selector"},
 	{page(`<style>@import "a.css";</style>`), "@import"},
 	{page(`<use href="other.svg#a"/>`), "not in this file"},
-	{page(`<use href="#a"/>`), `no element has the id "a"`},
 	{`<!DOCTYPE svg [<!ENTITY a SYSTEM "other.svg">]><svg>&a;</svg>`, "entity &a;"},
 	{page(pathOf("M0 0 L")), "bad path"},
 	{page(`<circle r="big"/>`), `r="big"`},
@@ -241,6 +247,7 @@ var refusals = []struct{ svg, want string }{
 	{doublings(25), "expands over the limit"},
 	{`<!DOCTYPE svg [<!ENTITY a "` + strings.Repeat("a", 2000) + `">]><svg>` + strings.Repeat("&a;", 2000) + `</svg>`, "entities expand"},
 	{page("<style>" + strings.Repeat("a{fill:red}", MaxSelectors+1) + "</style>"), "limit of 1000 selectors"},
+	{page("<style>" + strings.Repeat("a g,", MaxSelectors-1) + "g{fill:red}</style>" + strings.Repeat("<g/>", 999)), "set too much"},
 	{page(pathOf("M0 0" + strings.Repeat("h.001v.001", MaxPoints))), "limit of 100000 points"},
 	{page(pathOf(star(9001))), "limit of 100000 crossings"},
 }

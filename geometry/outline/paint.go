@@ -21,7 +21,7 @@ type paint struct {
 	fillRule, clipRule fillRule
 	fontSize           float64
 
-	hidden, dashed, marked, strokeFirst, centred bool
+	hidden, marked, strokeFirst, centred bool
 }
 
 // A coat is a fill or a stroke.
@@ -48,6 +48,8 @@ func (p paint) with(a *attributes, d *document) paint {
 		miterLimit: a.length("stroke-miterlimit", 1, p.pen.miterLimit),
 		cap:        cmp.Or(a.keyword("stroke-linecap"), p.pen.cap),
 		join:       cmp.Or(a.keyword("stroke-linejoin"), p.pen.join),
+		dashes:     a.dashes(p.pen.dashes),
+		dashOffset: a.length("stroke-dashoffset", a.diagonal(), p.pen.dashOffset),
 	}
 	p.fillRule, p.clipRule = a.fillRule("fill-rule", p.fillRule), a.fillRule("clip-rule", p.clipRule)
 	if c, ok := parseColor(a.keyword("color")); ok {
@@ -58,9 +60,6 @@ func (p paint) with(a *attributes, d *document) paint {
 	}
 	if value := a.keyword("visibility"); value != "" {
 		p.hidden = value == "hidden" || value == "collapse"
-	}
-	if value := a.keyword("stroke-dasharray"); value != "" {
-		p.dashed = value != "none" && strings.Trim(value, "0., ") != ""
 	}
 	if value := a.keyword("paint-order"); value != "" {
 		before, _, _ := strings.Cut(value, "fill")
@@ -92,12 +91,8 @@ func (c coat) with(a *attributes, d *document, name string) coat {
 	c = coat{opacity: c.opacity, current: value == "currentcolor"}
 	if strings.HasPrefix(value, "url(") {
 		c.server, _ = d.find(a.attrs[name])
-	}
-	// Both url(#id) and var(--name, ...) end in a colour to fall back on.
-	if _, fallback, ok := strings.Cut(value, ")"); ok && strings.HasPrefix(value, "url(") {
+		_, fallback, _ := strings.Cut(value, ")")
 		value = strings.TrimSpace(fallback)
-	} else if _, fallback, ok := strings.Cut(value, ","); ok && strings.HasPrefix(value, "var(") {
-		value = strings.TrimSpace(strings.TrimSuffix(fallback, ")"))
 	}
 	var known bool
 	if c.color, known = parseColor(value); !known {

@@ -12,6 +12,10 @@ import (
 type pen struct {
 	radius, miterLimit float64
 	cap, join          string // as SVG names them; empty for butt and miter
+
+	dashes     []float64 // lengths drawn and left out, in turn; nil is a solid line
+	dashOffset float64
+	pathLength float64 // if not zero, the length of the whole path in the dashes' unit
 }
 
 // tie settles comparisons between round numbers, which icons are full of, the same

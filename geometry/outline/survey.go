@@ -101,8 +101,6 @@ type spot struct {
 	color color.NRGBA
 }
 
-var white = color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff}
-
 func newSurvey(layers []geometry.Layer) *survey {
 	s := &survey{shows: make([]bitmap, len(layers)), under: make([]spot, len(layers))}
 	for y := range s.colors {

@@ -123,19 +123,22 @@ func (t *tracer) pathLayers(f *figure, visible box) (layers []layer, err error) 
 	}
 	var inside, stroke []ring
 	for _, l := range lines {
-		var rings []ring
-		if inside = append(inside, l.points); f.stroke != nil {
-			rings = f.pen.stroke(l, local)
-			stroke = append(stroke, rings...)
+		if inside = append(inside, l.points); f.fill != nil {
+			t.points += len(l.points)
 		}
-		if f.fill != nil {
-			rings = append(rings, l.points)
+	}
+	if f.stroke == nil {
+		lines = nil
+	} else if lines, err = f.pen.dash(lines); err != nil {
+		return nil, err
+	}
+	for i := 0; i < len(lines) && t.points <= MaxPoints; i++ {
+		for _, r := range f.pen.stroke(lines[i], local) {
+			stroke, t.points = append(stroke, r), t.points+len(r)
 		}
-		for _, r := range rings {
-			if t.points += len(r); t.points > MaxPoints {
-				return nil, errPoints
-			}
-		}
+	}
+	if t.points > MaxPoints {
+		return nil, errPoints
 	}
 	paint := func(b *brush, rings []ring, rule fillRule) {
 		if b == nil || err != nil {

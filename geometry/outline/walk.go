@@ -93,14 +93,7 @@ func (w *walker) walk(e *element, c context) (*figure, error) {
 	if a.err != nil || c.paint.opacity < faint && !c.clipping {
 		return nil, a.err
 	}
-	if !a.uses("clip-path") {
-		return w.masked(a, c)
-	}
-	clip, err := w.clipPath(a, c)
-	if clip == nil {
-		return nil, err
-	}
-	return w.within(clip, c, func(c context) (*figure, error) { return w.masked(a, c) })
+	return w.clipped(a, c)
 }
 
 // filtered returns an element's contents as its filter and opacity leave them.
@@ -147,6 +140,9 @@ func (w *walker) contents(a *attributes, c context) (*figure, error) {
 		}
 		return refused(textBounds(a.element, c.paint, point{}), c, a.errorf("text is not supported: convert it to paths")), nil
 	case "image", "foreignObject":
+		if blursBackdrop(a.element) {
+			return nil, nil
+		}
 		corner := a.position("x", "y")
 		size := xy(a.length("width", c.viewport.X, unknownSize), a.length("height", c.viewport.Y, unknownSize))
 		return refused(boxAt(corner, size), c, a.errorf("embedded images and pages are not supported: trace them into paths")), a.err
@@ -154,6 +150,8 @@ func (w *walker) contents(a *attributes, c context) (*figure, error) {
 		target, err := w.find(a.attrs["href"])
 		if err != nil {
 			return nil, a.errorf("%w", err)
+		} else if target == nil {
+			return nil, nil
 		}
 		c.use = a
 		return w.walk(target, c)
@@ -226,12 +224,10 @@ func (w *walker) shape(a *attributes, c context) (*figure, error) {
 	if f.stroke != nil {
 		f.pen = p.pen
 	}
-	switch {
-	case f.stroke != nil && p.dashed:
-		a.fail("stroke-dasharray is not supported: convert the stroke to a path")
-	case f.stroke != nil && a.uses("vector-effect"):
-		a.fail("vector-effect is not supported: convert the stroke to a path")
-	case p.marked:
+	if f.stroke != nil && a.keyword("vector-effect") == "non-scaling-stroke" {
+		f.pen = f.pen.scaled(1 / math.Sqrt(math.Abs(c.toPage.X.Cross(c.toPage.Y))))
+	}
+	if f.pen.pathLength = a.length("pathLength", 0, 0); p.marked {
 		a.fail("markers are not supported: convert the stroke to a path")
 	}
 	switch f.refusal = a.err; {

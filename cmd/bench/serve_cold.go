@@ -4,6 +4,7 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -58,7 +59,7 @@ func encodeAll(files []sprite.File) (cost, error) {
 	return spend(os.Getpid(), func() (err error) {
 		for i := 0; i < len(files) && err == nil; i++ {
 			out.Reset()
-			err = files[i].Encode(&out)
+			err = files[i].Encode(context.Background(), &out)
 		}
 		return err
 	})

@@ -66,17 +66,6 @@ func (s Set) standIn(act motion.Act) motion.Act {
 	return s.Character.Library.StandIn(act)
 }
 
-// animation returns what s plays for an act, if that is written as data.
-func (s Set) animation(act motion.Act) *motion.Animation {
-	switch act := s.standIn(act).(type) {
-	case motion.Mood:
-		return act.Animation()
-	case *motion.Animation:
-		return act
-	}
-	return nil
-}
-
 func (s Set) isScored(act motion.Act) bool { return pace.IsScored(s.standIn(act)) }
 
 // hasColours reports whether f may be drawn in more than the ink.
@@ -86,7 +75,10 @@ func (f File) hasColours() bool {
 		return true
 	}
 	hasColouredProps := func(act motion.Act) bool {
-		n := s.animation(act)
+		n, _ := s.standIn(act).(*motion.Animation)
+		if mood, ok := s.standIn(act).(motion.Mood); ok {
+			n = mood.Animation()
+		}
 		return n != nil && slices.ContainsFunc(n.Props, func(p motion.Prop) bool { return len(p.Color) > 0 })
 	}
 	return s.isScored(f.act) || hasColouredProps(f.act) || hasColouredProps(f.from)
@@ -107,26 +99,17 @@ func (s Set) change(a *motion.Avatar, from, to motion.Act) (geometry.Clip, pace.
 	if from == nil {
 		m = m.Enter()
 	} else {
-		old := s.play(a, from)
-		m = old.Then(s.departure(from, old), m)
+		old, at := s.play(a, from), time.Duration(0) // no ribbon is alive at time 0
+		if s.Once {
+			at = old.Length()
+		}
+		m = old.Then(at, m)
 	}
 	c, step := pace.Into(s.standIn(to), m, s.FPS), time.Second/time.Duration(s.FPS)
 	return geometry.Clip{
 		Side: m.At(0).Side, Frames: c.Frames, Length: time.Duration(c.Frames) * step,
 		Draw: func(dst *geometry.Scene, frame int) { m.Draw(dst, time.Duration(frame)*step) },
 	}, c
-}
-
-// departure returns the time of the pose that changes out of an act start from:
-// the one most like whatever is on screen then.
-func (s Set) departure(act motion.Act, m motion.Motion) time.Duration {
-	if s.Once {
-		return m.Length()
-	}
-	if n := s.animation(act); n != nil {
-		return n.Still
-	}
-	return 0 // no ribbon is alive
 }
 
 // stills returns the still poses of acts as the frames of one clip.

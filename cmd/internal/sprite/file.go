@@ -82,10 +82,14 @@ func ParsePath(path string, cast Cast) (f File, ok bool) {
 // IsVector reports whether f is SVG rather than PNG.
 func (f File) IsVector() bool { return f.layer == raster.AllLayers }
 
-// Extent returns the side of f's frames in pixels, and how many there are.
-func (f File) Extent() (side, frames int) {
-	a, _ := f.set.avatar(0) // a score changes no length, and is slow to perform
-	return f.set.Cell, f.clip(a).Frames
+// Content returns who is in f, what it plays and for how many frames.
+func (f File) Content() (avatar motion.Options, acts []motion.Act, frames int) {
+	p, _ := f.set.resolve()            // it was listed or parsed
+	a, _ := motion.NewAvatar(p.Avatar) // a score changes no length, and is slow to perform
+	if acts = []motion.Act{f.act, f.from}; f.act == nil {
+		acts = states()
+	}
+	return p.Avatar, acts, f.clip(a).Frames
 }
 
 func (f File) clip(a *motion.Avatar) geometry.Clip {
@@ -102,7 +106,7 @@ func (f File) clip(a *motion.Avatar) geometry.Clip {
 }
 
 // Encode writes f to w, and stops at the first write error.
-func (f File) Encode(w io.Writer) error {
+func (f File) Encode(ctx context.Context, w io.Writer) error {
 	a, err := f.set.avatar(f.score)
 	if err != nil {
 		return err
@@ -116,7 +120,7 @@ func (f File) Encode(w io.Writer) error {
 		Width: clip.Side, Height: clip.Side, Frames: clip.Frames, Length: clip.Length,
 		Cells: []raster.Cell{{Clip: clip, Layer: f.layer}},
 	}
-	return raster.EncodeStrip(context.Background(), w, film, nil)
+	return raster.EncodeStrip(ctx, w, film, nil)
 }
 
 // encodeFrames writes one document whose children are the frames, each whole in

@@ -33,8 +33,8 @@ type Manifest struct {
 	Dissolve int64          `json:"dissolve"`
 	Acts     map[string]Act `json:"acts"`
 
-	files  []File
-	strips bool
+	listing listing
+	files   []File
 }
 
 // An Ink is a colour as it is, and as it is drawn on each theme.
@@ -101,9 +101,17 @@ const (
 
 // NewStaticManifest is [NewManifest] for files that are all written out, where
 // those that the widget seldom asks for would only take room. It includes the
-// character's own motions.
-func NewStaticManifest(set Set, moods []motion.Mood) (*Manifest, error) {
-	l := listing{set: set, moods: slices.Concat(asActs(moods), set.ownMotions()), strips: set.Size <= largestStrip}
+// character's own motions. SVG suits any pixel ratio, so it is that of the sharpest
+// set among others that differ only in theirs.
+func NewStaticManifest(set Set, moods []motion.Mood, others []Set) (*Manifest, error) {
+	sharpest := set
+	for _, other := range others {
+		sharper := sharpest
+		if sharper.Cell = max(sharper.Cell, other.Cell); sharper == other {
+			sharpest = other
+		}
+	}
+	l := listing{set: set, svgCell: sharpest.Cell, moods: slices.Concat(asActs(moods), set.ownMotions()), strips: set.Size <= largestStrip}
 	if len(l.moods) <= maxLinkedMoods {
 		l.origins = l.moods
 	}
@@ -122,6 +130,7 @@ type listing struct {
 	moods   []motion.Act
 	origins []motion.Act // the moods from which there is a change into each of those
 	strips  bool
+	svgCell int // if it is not the set's
 }
 
 func (l listing) manifest() (*Manifest, error) {
@@ -136,7 +145,7 @@ func (l listing) manifest() (*Manifest, error) {
 	}
 	m := &Manifest{
 		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS, Once: set.Once,
-		Ink: inkOf(p), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, strips: l.strips,
+		Ink: inkOf(p), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, listing: l,
 	}
 	stills, acts := m.add(File{set: set, score: l.score, part: "still"}), slices.Concat(states(), l.moods)
 	for i, act := range acts {
@@ -172,13 +181,16 @@ func (l listing) manifest() (*Manifest, error) {
 func (m *Manifest) Files() []File { return m.files }
 
 func (m *Manifest) add(f File) (path string) {
+	if f.IsVector() {
+		f.set.Cell = cmp.Or(m.listing.svgCell, f.set.Cell)
+	}
 	m.files = append(m.files, f)
 	return f.Path()
 }
 
 func (m *Manifest) sprite(f File, frames int) Sprite {
 	s := Sprite{Frames: frames, SVG: m.add(f)}
-	if m.strips && f.set.hasStrips(frames) {
+	if m.listing.strips && f.set.hasStrips(frames) {
 		f.layer = raster.InkLayer
 		s.Ink = m.add(f)
 		if f.hasColours() {

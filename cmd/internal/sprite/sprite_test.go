@@ -58,7 +58,7 @@ func encode(t *testing.T, path string) *bytes.Buffer {
 		t.Fatalf("%s does not parse", path)
 	}
 	var data bytes.Buffer
-	if err := f.Encode(&data); err != nil {
+	if err := f.Encode(t.Context(), &data); err != nil {
 		t.Fatal(err)
 	}
 	return &data
@@ -126,13 +126,13 @@ func TestAnEditedCharacterHasOtherPaths(t *testing.T) {
 	}
 }
 
-func TestAChangeStartsFromAMoodsStillOrRestAndEndsInTheLoop(t *testing.T) {
+func TestAChangeStartsFromAMoodsStartOrRestAndEndsInTheLoop(t *testing.T) {
 	for _, once := range []bool{false, true} {
 		set := Set{Shape: "blob", Size: 32, Cell: 32, FPS: 30, Once: once}
 		a, _ := set.avatar(0)
 		moods := set.moods()
 		for i, from := range moods {
-			to, before := moods[(i+1)%len(moods)], a.Play(from).Still()
+			to, before := moods[(i+1)%len(moods)], a.Play(from).At(0)
 			if once {
 				before = a.Play(from).Once().At(time.Hour)
 			}
@@ -247,8 +247,8 @@ func FuzzParsePath(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, path string) {
 		if file, ok := ParsePath("sprites/"+Version()+"/"+path, cast); ok {
-			if side, frames := file.Extent(); side < 1 || frames < 1 {
-				t.Errorf("%s has %d frames of %d px", path, frames, side)
+			if avatar, _, frames := file.Content(); avatar.Side() < 1 || frames < 1 {
+				t.Errorf("%s has %d frames of %d px", path, frames, avatar.Side())
 			}
 		}
 	})

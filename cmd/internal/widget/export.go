@@ -73,13 +73,13 @@ func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.M
 			return 0, 0, err
 		}
 	}
-	out := &folder{dir: dir}
+	out := &folder{dir: dir, claimed: map[string]bool{}}
 	if sets, moods, err = out.withEarlier(sets, moods); err != nil {
 		return 0, 0, err
 	}
 	list := newIndex()
 	for _, set := range sets {
-		listed, err := out.writeSet(ctx, set, moods)
+		listed, err := out.writeSet(ctx, set, moods, sets)
 		if err != nil {
 			return 0, 0, err
 		}
@@ -97,7 +97,7 @@ func Export(ctx context.Context, dir string, sets []sprite.Set, moods []motion.M
 type folder struct {
 	dir         string
 	files, size atomic.Int64
-	packed      []string // the characters' files that have been written
+	claimed     map[string]bool
 }
 
 // withEarlier adds the sets and moods that the folder lists, and drops repeats. A
@@ -136,9 +136,9 @@ func (f *folder) withEarlier(sets []sprite.Set, moods []motion.Mood) (all []spri
 
 const packedExtension = ".buddy"
 
-func (f *folder) writeSet(ctx context.Context, set sprite.Set, moods []motion.Mood) (indexedSet, error) {
+func (f *folder) writeSet(ctx context.Context, set sprite.Set, moods []motion.Mood, others []sprite.Set) (indexedSet, error) {
 	listed := indexedSet{Size: set.Size, Cell: set.Cell, Options: set.Options(), Manifest: set.String() + ".json"}
-	m, err := sprite.NewStaticManifest(set, moods)
+	m, err := sprite.NewStaticManifest(set, moods, others)
 	if err != nil {
 		return listed, err
 	}
@@ -155,15 +155,21 @@ func (f *folder) writeSet(ctx context.Context, set sprite.Set, moods []motion.Mo
 }
 
 func (f *folder) writeCharacter(name string, c *sprite.Character) error {
-	if slices.Contains(f.packed, name) {
+	if !f.claim(name) {
 		return nil
 	}
-	f.packed = append(f.packed, name)
 	data, err := c.MarshalBinary()
 	if err != nil {
 		return err
 	}
 	return f.write("v1/"+name, data)
+}
+
+// claim reports whether a file that sets may share is asked for the first time.
+func (f *folder) claim(name string) bool {
+	first := !f.claimed[name]
+	f.claimed[name] = true
+	return first
 }
 
 func (f *folder) path(name string) string { return filepath.Join(f.dir, filepath.FromSlash(name)) }
@@ -178,12 +184,15 @@ func (f *folder) writeSprites(ctx context.Context, files []sprite.File) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, file := range files {
+		if !f.claim(file.Path()) {
+			continue
+		}
 		group.Go(func() error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
 			var data bytes.Buffer
-			if err := file.Encode(&data); err != nil {
+			if err := file.Encode(ctx, &data); err != nil {
 				return err
 			}
 			return f.write("v1/"+file.Path(), data.Bytes())

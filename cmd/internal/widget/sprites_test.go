@@ -55,11 +55,6 @@ func exported(t *testing.T, moods []motion.Mood, specs ...picture.Spec) source {
 	return source{sprites.name, sprites.drawn, func(*testing.T) http.Handler { return http.FileServerFS(os.DirFS(dir)) }}
 }
 
-func mood(name string) motion.Mood {
-	m, _ := motion.ParseMood(name)
-	return m
-}
-
 func TestAServerAndAFolderShowWhatTheOptionsDraw(t *testing.T) {
 	chrometest.Shared(t) // exporting is not worth it without a browser
 	c, green := flag(t), color.NRGBA{0, 0x80, 0, 0xff}
@@ -68,9 +63,9 @@ func TestAServerAndAFolderShowWhatTheOptionsDraw(t *testing.T) {
 	cases := map[string]picture.Spec{
 		`state="waiting"`:                  {Act: motion.Waiting},
 		`state="waiting" cue`:              {Act: motion.Waiting, Cue: true},
-		`state="Celebrate"`:                {Act: mood("celebrate")},
-		`state="progress"` + inputs:        {Act: mood("progress"), Inputs: aside},
-		`state="speaking"` + inputs:        {Act: mood("speaking"), Inputs: aside},
+		`state="Celebrate"`:                {Act: mood(t, "celebrate")},
+		`state="progress"` + inputs:        {Act: mood(t, "progress"), Inputs: aside},
+		`state="speaking"` + inputs:        {Act: mood(t, "speaking"), Inputs: aside},
 		`character="flag" state="working"`: {Act: motion.Working, Character: c},
 		`character="flag" state="hop"`:     {Act: c.Library.Motions[0], Character: c},
 		`character="flag" color="008000"`:  {Character: c, Color: green},
@@ -78,7 +73,7 @@ func TestAServerAndAFolderShowWhatTheOptionsDraw(t *testing.T) {
 	const size, fps, frame = 32, 10, 4
 	sources := map[string]source{
 		"server": {sprites.name, sprites.drawn, func(*testing.T) http.Handler { return server.New(server.Config{Characters: picture.Characters{c}}) }},
-		"folder": exported(t, []motion.Mood{mood("celebrate"), mood("progress"), mood("speaking")},
+		"folder": exported(t, []motion.Mood{mood(t, "celebrate"), mood(t, "progress"), mood(t, "speaking")},
 			picture.Spec{Size: size, FPS: fps, Character: c}, picture.Spec{Size: size, FPS: fps, Cue: true},
 			picture.Spec{Size: size, FPS: fps, Inputs: aside}, picture.Spec{Size: size, FPS: fps}),
 	}
@@ -129,7 +124,7 @@ func TestAFolderReportsWhatItLacksAndStillShowsTheState(t *testing.T) {
 func TestSpritesPlayOnceAndSaySo(t *testing.T) {
 	tab, _ := sprites.open(t, `<buddy-avatar id="a" loop="once" paused></buddy-avatar> <buddy-avatar id="b" loop="once" renderer="svg" paused></buddy-avatar>`)
 	tab.Run(`window.ends = []; for (const a of all()) a.addEventListener("end", () => ends.push(a.showing))`)
-	for _, act := range []motion.Act{mood("success"), motion.Done, mood("poweringDown")} {
+	for _, act := range []motion.Act{mood(t, "success"), motion.Done, mood(t, "poweringDown")} {
 		tab.Run(fmt.Sprintf(`ends.length = 0; for (const a of all()) Object.assign(a, {state: %q, speed: 20, paused: false})`, act))
 		tab.Wait("ends.length === 2 && all().every(a => !running(a).length) && await idle()")
 		tab.Check(fmt.Sprintf("ends.length === 2 && ends.every(name => name === %q)", strings.ToLower(act.String())))

@@ -12,7 +12,9 @@ const (
 	maxMovingSide  = 1024 // an encoder holds several frames
 	maxFrames      = 3000
 	maxPixelFrames = 128_000_000
-	maxSteps       = 100 // of a timeline, whose changes are all posed before any is drawn
+	maxPoints      = 64_000_000 // of a character, in all frames
+	maxHeldPoints  = 4_000_000  // where the encoder keeps them all, at up to 100 bytes each
+	maxSteps       = 100        // of a timeline, whose changes are all posed before any is drawn
 	maxBodyBytes   = 16 << 20
 	maxQueryBytes  = 16 << 10 // fits the longest label, percent-encoded
 )
@@ -39,6 +41,18 @@ const maxWait = 30 * time.Second
 type cost struct {
 	side, frames int
 	vector       bool // it has no pixels, and only more points at a larger side
+	points       int  // in a frame; see framePoints
+	holdsPoints  bool // as the encoders of animated SVG and Lottie do
+	slow         bool // the best PNG compression takes ten times as long
+}
+
+// pointShare returns the share of the allowed points that c takes.
+func (c cost) pointShare() float64 {
+	limit := maxPoints
+	if c.holdsPoints {
+		limit = maxHeldPoints
+	}
+	return float64(c.points) * float64(c.frames) / float64(limit)
 }
 
 func (c cost) pixelFrames() int64 { return int64(c.side) * int64(c.side) * int64(c.frames) }
@@ -47,6 +61,9 @@ func (c cost) check() error {
 	switch {
 	case c.frames > maxFrames:
 		return fmt.Errorf("%d frames are too many for the server (at most %d: shorten the loop or lower fps)", c.frames, maxFrames)
+	case c.pointShare() > 1:
+		return fmt.Errorf("%d frames of this character are too many for the server (at most %d at this size and format: lower size or fps)",
+			c.frames, int(float64(c.frames)/c.pointShare()))
 	case c.vector:
 		return nil
 	case c.side > maxSide:
@@ -60,8 +77,11 @@ func (c cost) check() error {
 	return nil
 }
 
-// isHeavy is false for all that a widget asks for by default.
+// isHeavy is false for all that a widget asks for by default, unless its character is very detailed.
 func (c cost) isHeavy() bool {
+	if c.pointShare() > 0.125 || c.slow && c.pixelFrames() > 1<<21 {
+		return true
+	}
 	if c.vector {
 		return c.frames > 800 || c.side*c.frames > 1<<21
 	}

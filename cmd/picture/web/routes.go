@@ -14,6 +14,8 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/response"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/motion"
+	"github.com/buddy-avatar/buddy/raster"
 )
 
 // servedFormats leaves out those that take another program to encode, whose
@@ -70,7 +72,10 @@ func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) 
 	if err != nil {
 		return job{}, badRequest(err)
 	}
-	j := job{contentType: p.Format.ContentType, sharing: sharing, cost: cost{p.Avatar.Side(), p.Frames, p.Format.Vector}}
+	j := job{contentType: p.Format.ContentType, sharing: sharing, cost: cost{
+		side: p.Avatar.Side(), frames: p.Frames, vector: f.Vector, points: framePoints(p.Avatar, actsOf(spec)...), holdsPoints: f.Vector,
+		slow: spec.Quality == raster.Best && (f == picture.PNG || f == picture.APNG),
+	}}
 	j.write = func(ctx context.Context, w io.Writer) error {
 		if err := p.Encode(ctx, w); err != nil { // if it is not w's, the options are at fault, as max-bytes can be
 			return badRequest(err)
@@ -78,6 +83,19 @@ func pictureJob(spec picture.Spec, f *picture.Format, sharing response.Sharing) 
 		return nil
 	}
 	return j, nil
+}
+
+// actsOf returns all that a spec may play.
+func actsOf(spec picture.Spec) (acts []motion.Act) {
+	for _, step := range spec.Timeline {
+		acts = append(acts, step.Act)
+	}
+	if spec.Act == nil && acts == nil { // a Lottie then has all six
+		for _, state := range motion.States() {
+			acts = append(acts, state)
+		}
+	}
+	return append(acts, spec.Act)
 }
 
 func (h *Handler) planManifest(r *http.Request) (job, error) {
@@ -100,11 +118,11 @@ func (h *Handler) planSprite(r *http.Request) (job, error) {
 	if !ok {
 		return job{}, refusal{errors.New("no such sprite (sprites.json lists those of this version)"), http.StatusNotFound}
 	}
-	j := job{contentType: picture.PNG.ContentType, sharing: response.Immutable}
-	j.cost.side, j.cost.frames = f.Extent()
+	j := job{contentType: picture.PNG.ContentType, sharing: response.Immutable, write: f.Encode}
+	avatar, acts, frames := f.Content()
+	j.cost = cost{side: avatar.Side(), frames: frames, points: framePoints(avatar, acts...)}
 	if f.IsVector() {
 		j.contentType, j.cost.vector = picture.SVG.ContentType, true
 	}
-	j.write = func(_ context.Context, w io.Writer) error { return f.Encode(w) }
 	return j, nil
 }

@@ -18,6 +18,7 @@ import (
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite"
 	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden/testdata/chrometest"
 	"github.com/buddy-avatar/buddy/motion"
 )
@@ -71,8 +72,44 @@ func TestBadParametersGet400AndTheCommandsMessage(t *testing.T) {
 	}
 }
 
+// costlyCharacters returns one with 16,000 points, and one whose props all cut each other.
+func costlyCharacters(t *testing.T) (comb, busy *picture.Character) {
+	t.Helper()
+	d := geometry.Blob().Drawing()
+	for i := range 4000 {
+		x := float64(i)/2500 - 0.8
+		d.Layers = append(d.Layers, geometry.Layer{Alpha: 0xff, Rings: [][]geometry.Point{{{X: x, Y: -0.9}, {X: x + 0.1, Y: -0.9}, {X: x + 0.1, Y: -0.7}, {X: x, Y: -0.7}}}})
+	}
+	body, err := d.Body()
+	if err != nil {
+		t.Fatal(err)
+	}
+	spirals := &motion.Animation{Name: "spirals", Length: 10 * time.Second, Props: []motion.Prop{{Kind: motion.Spiral, Count: motion.MaxProps, Gap: motion.Const(0.05)}}}
+	return &picture.Character{Name: "comb", Body: body},
+		&picture.Character{Name: "busy", Library: motion.Library{Motions: []*motion.Animation{spirals}, States: map[motion.State]string{motion.Idle: "spirals"}}}
+}
+
+func TestACostlyCharacterIsHeavyOnlyWhereItCosts(t *testing.T) {
+	comb, busy := costlyCharacters(t)
+	s := NewHandler(&Options{Characters: picture.Characters{comb, busy}})
+	for target, want := range map[string]bool{
+		"avatar.gif?character=busy&state=done": false, "avatar.gif?character=busy&fps=5": true,
+		"avatar.svg?character=comb": false, "avatar.svg?character=comb&state=thinking&animate": true,
+		"avatar.apng?state=done&size=128": false, "avatar.apng?state=done&size=128&quality=best": true,
+	} {
+		name, query, _ := strings.Cut(target, "?")
+		if j, err := s.avatarJob(name, query); cmp.Or(err, j.cost.check()) != nil || j.cost.isHeavy() != want {
+			t.Errorf("%s: the cost is %+v (%v), want heavy to be %v", target, j.cost, err, want)
+		}
+	}
+}
+
 func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
-	s := NewHandler(&Options{OnRender: func(route string, _ time.Duration) { t.Errorf("a %s was drawn", route) }})
+	comb, busy := costlyCharacters(t)
+	s := NewHandler(&Options{
+		Characters: picture.Characters{comb, busy},
+		OnRender:   func(route string, _ time.Duration) { t.Errorf("a %s was drawn", route) },
+	})
 	sprites := "/v1/sprites/" + sprite.Version()
 	for _, c := range []struct {
 		target string
@@ -80,6 +117,13 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 		cause  string
 	}{
 		{"/v1/avatar.gif?state=done&size=1024", 400, "pixels in all"},
+		{"/v1/avatar.webp?state=done&size=1024&animate", 400, "pixels in all"},
+		{"/v1/avatar.json?state=happy&duration=2m", 400, "frames are too many"},
+		{"/v1/avatar.json?character=comb&state=done", 400, "frames of this character"},
+		{"/v1/avatar.svg?character=comb&timeline=blocked:1s,done", 400, "frames of this character"},
+		{"/v1/avatar.gif?character=busy", 400, "frames of this character"},
+		{"/v1/avatar.png?character=web_test.go", 400, "unknown character"},
+		{sprites + "/blob_64_64_30_" + sprite.NewCharacter(busy).ID + "/idle/loop.svg", 400, "frames of this character"},
 		{"/v1/avatar.png?size=2048&scale=4", 400, "pixels a side"},
 		{"/v1/avatar.gif?size=8&duration=10m", 400, "frames are too many"},
 		{sprites + "/blob_1024_2048_30/done/loop.ink.png", 400, "for an animation"},
@@ -88,10 +132,10 @@ func TestRefusalsNameTheirCauseAndDrawNothing(t *testing.T) {
 		{"/v1/avatar.png?format=svg", 400, "contradicts"},
 		{"/v1/avatar.png?font=server.go", 400, "cannot name a file"},
 		{"/v1/sprites.json?Outline=a.svg", 400, "cannot name a file"},
-		{"/v1/avatar.png?format=webm&animate", 400, "contradicts"}, // these four would start ffmpeg
+		{"/v1/avatar.png?format=webm&animate", 400, "contradicts"},
 		{"/v1/avatar.gif?preset=telegram", 400, "not a URL parameter"},
 		{"/v1/avatar.webm", 404, "want avatar.svg, avatar.png, avatar.gif, avatar.apng"},
-		{"/v1/avatar.mp4", 404, ""},
+		{"/v1/avatar.mp4", 404, "want avatar.svg, avatar.png, avatar.gif, avatar.apng, avatar.webp, avatar.json"},
 		{"/v1/avatar.svg?out=a.svg", 400, "unknown option"},
 		{"/v1/avatar.svg?size=1&size=2", 400, "twice"},
 		{"/v1/avatar.svg?size=%zz", 400, "bad query"},
@@ -131,7 +175,7 @@ func TestEverySpriteThatAManifestNamesIsWithinTheLimits(t *testing.T) {
 
 func TestEveryFormatCanMove(t *testing.T) {
 	s := NewHandler(nil)
-	for target, sign := range map[string]string{"svg?animate": "<animate", "png?animate": "acTL", "apng?": "acTL", "gif?": "NETSCAPE"} {
+	for target, sign := range map[string]string{"svg?animate": "<animate", "png?animate": "acTL", "apng?": "acTL", "gif?": "NETSCAPE", "webp?animate": "ANMF"} {
 		if w := get(s, "/v1/avatar."+target+"&state=thinking"); !strings.Contains(w.Body.String(), sign) {
 			t.Errorf("%s: status %d, and no %s", target, w.Code, sign)
 		}

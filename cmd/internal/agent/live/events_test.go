@@ -144,6 +144,8 @@ func TestALiveAvatarFollowsItsSessionAndInk(t *testing.T) {
 	for query, want := range map[string]string{
 		"":                      "animate&color=d98100",
 		"?Theme=dark&size=24":   "animate&color=ff9800&theme=dark&size=24",
+		"?background=black":     "animate&color=ff9800&background=000000", // the ink is as on any dark page
+		"?background=000000":    "animate&color=ff9800&background=000000",
 		"?color=teal&time=0.5s": "color=teal&time=0.5s",
 	} {
 		if s.expect(200, route+query, "", "If-None-Match", etag) != s.get("/v1/avatar.svg?state=thinking&"+want) {

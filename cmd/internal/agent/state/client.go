@@ -4,7 +4,7 @@ package state
 // are silent on Esc, on a permission's answer and on some failures, and the status is not.
 type Client struct {
 	Dir        string `json:"dir"`                 // of its configuration
-	PID        int    `json:"pid,omitzero"`        // of Claude Code
+	PID        int    `json:"pid,omitzero"`        // of the process that runs the hooks
 	Transcript string `json:"transcript,omitzero"` // of Codex
 }
 

@@ -5,13 +5,18 @@
 package client
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
+	"strconv"
 	"strings"
 	"time"
+
+	"github.com/shirou/gopsutil/v4/process"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
 )
@@ -83,4 +88,16 @@ func readTail(path string, size, limit int64) []byte {
 		return nil
 	}
 	return tail[:n]
+}
+
+// isRunning tells a process from a later one with its id by its start, where the system gives that.
+func isRunning(pid int, start string) bool {
+	if runtime.GOOS != "linux" {
+		exists, err := process.PidExists(int32(pid))
+		return exists || err != nil
+	}
+	// See proc_pid_stat(5). The state and the start are fields 3 and 22, after a name that may hold anything.
+	stat, _ := os.ReadFile("/proc/" + strconv.Itoa(pid) + "/stat")
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	return len(fields) > 19 && string(fields[0]) != "Z" && (start == "" || start == string(fields[19]))
 }

@@ -1,10 +1,12 @@
 package client
 
 import (
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
@@ -15,6 +17,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
+	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
 )
 
 func write(t *testing.T, path, text string) {
@@ -79,7 +82,7 @@ func TestCodexsTranscriptSaysHowATurnEnded(t *testing.T) {
 	}
 }
 
-// startDaemon plays Codex's, in which every thread waits for an approval until it has been asked about.
+// startDaemon plays Codex's. A thread waits for an approval, and then has each status that is sent to next.
 func startDaemon(t *testing.T) (codexHome string, next chan string) {
 	codexHome, err := os.MkdirTemp("", "codex") // short, for the socket's sake
 	if err != nil {
@@ -143,4 +146,23 @@ func TestCodexsDaemonIsFollowedUntilItDies(t *testing.T) {
 	}
 	close(next)
 	await(state.ClientCrashed)
+}
+
+func TestACodexThatDiesInMidTurnHasCrashed(t *testing.T) {
+	codex := exec.Command(testenv.Need(t, "cat"))
+	input, err := codex.StdinPipe()
+	if err = errors.Join(err, codex.Start()); err != nil {
+		t.Fatal(err)
+	}
+	w := state.Watch{Client: state.Client{PID: codex.Process.Pid, Transcript: filepath.Join(t.TempDir(), "rollout.jsonl")}, Turn: "t"}
+	write(t, w.Transcript, "")
+	c := newCodex(t.Context())
+	before := c.read(w).Status
+	if err := errors.Join(input.Close(), codex.Wait()); err != nil {
+		t.Fatal(err)
+	}
+	// A process that was never seen may be in a container.
+	if after, unseen := c.read(w).Status, newCodex(t.Context()).read(w).Status; before != state.ClientMidTurn || after != state.ClientCrashed || unseen != before {
+		t.Errorf("the status went from %v to %v, and is %v for a new server", before, after, unseen)
+	}
 }

@@ -20,7 +20,7 @@ import (
 
 const (
 	redialGap       = 500 * time.Millisecond
-	daemonPatience  = 2 * time.Second
+	daemonTimeout   = 2 * time.Second
 	maxMessageBytes = 16 << 20
 )
 
@@ -87,14 +87,14 @@ func (d *daemon) reset(ask func(thread string), down bool) {
 func (d *daemon) listen(ctx context.Context, socket string) {
 	// The link's target is what fits the limit on a socket's path.
 	target, _ := filepath.EvalSymlinks(socket) // without one the dial fails
-	conn, err := net.DialTimeout("unix", target, daemonPatience)
+	conn, err := net.DialTimeout("unix", target, daemonTimeout)
 	if d.reset(nil, err != nil); err != nil {
 		return
 	}
 	defer conn.Close()
 	defer d.reset(nil, false)
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
-	ws, _, err := websocket.Dial(ctx, "ws://localhost/", &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport, Timeout: daemonPatience}}) //nolint:bodyclose // the library closes it
+	ws, _, err := websocket.Dial(ctx, "ws://localhost/", &websocket.DialOptions{HTTPClient: &http.Client{Transport: transport, Timeout: daemonTimeout}}) //nolint:bodyclose // the library closes it
 	if err != nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/shirou/gopsutil/v4/process"
 	"github.com/tidwall/gjson"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state"
@@ -35,6 +36,19 @@ func claudeClient(getenv func(string) string) *state.Client {
 }
 
 func codexHome(getenv func(string) string) string { return configDir(getenv, "CODEX_HOME", ".codex") }
+
+// codexPID returns the Codex that has run this process, perhaps through a shell, or 0.
+func codexPID() int {
+	p := &process.Process{Pid: int32(os.Getppid())}
+	for range 2 {
+		if name, _ := p.Name(); strings.HasPrefix(name, "codex") { // one that cannot be read has none
+			return int(p.Pid)
+		}
+		parent, _ := p.Ppid()
+		p = &process.Process{Pid: parent}
+	}
+	return 0
+}
 
 // isUsersThread reports whether Codex's notify is about a conversation, rather
 // than the hidden thread that writes its title, or a subagent.

@@ -22,7 +22,7 @@ func isolate(cmd *exec.Cmd) error {
 }
 
 // enter makes root the whole file system, with nothing of the machine's but
-// its programs and devices, and brings up loopback.
+// its devices and, read-only, its programs. It also brings up loopback.
 func enter(root, clients string) error {
 	if os.Getpid() != 1 {
 		return errors.New("this process is not in namespaces of its own")
@@ -33,15 +33,21 @@ func enter(root, clients string) error {
 			err = errors.Join(os.MkdirAll(target, 0o755), unix.Mount(source, target, kind, flags, ""))
 		}
 	}
-	for _, dir := range []string{"/usr", "/bin", "/sbin", "/lib", "/lib64", "/dev"} {
-		if _, missing := os.Stat(dir); missing == nil {
-			mount(dir, dir, "", unix.MS_BIND|unix.MS_REC)
+	share := func(source, target string) {
+		if mount(source, target, "", unix.MS_BIND|unix.MS_REC); err == nil {
+			err = unix.MountSetattr(unix.AT_FDCWD, filepath.Join(root, target), unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY})
 		}
 	}
+	for _, dir := range []string{"/usr", "/bin", "/sbin", "/lib", "/lib64"} {
+		if _, missing := os.Stat(dir); missing == nil {
+			share(dir, dir)
+		}
+	}
+	share(clients, clientsDir)
+	mount("/dev", "/dev", "", unix.MS_BIND|unix.MS_REC)
 	mount("tmpfs", "/usr/local", "tmpfs", 0)
 	mount("tmpfs", "/dev/shm", "tmpfs", 0)
 	mount("proc", "/proc", "proc", 0)
-	mount(clients, clientsDir, "", unix.MS_BIND)
 	if err != nil {
 		return err
 	}

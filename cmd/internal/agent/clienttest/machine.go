@@ -5,6 +5,7 @@
 package clienttest
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -95,6 +96,7 @@ func boot(t *testing.T) *Machine {
 	m.Exec("git", "init", "--quiet")
 	m.modelURL = httptest.NewServer(m.model).URL // not closed: a client may still hold a request
 	m.StartServer()
+	m.Cleanup(m.KillServer)
 	return m
 }
 
@@ -139,9 +141,19 @@ func (m *Machine) StartServer() {
 	m.Helper()
 	m.KillServer()
 	m.server = exec.Command(Buddy, "serve")
-	m.server.Stderr = m.Output()
+	m.server.Stderr = serverLog{m}
 	m.check(m.server.Start())
 	m.Until(func() bool { _, err := m.rows(); return err == nil }, func() string { return "the server" })
+}
+
+// A serverLog fails the test at a warning: nothing that a real client does deserves one.
+type serverLog struct{ *Machine }
+
+func (l serverLog) Write(text []byte) (int, error) {
+	if bytes.Contains(text, []byte("level=WARN")) {
+		l.Errorf("the server says: %s", text)
+	}
+	return l.Output().Write(text)
 }
 
 // KillServer ends the buddy server as a crash would.

@@ -51,7 +51,7 @@ func benchFold(b *bench) error {
 	for i, name := range []string{
 		"encoding/json into a struct",
 		"encoding/json into a map",
-		"buddy: parse, fold, then one state.json",
+		"buddy: parse, fold and store, then one state.json",
 		"the same, while a reader takes changes as fast as it can",
 	} {
 		c := costs[i]
@@ -93,7 +93,18 @@ func runFoldJob(job string, in io.Reader) error {
 	}
 
 	store := state.NewStore(state.Options{})
+	root, err := os.MkdirTemp("", "buddy-bench")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(root)
+	warn := func(err error) { fmt.Fprintln(os.Stderr, err) } // the last save fails too
+	folder, err := state.OpenFolder(root, store, warn)
+	if err != nil {
+		return err
+	}
 	go store.Run(context.Background())
+	go folder.Run(context.Background(), warn)
 	if job == "watch" {
 		go func() {
 			for snapshot, changed := store.Changes(0); ; snapshot, changed = store.Changes(snapshot.Version) {
@@ -109,7 +120,7 @@ func runFoldJob(job string, in io.Reader) error {
 	if n := len(snapshot.Sessions); n != foldSessions || snapshot.Sessions[n-1].Phase != state.Done {
 		return fmt.Errorf("want %d sessions that are done, got %d", foldSessions, n)
 	}
-	return json.NewEncoder(io.Discard).Encode(snapshot)
+	return errors.Join(json.NewEncoder(io.Discard).Encode(snapshot), folder.Close())
 }
 
 func decodeLines[Event any](in io.Reader) error {

@@ -45,14 +45,14 @@ Each is shown for 0.7 to 4 s, so quick tools can be seen and long waits are cut.
 		}
 		stdout := bufio.NewWriter(cmd.OutOrStdout())
 		defer stdout.Flush() // what came before a damaged line
-		var story dshlog.Story
-		observe := story.Observe
+		var animation dshlog.Animation
+		observe := animation.Observe
 		if *out == "" && !*asJSON {
 			observe = phaseLister(stdout)
 		}
 		result, err := replayLog(cmd.Context(), args[0], observe)
 		if err == nil && *out != "" {
-			err = animateStory(cmd.Context(), &story, *out, settings())
+			err = writeAnimation(cmd.Context(), &animation, *out, settings())
 		}
 		if err == nil && *asJSON {
 			err = result.WriteJSON(stdout)
@@ -123,11 +123,11 @@ func phaseLister(w io.Writer) func(state.Row) {
 	}
 }
 
-func animateStory(ctx context.Context, story *dshlog.Story, out string, settings []picture.Setting) error {
+func writeAnimation(ctx context.Context, animation *dshlog.Animation, out string, settings []picture.Setting) error {
 	var files input.Files
 	spec, err := picture.ParseSettings(settings, &files)
 	if err == nil {
-		spec.Timeline, err = motion.ParseTimeline(story.Timeline())
+		spec.Timeline, err = motion.ParseTimeline(animation.Timeline())
 	}
 	if err := cmp.Or(err, files.Spare(out)); err != nil {
 		return badUsage(err)
@@ -139,8 +139,8 @@ func animateStory(ctx context.Context, story *dshlog.Story, out string, settings
 	if err != nil {
 		return badUsage(err)
 	}
-	if story.Skipped > 0 {
-		p.Notes = append(p.Notes, fmt.Sprintf("it shows the last %d of %d phases", dshlog.MaxScenes, dshlog.MaxScenes+story.Skipped))
+	if animation.Skipped > 0 {
+		p.Notes = append(p.Notes, fmt.Sprintf("it shows the last %d of %d phases", dshlog.MaxPhases, dshlog.MaxPhases+animation.Skipped))
 	}
 	return writePicture(ctx, p, out)
 }

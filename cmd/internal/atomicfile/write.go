@@ -14,6 +14,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"time"
 )
 
 // Write replaces the file at path with what fill writes, unless fill fails.
@@ -36,6 +37,12 @@ func WritePrivately(path string, data []byte) error {
 // when the data is on the disk. A new file gets perm, less the umask.
 func WriteDurably(path string, data []byte, perm fs.FileMode) error {
 	return replacement{path: path, perm: perm, durable: true}.write(from(data))
+}
+
+// SetAside renames a damaged file, so that no write replaces it, and returns its new path.
+func SetAside(path string) (string, error) {
+	aside := path + ".damaged-" + time.Now().Format("20060102-150405.000000")
+	return aside, os.Rename(path, aside)
 }
 
 func from(data []byte) func(io.Writer) error {

@@ -62,3 +62,25 @@ func TestAHostsListDecidesWhichProjectsAreNew(t *testing.T) {
 	second.post("/projects.json", `{"projects":[{"id":"older than this host"}]}`)
 	s.has(s.get("/colors.json"), "projects.@keys", `["new"]`)
 }
+
+// The files were saved by the first release, which also gave these answers.
+func TestAReleasedHomeOpensUnchanged(t *testing.T) {
+	home := t.TempDir()
+	if err := os.CopyFS(home, os.DirFS("testdata/released")); err != nil {
+		t.Fatal(err)
+	}
+	s := startIn(t, home, Config{})
+	s.event("a", "session/meta", `{"cwd":"/src/reset"}`)
+	s.has(s.get("/colors.json"), "projects", `{"/src/new":"#ff9800","/src/shop":"#00bca6","__ungrouped__":"#ff263c","ws-7":"#123456"}`,
+		"inks.ws-7", `{"exact":"#123456","light":"#123456","dark":"#2262a2","stored":true}`)
+	s.has(s.get("/settings.json"), "autoColorNewFolders", "true", "baselineComplete", "true",
+		"knownWorkspaces", `["/src/shop","/src/new","/src/reset"]`, "autoAssignedWorkspaces", `["/src/new","/src/reset"]`)
+	s.has(s.get("/state.json"), "inks./src/reset.stored", "false")
+	s.stop()
+	for _, name := range []string{"colors.json", "settings.json"} {
+		want, _ := os.ReadFile(filepath.Join("testdata/released", name))
+		if got, err := os.ReadFile(filepath.Join(home, name)); err != nil || string(got) != string(want) {
+			t.Errorf("%s has become %s (error %v)", name, got, err)
+		}
+	}
+}

@@ -57,7 +57,7 @@ func (l *Routes) postProjects(r *http.Request) (any, error) {
 	for _, p := range list.Projects {
 		var err error
 		if old != nil && !old[p.ID] {
-			err = l.welcome(p.ID, p.Path)
+			err = l.autoColor(p.ID, p.Path)
 		}
 		listed[p.ID] = err == nil // so that the next list tries again
 		failure = cmp.Or(failure, err)
@@ -66,7 +66,7 @@ func (l *Routes) postProjects(r *http.Request) (any, error) {
 	return map[string]bool{"ok": true}, failure
 }
 
-// watchProjects welcomes the projects that sessions name, unless a host lists them.
+// watchProjects colours the projects that sessions name, unless a host lists them.
 func (l *Routes) watchProjects(ctx context.Context) {
 	const gap = 100 * time.Millisecond // keeps a flood of events cheap
 	seen := map[string]bool{}
@@ -79,7 +79,7 @@ func (l *Routes) watchProjects(ctx context.Context) {
 		for row := range rows {
 			if project := row.Project; project != "" && !seen[project] && ctx.Err() == nil {
 				seen[project] = true
-				if err := l.welcome(project, ""); err != nil {
+				if err := l.autoColor(project, ""); err != nil {
 					l.log.Warn("an automatic colour was not saved", "error", err)
 				}
 			}
@@ -92,8 +92,8 @@ func (l *Routes) watchProjects(ctx context.Context) {
 	}
 }
 
-// welcome gives a new project a colour, if that is switched on and can be done.
-func (l *Routes) welcome(project, dir string) error {
+// autoColor gives a new project a colour, if that is switched on and can be done.
+func (l *Routes) autoColor(project, dir string) error {
 	if !l.palette.current().settings.Auto {
 		return nil
 	}

@@ -33,7 +33,7 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 	var shown choices
 	var version uint64
 	var announced <-chan struct{}
-	told := map[*topic]uint64{}
+	sent := map[*topic]uint64{}
 	for l.palette.reload(); ; time.Sleep(frameGap) {
 		chosen := l.palette.current()
 		recoloured := chosen.colors != shown.colors
@@ -54,7 +54,7 @@ func (l *Routes) stream(w http.ResponseWriter, r *http.Request) {
 		if probing && armed != announced {
 			out.event("probe", map[string]bool{"windowOpen": true})
 		}
-		fresh, published := l.topics.news(told)
+		fresh, published := l.topics.changedSince(sent)
 		for _, t := range fresh {
 			out.event(t.name, t.read())
 		}

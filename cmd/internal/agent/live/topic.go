@@ -5,7 +5,7 @@ import (
 	"sync"
 )
 
-// A topic is news that another package adds to the stream.
+// A topic is a value that another package adds to the stream.
 type topic struct {
 	name    string
 	read    func() any
@@ -38,13 +38,13 @@ func (l *Routes) Publish(name string, read func() any) (changed func()) {
 // Streams returns how many are open, which is one for each browser that follows the server.
 func (l *Routes) Streams() int { return len(l.streams) }
 
-// news returns the topics that are past the versions in told, and updates those.
-func (ts *topics) news(told map[*topic]uint64) (fresh []*topic, changed <-chan struct{}) {
+// changedSince returns the topics that are past the versions in sent, and updates those.
+func (ts *topics) changedSince(sent map[*topic]uint64) (fresh []*topic, changed <-chan struct{}) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	for _, t := range ts.all {
-		if told[t] != t.version {
-			told[t], fresh = t.version, append(fresh, t)
+		if sent[t] != t.version {
+			sent[t], fresh = t.version, append(fresh, t)
 		}
 	}
 	if ts.changed == nil {

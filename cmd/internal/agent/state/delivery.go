@@ -32,7 +32,7 @@ func (d *delivery) endAll(sessions []*entry, kind string) {
 // askUnlessWaiting adds an approval that no hook has explained.
 func (d *delivery) askUnlessWaiting(agents []*entry) {
 	if !slices.ContainsFunc(agents, func(s *entry) bool { return len(s.Turn.Waits) > 0 }) {
-		d.send(Event{Type: ApprovalAsked, ID: looseWait})
+		d.send(Event{Type: ApprovalAsked, ID: unmatchedWait})
 	}
 }
 

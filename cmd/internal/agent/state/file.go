@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
@@ -46,8 +45,8 @@ func readFile(path string) (h header, sessions []*entry, err error) {
 	if err == nil {
 		return h, sessions, nil
 	}
-	aside := path + ".damaged-" + time.Now().Format("20060102-150405.000000")
-	return h, sessions, errors.Join(fmt.Errorf("%s cannot be read whole (%w), and is set aside as %s", path, err, aside), os.Rename(path, aside))
+	aside, renameErr := atomicfile.SetAside(path)
+	return h, sessions, errors.Join(fmt.Errorf("%s cannot be read whole (%w), and is set aside as %s", path, err, aside), renameErr)
 }
 
 func decodeFile(file *os.File) (h header, sessions []*entry, damage error) {

@@ -58,8 +58,8 @@ func (h Hook) Trimmed() Hook {
 }
 
 const (
-	// looseWait is the id of an approval that could not be tied to a call.
-	looseWait = "loose"
+	// unmatchedWait is the id of an approval that could not be tied to a call.
+	unmatchedWait = "loose"
 	// backgroundCall stands for the subagents that an agent waits for after it has stopped.
 	backgroundCall = "background"
 	// endCompacted is neither a result nor an interruption.
@@ -115,7 +115,7 @@ func (d *delivery) translate() bool {
 		d.ensure()
 		d.askApproval()
 	case "PostToolUse", "PostToolUseFailure", "PermissionDenied":
-		d.send(Event{Type: ApprovalDecided, ID: looseWait})
+		d.send(Event{Type: ApprovalDecided, ID: unmatchedWait})
 		d.closeCall(d.Call, d.Name != "PostToolUse")
 		if d.Interrupt {
 			d.end(EndAborted, "")
@@ -199,7 +199,7 @@ func (d *delivery) openCall() {
 		return
 	}
 	d.resume()
-	d.send(Event{Type: ApprovalDecided, ID: looseWait})
+	d.send(Event{Type: ApprovalDecided, ID: unmatchedWait})
 	d.send(Event{Type: ToolCall, ID: d.Call, Tool: d.Tool})
 	if i := t.callIndex(d.Call); i >= 0 {
 		t.Calls[i].input = d.Input
@@ -225,10 +225,10 @@ func (d *delivery) askApproval() {
 			}
 		}
 	}
-	if slices.ContainsFunc(t.Waits, func(w wait) bool { return w.ID == looseWait && w.Tool == "" }) {
-		d.send(Event{Type: ApprovalDecided, ID: looseWait}) // this is the request that it stood for
+	if slices.ContainsFunc(t.Waits, func(w wait) bool { return w.ID == unmatchedWait && w.Tool == "" }) {
+		d.send(Event{Type: ApprovalDecided, ID: unmatchedWait}) // this is the request that it stood for
 	}
-	d.send(Event{Type: ApprovalAsked, ID: cmp.Or(sameInput, newest, looseWait), Tool: d.Tool})
+	d.send(Event{Type: ApprovalAsked, ID: cmp.Or(sameInput, newest, unmatchedWait), Tool: d.Tool})
 }
 
 func (d *delivery) closeCall(id string, failed bool) {
@@ -243,7 +243,7 @@ func (d *delivery) closeBatch() {
 		return
 	}
 	t.Queued = false // it goes to the model with the results
-	d.send(Event{Type: ApprovalDecided, ID: looseWait})
+	d.send(Event{Type: ApprovalDecided, ID: unmatchedWait})
 	for _, id := range d.Batch {
 		if t.callIndex(id) >= 0 {
 			d.closeCall(id, true)

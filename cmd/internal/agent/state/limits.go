@@ -19,7 +19,7 @@ const (
 	retention     = 21_600_000 // keeping a session with no events
 
 	hostedRetention = 90 * 86_400_000 // remembering that a host's turn was seen
-	hostedRecap     = 10_000          // a host's telling a new server of its open turns
+	hostedGrace     = 10_000          // a host's telling a new server of its open turns
 )
 
 const (

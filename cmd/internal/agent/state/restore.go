@@ -54,7 +54,7 @@ func (t *Table) restore(s *entry, now int64) {
 	case s.Phase == Idle && (s.Turn.open() || s.Running || len(s.Turn.Calls) > 0):
 		s.confirmBy = new(now - 1)
 	case t.Hosted && s.Phase != Idle:
-		s.confirmBy = new(now + hostedRecap)
+		s.confirmBy = new(now + hostedGrace)
 	case busy || s.Phase == "" && len(s.Turn.Waits) == 0:
 		s.confirmBy = new(now + silenceLimit)
 	}

@@ -132,7 +132,7 @@ func (s *Session) Fold(e *Event, now int64) error {
 	case AgentStatus:
 		s.setStatus(e.Status)
 	case AgentError:
-		s.suspect(e, now)
+		s.noteError(e, now)
 	case QuestionsSnapshot:
 		if e.Questions != nil && s.Turn.Ending == nil && (e.Turn == nil || *e.Turn == s.Turn.Number) {
 			return s.Turn.replaceQuestions(e.Questions)
@@ -188,9 +188,9 @@ func (s *Session) close(e *Event, now int64) {
 	s.ClosedAt = cmp.Or(s.ClosedAt, &now)
 }
 
-// suspect notes an agent's error, which is a stop only if the agent then goes
+// noteError notes an agent's error, which is a stop only if the agent then goes
 // idle without ending its turn.
-func (s *Session) suspect(e *Event, now int64) {
+func (s *Session) noteError(e *Event, now int64) {
 	t := &s.Turn
 	if t.Ending != nil || e.Turn != nil && *e.Turn != t.Number {
 		return

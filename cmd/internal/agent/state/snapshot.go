@@ -125,10 +125,10 @@ type Pet struct {
 func (t *Table) Pet(now int64) Pet {
 	t.Advance(now)
 	var best *entry
-	bestClaim := 0
+	highest := 0
 	for _, s := range t.deadlines {
-		if claim := s.claimOnPet(); claim > bestClaim || claim == bestClaim && best != nil && newestFirst(s, best) < 0 {
-			best, bestClaim = s, claim
+		if priority := s.petPriority(); priority > highest || priority == highest && best != nil && newestFirst(s, best) < 0 {
+			best, highest = s, priority
 		}
 	}
 	if best == nil {
@@ -137,7 +137,7 @@ func (t *Table) Pet(now int64) Pet {
 	return Pet{best.verdict.Pet, best.Turn.Mood.Tool}
 }
 
-func (s *entry) claimOnPet() int {
+func (s *entry) petPriority() int {
 	switch phase := s.Phase; {
 	case phase == Waiting:
 		return 3

@@ -140,23 +140,23 @@ func (s *Store) Row(id string) (row Row, ok bool) {
 func (s *Store) locked(use func(now int64)) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.announce(use)
+	s.notifyAfter(use)
 }
 
 // watch is locked for a reader that wants to hear of the next change.
 func (s *Store) watch(read func(now int64)) <-chan struct{} {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.announce(read)
+	s.notifyAfter(read)
 	if s.changed == nil {
 		s.changed = make(chan struct{})
 	}
 	return s.changed
 }
 
-// announce calls use and wakes the readers if the table changed, as even a
+// notifyAfter calls use and wakes the readers if the table changed, as even a
 // read can make it do by catching up with the clock.
-func (s *Store) announce(use func(now int64)) {
+func (s *Store) notifyAfter(use func(now int64)) {
 	before := s.table.version
 	use(time.Now().UnixMilli())
 	if s.table.version != before && s.changed != nil {

@@ -78,7 +78,7 @@ func (t *Table) Advance(now int64) {
 		before := s.verdict
 		s.due = never
 		heap.Fix(&t.deadlines, 0)
-		t.settle(s, now)
+		t.reevaluate(s, now)
 		if s.expired(s.Phase, now) {
 			t.evict(s)
 		} else if s.verdict != before {
@@ -169,7 +169,7 @@ func (t *Table) fold(s *entry, e *Event, now int64) error {
 
 // update follows a change to a session's facts.
 func (t *Table) update(s *entry, now int64) {
-	t.settle(s, now)
+	t.reevaluate(s, now)
 	t.markChanged(s)
 	if s.expired(s.Phase, now) { // its deadline passed while something kept it
 		s.due = now
@@ -177,9 +177,9 @@ func (t *Table) update(s *entry, now int64) {
 	}
 }
 
-// settle decides the session anew and books its next visit. Most events only
-// postpone a deadline, and an early visit is harmless, so the heap rarely moves.
-func (t *Table) settle(s *entry, now int64) {
+// reevaluate decides the session anew and schedules the next time. Most events only
+// postpone a deadline, and deciding early is harmless, so the heap rarely moves.
+func (t *Table) reevaluate(s *entry, now int64) {
 	v := s.Decide(now)
 	if v.Phase != s.Phase {
 		s.Phase, s.Since = v.Phase, now

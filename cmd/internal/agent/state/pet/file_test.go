@@ -140,3 +140,19 @@ func TestTheDefaultPathIsWherePetsLook(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAPetsFileIsReplaced(t *testing.T) {
+	for text, replaced := range map[string]bool{
+		"": true, "\uFEFF" + `{"status": "done", "bubble": ""}`: true,
+		"notes": false, `{"name": "app", "status": "beta"}`: false, `[]`: false,
+	} {
+		f := File{Path: filepath.Join(t.TempDir(), "file.json")}
+		if err := os.WriteFile(f.Path, []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		err := f.write(content{})
+		if now, _ := os.ReadFile(f.Path); (string(now) != text) != replaced || (err == nil) != replaced {
+			t.Errorf("%q became %q, with error %v", text, now, err)
+		}
+	}
+}

@@ -12,7 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-	"time"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/state/jsonl"
 	"github.com/buddy-avatar/buddy/cmd/internal/atomicfile"
@@ -128,8 +127,8 @@ func (f *file[T]) save(old *contents[T], o object) error {
 	}
 
 	// A slip of the editor is easily mended, as long as the text still exists.
-	aside := f.own + ".damaged-" + time.Now().Format("20060102-150405.000000")
-	if err := os.Rename(f.own, aside); err != nil {
+	aside, err := atomicfile.SetAside(f.own)
+	if err != nil {
 		return err
 	}
 	if err := atomicfile.WriteDurably(f.own, text, 0o600); err != nil {

@@ -77,7 +77,7 @@ func (j Job) Run() (status int, err error) {
 
 // execute runs cmd, and passes on the signals that it has not had already.
 func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
-	w := newWitness()
+	keys := startKeyDetector()
 	err := cmd.Start()
 	if errors.Is(err, syscall.ENOEXEC) { // a script without #!, which shells and env give to sh
 		script := cmd
@@ -86,7 +86,7 @@ func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 		err = cmd.Start()
 	}
 	if err != nil {
-		w.dismiss()
+		keys.stop()
 		if _, missing := os.Stat(cmd.Path); missing == nil && errors.Is(err, fs.ErrNotExist) {
 			err = fmt.Errorf("%s: its interpreter is missing (see its #! line, which must not end in CRLF): %w", cmd.Path, fs.ErrNotExist)
 		}
@@ -109,15 +109,15 @@ func execute(cmd *exec.Cmd, signals <-chan os.Signal) (outcome, error) {
 				stoppedBy = s.(syscall.Signal)
 			}
 			if s == os.Interrupt || s == syscall.SIGQUIT {
-				previous := w
-				w = newWitness()
-				if keyed = previous.dismiss() == s; keyed && inOurGroup(cmd.Process) {
+				previous := keys
+				keys = startKeyDetector()
+				if keyed = previous.stop() == s; keyed && inOurGroup(cmd.Process) {
 					continue
 				}
 			}
 			_ = cmd.Process.Signal(s) // it fails only if the command has ended
 		case <-ended:
-			unread := w.dismiss() == syscall.SIGINT // the command may end before the key's signal is read here
+			unread := keys.stop() == syscall.SIGINT // the command may end before the key's signal is read here
 			if unread {
 				stoppedBy = syscall.SIGINT
 			}

@@ -17,36 +17,36 @@ func relayedSignals() []os.Signal {
 	return []os.Signal{syscall.SIGINT, syscall.SIGQUIT, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGUSR1, syscall.SIGUSR2}
 }
 
-// A witness tells Ctrl-C from a kill of this process alone. A terminal signals
+// A keyDetector tells Ctrl-C from a kill of this process alone. A terminal signals
 // its whole foreground group, the command included, and many commands read a
 // second Ctrl-C as an order to quit without cleaning up. Go does not say who
 // sent a signal, so an idle shell waits in the group to see if it gets one too.
-type witness struct {
+type keyDetector struct {
 	shell *exec.Cmd
 	input io.Closer // the shell ends with it, so it cannot outlive this process
 }
 
-// newWitness returns one that hears nothing if there is no shell.
-func newWitness() witness {
+// startKeyDetector returns one that hears nothing if there is no shell.
+func startKeyDetector() keyDetector {
 	const script = `trap "exit 2" INT; trap "exit 3" QUIT; trap "" HUP TERM USR1 USR2; read line; exit 0`
 	shell := exec.Command("/bin/sh", "-c", script)
 	shell.Env = []string{}
 	input, err := shell.StdinPipe()
 	if err != nil || shell.Start() != nil {
-		return witness{}
+		return keyDetector{}
 	}
-	return witness{shell, input}
+	return keyDetector{shell, input}
 }
 
-// dismiss ends the witness, and returns the SIGINT or SIGQUIT that the group had, else 0.
-func (w witness) dismiss() syscall.Signal {
-	if w.shell == nil {
+// stop ends the keyDetector, and returns the SIGINT or SIGQUIT that the group had, else 0.
+func (d keyDetector) stop() syscall.Signal {
+	if d.shell == nil {
 		return 0
 	}
-	w.input.Close()
-	_ = w.shell.Process.Signal(syscall.SIGCONT) // Ctrl-Z may have stopped it
-	_ = w.shell.Wait()                          // the process's state says more
-	status := w.shell.ProcessState.Sys().(syscall.WaitStatus)
+	d.input.Close()
+	_ = d.shell.Process.Signal(syscall.SIGCONT) // Ctrl-Z may have stopped it
+	_ = d.shell.Wait()                          // the process's state says more
+	status := d.shell.ProcessState.Sys().(syscall.WaitStatus)
 	if status.Signaled() { // before it had set its traps
 		return status.Signal()
 	}

@@ -23,8 +23,8 @@ pictures:
   - {out: pictures/sidebar.png, sheet: sidebar}
   - {out: pictures/sidebar-dark.png, sheet: sidebar, theme: dark, background: 0d1117}
 
-  - {out: pictures/outline.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48}
-  - {out: pictures/outline-dark.png, sheet: states, outline: pictures/logo.svg, color: teal, size: 48, theme: dark, background: 0d1117}
+  - &ember {out: pictures/ember.gif, sheet: states, character: pictures/ember.yaml, keep-body: true, size: 80, scale: 1, fps: 20, max-bytes: 500000}
+  - {<<: *ember, out: pictures/ember-dark.gif, theme: dark, background: 0d1117}
 
   # These are transparent, so one file serves both themes.
   - {out: pictures/dots-bold.svg, state: thinking, animate: true}

@@ -24,6 +24,7 @@ type guide struct {
 }
 
 var guides = []guide{
+	{page: "characters.md", programs: []string{"cp"}, after: "test -s mascot.svg; test -s site/favicon.ico; test -s site/buddy/widget.js"},
 	{page: "agents.md", after: `[[ $(buddy status) == *done*claude:test*idle*"First job" ]]`},
 	{page: "manifest.md", after: "test -s buddy/done.webp; test -s buddy/done-dark.gif"},
 	{page: "own-motion.md", after: "test -s pogo.gif; buddy render --character sleepy.yaml --state sleeping -o z.png"},

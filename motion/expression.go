@@ -117,7 +117,7 @@ var frontalExpressions = [...]struct {
 	{"frown", frontalEye{0.32, 0, -32, 0.27, 0.098, 0}, frontalEye{0.32, 0, -32, 0.27, 0.098, 0}},
 	{"sorrow", frontalEye{0.33, 0.02, 30, 0.25, 0.08, -40}, frontalEye{0.33, 0.02, 30, 0.25, 0.08, -40}},
 	{"flat", frontalEye{0.32, -0.02, 0, 0.23, 0.075, 0}, frontalEye{0.32, -0.02, 0, 0.23, 0.075, 0}},
-	{"winking", frontalEye{0.3, -0.07, 89, 0.28, 0.125, 0}, frontalEye{0.33, -0.05, 4, 0.27, 0.066, 130}},
+	{"winking", frontalEye{0.3, -0.07, 89, 0.28, 0.125, 0}, frontalEye{0.34, -0.07, -12, 0.3, 0.07, 165}},
 }
 
 // The figures were fitted to the outlines of nasawz/GrokBot (BSD-3-Clause,

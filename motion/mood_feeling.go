@@ -8,7 +8,11 @@ var happy = Animation{
 		Pivot: Const(1), Roll: Wave{From: 9, To: -9}, Stretch: Wave{From: 1.04, To: 0.94, Cycles: 2},
 		Y: Wave{From: -0.04, To: 0.03, Cycles: 2},
 	},
-	Eyes: Eyes{Expression: looks{{To: Smile}}, X: Wave{From: 0.2, To: -0.2, Phase: -0.05}, Y: Const(-0.1)},
+	Eyes: Eyes{Expression: looks{{To: Smile}}, X: Wave{From: 0.2, To: -0.2, Phase: -0.05}, Y: Const(-0.25)},
+	Props: []Prop{{
+		Kind: Ring, Layer: Cut, Anchor: OnLeftEye, X: Const(0.32), Y: Wave{From: 0.27, To: 0.23, Cycles: 2},
+		Radius: Const(0.28), Sweep: Const(0.32), Roll: Const(122), Width: Const(0.12),
+	}},
 }
 
 var excited = Animation{
@@ -56,16 +60,13 @@ var suspicious = Animation{
 		Scale: Const(0.96), Y: Const(0.08), Pivot: Const(1), Stretch: Const(0.96),
 		Roll: Keys{{200 * ms, 0, Smooth}, {1400 * ms, -13, Smooth}, {2200 * ms, -14, Smooth}, {3400 * ms, 10, Smooth}, {3800 * ms, 10, Smooth}},
 	},
-	Eyes: Eyes{
-		Expression: looks{{To: Flat}}, X: Product{sideGlance, Const(0.4)}, Y: Const(-0.15),
-		Left: Eye{Width: Const(0.11), Angle: Const(7)}, Right: Eye{Width: Const(0.11), Angle: Const(-7)},
-	},
-	Props: []Prop{ // the eyes are lids, and these peer out from under them
-		{Kind: Line, Layer: Cut, Anchor: OnLeftEye, X: Product{sideGlance, Const(0.12)}, Y: Const(0.11), Roll: Const(90), Radius: Const(0.03), Width: Const(0.21)},
-		{Kind: Line, Layer: Cut, Anchor: OnRightEye, X: Product{sideGlance, Const(0.12)}, Y: Const(0.09), Roll: Const(90), Radius: Const(0.03), Width: Const(0.21)},
+	Eyes: Eyes{Expression: looks{{To: Smile}}, Size: Const(0), X: Product{sideGlance, Const(0.25)}, Y: Const(0.1)},
+	Props: []Prop{ // lowered lids, pupils that peer out from under them, and one raised brow
+		{Kind: Grin, Layer: Cut, Anchor: OnEyes, X: Const(-0.03), Y: Const(0.03), Radius: Const(0.29), Aspect: Each{0.95, 0.75}, Roll: Const(5)},
+		{Kind: Dot, Anchor: OnEyes, X: Sum{Const(-0.03), Product{sideGlance, Each{0.19, -0.19}}}, Y: Const(-0.06), Radius: Const(0.14)},
 		{
-			Kind: Ring, Layer: Cut, Anchor: OnLeftEye, Radius: Const(0.3), Sweep: Const(0.2), Roll: Const(-42), Width: Const(0.09),
-			Y: Keys{{800 * ms, 0.09, Smooth}, {1300 * ms, -0.03, Overshoot}, {3800 * ms, -0.03, Smooth}},
+			Kind: Ring, Layer: Cut, Anchor: OnLeftEye, Radius: Const(0.36), Sweep: Const(0.19), Roll: Const(-42), Width: Const(0.09),
+			Y: Keys{{800 * ms, 0.02, Smooth}, {1300 * ms, -0.1, Overshoot}, {3800 * ms, -0.1, Smooth}},
 		},
 	},
 }
@@ -81,16 +82,16 @@ var angry = Animation{
 	},
 	Eyes: Eyes{Expression: looks{{To: Frown}}, Y: Const(0.15)},
 	Props: []Prop{
-		{
-			Kind: Dot, Layer: Behind, Count: 6, Stagger: 50 * ms, Y: Const(0.2),
-			Bearing: Each{-42, 62, -52, 70, -35, 76}, Radius: Each{0.2, 0.16, 0.15, 0.13, 0.13, 0.09},
-			Distance: Keys{{500 * ms, 0.8, Smooth}, {1000 * ms, 1.36, Out}, {1500 * ms, 1.5, Linear}},
-			Scale:    Keys{{500 * ms, 0, Smooth}, {850 * ms, 1, Out}, {1500 * ms, 0, In}},
+		{ // steam, from either side
+			Kind: Dot, Layer: Behind, Count: 6, Stagger: 45 * ms, Y: Const(0.35), Opacity: Const(0.45),
+			Bearing: Each{-56, 70, -68, 82, -60, 74}, Radius: Each{0.23, 0.2, 0.17, 0.15, 0.1, 0.09},
+			Distance: Product{Each{1, 0.92, 0.9, 0.86, 0.78, 0.74}, Keys{{500 * ms, 0.8, Smooth}, {950 * ms, 1.4, Out}, {1500 * ms, 1.56, Linear}}},
+			Scale:    Keys{{500 * ms, 0, Smooth}, {850 * ms, 1, Out}, {1200 * ms, 1, Smooth}, {1500 * ms, 0, In}},
 		},
 		{
-			Kind: Ring, Color: colors{red}, Count: 4, X: Const(0.5), Y: Const(-0.72), Gap: Const(0.06), Width: Const(0.1),
-			Bearing: Each{55, 145, 235, 325}, Roll: Each{181, 271, 1, 91}, Sweep: Const(0.3), Radius: Const(0.19),
-			Distance: Wave{From: 0.37, To: 0.43, Cycles: 4},
+			Kind: Ring, Anchor: OnBody, Color: colors{red}, Count: 4, X: Const(0.52), Y: Const(-1), Gap: Const(0.07), Width: Const(0.12),
+			Bearing: Each{55, 145, 235, 325}, Roll: Each{181, 271, 1, 91}, Sweep: Const(0.3), Radius: Const(0.2),
+			Distance: Wave{From: 0.39, To: 0.45, Cycles: 4},
 		},
 	},
 }
@@ -194,11 +195,11 @@ var shy = Animation{
 	Eyes: Eyes{
 		Expression: looks{{500 * ms, Neutral, Smooth}, {800 * ms, Shut, Smooth}, {1700 * ms, Shut, Smooth}, {2000 * ms, Neutral, Smooth}},
 		Size:       Const(0.85), Blinks: times{2720 * ms},
-		X: Keys{{400 * ms, 0, Smooth}, {900 * ms, -0.65, Out}, {1700 * ms, -0.65, Smooth}, {2200 * ms, -0.1, Smooth}, {2700 * ms, -0.1, Smooth}, {3000 * ms, -0.6, Out}},
-		Y: Keys{{400 * ms, 0, Smooth}, {900 * ms, 0.1, Out}, {2200 * ms, 0.15, Smooth}, {3000 * ms, 0.25, Smooth}},
+		X: Keys{{400 * ms, 0, Smooth}, {900 * ms, -0.5, Out}, {1700 * ms, -0.5, Smooth}, {2200 * ms, -0.1, Smooth}, {2700 * ms, -0.1, Smooth}, {3000 * ms, -0.45, Out}},
+		Y: Keys{{400 * ms, -0.15, Smooth}, {900 * ms, -0.1, Out}, {2200 * ms, 0, Smooth}, {3000 * ms, 0.05, Smooth}},
 	},
 	Props: []Prop{{
-		Kind: Dot, Anchor: OnEyes, Color: colors{pink}, X: Const(-0.06), Y: Const(0.35), Radius: Const(0.21), Aspect: Const(0.6),
+		Kind: Dot, Anchor: OnEyes, Color: colors{pink}, X: Const(-0.1), Y: Const(0.42), Radius: Const(0.21), Aspect: Const(0.62),
 		Scale: Keys{{200 * ms, 0.5, Smooth}, {800 * ms, 1, Overshoot}, {3400 * ms, 1, Smooth}},
 	}},
 }
@@ -209,12 +210,16 @@ var sad = Animation{
 		Y: Const(0.2), Scale: Const(0.94), Pivot: Const(1), Roll: Wave{From: 1, To: 4},
 		Stretch: Keys{{0, 0.93, Smooth}, {2300 * ms, 0.84, Smooth}, {2600 * ms, 0.84, Smooth}, {2780 * ms, 0.9, Out}, {2950 * ms, 0.87, Smooth}, {3130 * ms, 0.94, Out}},
 	},
-	Eyes: Eyes{Expression: looks{{To: Sorrow}}, Y: Wave{From: -0.1, To: 0.25}},
+	Eyes: Eyes{Expression: looks{{To: Sorrow}}, Y: Wave{From: -0.35, To: -0.1}},
 	Props: []Prop{
+		{ // the mouth, which quivers as it sniffs
+			Kind: Ring, Layer: Cut, Anchor: OnLeftEye, X: Const(0.3), Y: Const(0.66), Radius: Const(0.22), Sweep: Const(0.28), Width: Const(0.1),
+			Roll: Sum{Const(-50), Product{Wave{From: -7, To: 7, Cycles: 18}, Keys{{2300 * ms, 0, Smooth}, {2700 * ms, 1, Smooth}}}},
+		},
 		{
-			Kind: Drop, Layer: Cut, Anchor: OnRightEye, X: Const(0.1), Radius: Const(0.2),
-			Y:     Keys{{300 * ms, 0.22, Smooth}, {1500 * ms, 0.38, Smooth}, {2500 * ms, 1.2, In}},
-			Scale: Keys{{300 * ms, 0, Smooth}, {1200 * ms, 1, Out}, {2350 * ms, 1, Smooth}, {2500 * ms, 0, In}},
+			Kind: Drop, Layer: Cut, Anchor: OnRightEye, X: Const(0.14), Radius: Const(0.23),
+			Y:     Keys{{100 * ms, 0.28, Smooth}, {1600 * ms, 0.48, Smooth}, {2500 * ms, 1.3, In}},
+			Scale: Keys{{100 * ms, 0, Smooth}, {900 * ms, 1, Out}, {2350 * ms, 1, Smooth}, {2500 * ms, 0, In}},
 		},
 		{
 			Kind: Dot, Layer: Behind, X: Const(0.62), Y: Const(1.27), Aspect: Const(0.25), Opacity: Const(0.45),
@@ -311,7 +316,7 @@ var wink = Animation{
 	Name: "wink", Length: 2200 * ms, Still: 900 * ms, Rest: 1150 * ms,
 	Body: Body{
 		Pivot: Const(0.5), X: Const(-0.05), Y: Const(0.05),
-		Roll:    Keys{{200 * ms, 0, Smooth}, {420 * ms, -6, Smooth}, {750 * ms, 15, Overshoot}, {1400 * ms, 14, Smooth}, {1850 * ms, 0, Smooth}},
+		Roll:    Keys{{200 * ms, 0, Smooth}, {420 * ms, -6, Smooth}, {750 * ms, 13, Overshoot}, {1400 * ms, 12, Smooth}, {1850 * ms, 0, Smooth}},
 		Stretch: Keys{{200 * ms, 1, Smooth}, {420 * ms, 1.05, Smooth}, {620 * ms, 0.93, Out}, {900 * ms, 1, Smooth}},
 	},
 	Eyes: Eyes{Expression: looks{{450 * ms, Neutral, Smooth}, {620 * ms, Winking, Smooth}, {1400 * ms, Winking, Smooth}, {1620 * ms, Neutral, Smooth}}},

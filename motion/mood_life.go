@@ -151,12 +151,12 @@ var bouncing = Animation{
 var dragging = Animation{
 	Name: "dragging", Length: 2400 * ms, Still: 620 * ms,
 	Body: Body{
-		X: Wave{From: -0.42, To: 0.42}, Y: Const(-0.1), Scale: Const(0.76), Pivot: Const(-1),
+		X: Wave{From: -0.5, To: 0.3}, Y: Const(-0.2), Scale: Const(0.8), Pivot: Const(-1),
 		Stretch: Wave{From: 1.24, To: 1.34, Cycles: 2}, Roll: Wave{From: -19, To: 19, Phase: 0.2},
 	},
-	Eyes: Eyes{Expression: looks{{To: Wide}}, Size: Const(0.8), X: Wave{From: -0.4, To: 0.4, Phase: 0.25}, Y: Const(-0.1), Open: Const(0.8)},
+	Eyes: Eyes{Expression: looks{{To: Wide}}, Size: Const(0.8), X: Wave{From: -0.4, To: 0.4, Phase: 0.25}, Y: Const(0.35), Open: Const(0.8)},
 	Props: []Prop{
-		{Kind: Pointer, X: Wave{From: -0.3, To: 0.54}, Y: Const(-0.88), Radius: Const(0.38), Width: Const(0.09), Gap: Const(0.08)},
+		{Kind: Pointer, X: Wave{From: 0.02, To: 0.82}, Y: Const(-0.82), Roll: Const(-38), Radius: Const(0.46), Width: Const(0.08), Gap: Const(0.08)},
 		{
 			Kind: Line, Layer: Behind, Count: 4, Y: Each{-0.2, 0.2}, Radius: Each{0.16, 0.11}, Width: Const(0.08), Opacity: Const(0.5),
 			X:     Each{-1.05, -1.25, 1.05, 1.25},
@@ -168,15 +168,18 @@ var dragging = Animation{
 var humming = Animation{
 	Name: "humming", Length: 3000 * ms, Still: 2250 * ms,
 	Body: Body{
-		X: Const(-0.25), Y: Const(0.3), Scale: Const(0.86), Pivot: Const(1),
-		Roll: Wave{From: -9, To: 9, Cycles: 2}, Stretch: Wave{From: 1.03, To: 0.95, Cycles: 4},
+		X: Const(-0.4), Y: Const(0.4), Scale: Const(0.86), Pivot: Const(1),
+		Roll: Wave{From: -9, To: 7, Cycles: 2}, Stretch: Wave{From: 1.03, To: 0.95, Cycles: 4},
 	},
-	Eyes: Eyes{Expression: looks{{To: Shut}}, X: Wave{From: -0.2, To: 0.35, Cycles: 2}, Y: Const(-0.35)},
-	Props: []Prop{{
-		Kind: Note, Count: 2, Stagger: 1500 * ms, Radius: Const(0.34), Width: Const(0.1), Gap: Const(0.06),
-		X:     Sum{Each{0.55, 1}, Product{Each{-1, 0.3}, Keys{{0, -0.3, Linear}, {3000 * ms, 0.3, Linear}}}},
-		Y:     Keys{{0, 0.1, Linear}, {3000 * ms, -1.25, Linear}},
-		Roll:  Wave{From: -14, To: 14, Cycles: 2},
-		Scale: Keys{{0, 0, Smooth}, {500 * ms, 1, Overshoot}, {2550 * ms, 1, Smooth}, {3000 * ms, 0, In}},
-	}},
+	Eyes: Eyes{Expression: looks{{To: Shut}}, X: Wave{From: -0.1, To: 0.35, Cycles: 2}, Y: Const(-0.45)},
+	Props: []Prop{
+		{Kind: Dot, Layer: Cut, Anchor: OnLeftEye, X: Const(0.4), Y: Const(0.48), Radius: Wave{From: 0.08, To: 0.12, Cycles: 4}},
+		{
+			Kind: Note, Count: 2, Stagger: 1500 * ms, Radius: Const(0.35), Width: Const(0.1), Gap: Const(0.06),
+			X:     Keys{{0, 0.72, Linear}, {1100 * ms, 1.1, Out}, {3000 * ms, 0.15, In}},
+			Y:     Keys{{0, 0.62, Linear}, {1800 * ms, -0.62, Linear}, {3000 * ms, -1.12, Out}},
+			Roll:  Wave{From: -14, To: 14, Cycles: 2},
+			Scale: Keys{{0, 0, Smooth}, {600 * ms, 1, Overshoot}, {2600 * ms, 1, Smooth}, {3000 * ms, 0, In}},
+		},
+	},
 }

@@ -148,10 +148,17 @@ var failure = Animation{
 		Stretch: Keys{{150 * ms, 1, Smooth}, {280 * ms, 1.08, Out}, {750 * ms, 1, Smooth}, {1400 * ms, 0.9, Bounce}, {2000 * ms, 0.9, Smooth}},
 	},
 	Eyes: Eyes{Expression: looks{{To: Smile}}, Size: Const(0)},
-	Props: []Prop{{
-		Kind: Cross, Layer: Cut, Anchor: OnEyes, Y: Const(0.05), Width: Const(0.135),
-		Radius: Keys{{150 * ms, 0.2, Smooth}, {300 * ms, 0.24, Out}, {900 * ms, 0.2, Smooth}},
-	}},
+	Props: []Prop{
+		{
+			Kind: Cross, Layer: Cut, Anchor: OnEyes, X: Const(-0.03), Y: Const(0.05), Width: Const(0.135),
+			Radius: Keys{{150 * ms, 0.2, Smooth}, {300 * ms, 0.24, Out}, {900 * ms, 0.2, Smooth}},
+		},
+		{ // smoke
+			Kind: Dot, Layer: Behind, Count: 3, Stagger: 200 * ms, Radius: Each{0.2, 0.14, 0.09}, Opacity: Const(0.45), Bearing: Each{-44, -28, -33},
+			Distance: Product{Each{1, 0.84, 0.68}, Keys{{550 * ms, 0.7, Smooth}, {1900 * ms, 1.72, Out}}},
+			Scale:    Keys{{550 * ms, 0, Smooth}, {1000 * ms, 1, Out}, {1600 * ms, 1, Smooth}, {1900 * ms, 0, In}},
+		},
+	},
 }
 
 var success = Animation{

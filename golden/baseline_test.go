@@ -137,7 +137,7 @@ func shapes(t *testing.T) *sheet {
 	return s
 }
 
-// faces has the expressions, and then each mood part of the way through its round.
+// faces has the expressions, and then the still pose of each mood.
 func faces(t *testing.T) *sheet {
 	s, a := newSheet("faces", ink.Light), avatar(t, motion.Options{Size: 32})
 	for i, e := range motion.Expressions() {
@@ -150,13 +150,12 @@ func faces(t *testing.T) *sheet {
 		if i%13 == 0 {
 			s.newRow()
 		}
-		m := a.Play(mood)
-		s.add(m.At(m.Length()*3/5), "mood %v", mood)
+		s.add(a.Play(mood).Still(), "mood %v", mood)
 	}
 	return s
 }
 
-// variants has a row of the options that change a state's look, and one of seeds.
+// variants has a row of the options that change a state's look, one of cues and one of seeds.
 func variants(t *testing.T) *sheet {
 	const at = 900 * time.Millisecond
 	s := newSheet("variants", ink.Dark)
@@ -167,6 +166,12 @@ func variants(t *testing.T) *sheet {
 	s.add(avatar(t, motion.Options{Size: 48, FullLoops: true}).Play(motion.Idle).At(7*time.Second), "idle, full loop")
 	s.add(avatar(t, motion.Options{Size: 24, Scale: 2}).Play(motion.Working).Still(), "working, 24 px at scale 2")
 	s.add(kept.Play(motion.Done).Fit(3*time.Second).At(at), "done, fitted to 3 s")
+	s.newRow()
+	for _, size := range []int{16, 48} {
+		for _, state := range []motion.State{motion.Working, motion.Waiting, motion.Done} {
+			s.add(avatar(t, motion.Options{Size: size, Cue: true}).Play(state).Still(), "%v, %d px, cue", state, size)
+		}
+	}
 	s.newRow()
 	for i := 1; i <= 6; i++ {
 		id := motion.Identify(fmt.Sprint("agent-", i))

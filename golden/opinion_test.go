@@ -80,7 +80,9 @@ func drawWithCanvas(s *geometry.Scene, ink, background color.NRGBA) image.Image 
 			return color.RGBAModel.Convert(c).(color.RGBA)
 		}
 		style := canvas.Style{Fill: canvas.Paint{Color: paint(ink)}}
-		if g := shape.Paint; !shape.UsesInk() {
+		if g := shape.Paint; g.Kind == geometry.SolidPaint {
+			style.Fill.Color = paint(g.Color)
+		} else if !shape.UsesInk() {
 			// canvas samples a gradient at a pixel's corner rather than its centre.
 			half := canvas.Point{X: 0.5, Y: 0.5}
 			gradient := canvas.NewLinearGradient(point(g.From).Sub(half), point(g.To).Sub(half))

@@ -16,9 +16,9 @@ const (
 	maxEyeCurl             = 240 * degree
 )
 
-// present is the least opacity of a figure that an animation has faded out. It
+// minBodyAlpha is the least opacity of a figure that an animation has faded out. It
 // is still there for a change to blend with, as one that a symbol replaced is not.
-const present = 1e-9
+const minBodyAlpha = 1e-9
 
 func (n *Animation) loop(a *Avatar) Motion {
 	length, props, forms := n.Length.Seconds(), withPathsWound(n.Props), a.forms(n.Body.Shape)
@@ -36,7 +36,7 @@ func (n *Animation) loop(a *Avatar) Motion {
 
 func (b *Body) move(f *Figure, c clock) {
 	scale, stretch := max(c.read(b.Scale, 1), 0), geometry.Clamp(c.read(b.Stretch, 1), minStretch, maxStretch)
-	f.Alpha = geometry.Clamp(c.read(b.Opacity, 1), present, 1)
+	f.Alpha = geometry.Clamp(c.read(b.Opacity, 1), minBodyAlpha, 1)
 	f.Scale = geometry.Point{X: scale / math.Sqrt(stretch), Y: scale * stretch} // a ball keeps its volume
 	f.Roll = c.read(b.Roll, 0) * degree
 	pivot := geometry.Point{Y: c.read(b.Pivot, 0) * scale}
@@ -54,7 +54,7 @@ func (a *Avatar) showEyes(p *Pose, n *Animation, forms []Key[*form], c clock) {
 		if len(keys) == 0 {
 			keys = e.Expression
 		}
-		eyes[i] = side.shape(expressed(keys, i, c), c)
+		eyes[i] = side.expressed(keys, i, c)
 		eyes[i].Centre.Y += gazeDrop * geometry.Clamp(c.read(e.Y, 0), -2, 2)
 	}
 	look := calmLook(c.read(n.Body.Turn, 0)*degree+own*gazeTurn*c.read(e.X, 0), geometry.Point{}, 1)
@@ -74,7 +74,8 @@ func (a *Avatar) showEyes(p *Pose, n *Animation, forms []Key[*form], c clock) {
 		lids := geometry.Clamp(open*c.read(side.Open, 1), 0, 1.5)
 		eye := &p.Figure.Eyes[i]
 		p.Figure.facing[i] = geometry.Clamp(1.2*eye.Scale.X/eye.Scale.Y-0.1, 0, 1)
-		resize(eye, eye, geometry.Point{X: scale, Y: scale * geometry.Lerp(1-blinkDepth, 1, lids)})
+		thinning := min(8*p.Figure.facing[i], 1) // to nothing, before it goes round the rim
+		resize(eye, eye, geometry.Point{X: scale * thinning, Y: scale * geometry.Lerp(1-blinkDepth, 1, lids)})
 	}
 }
 
@@ -87,18 +88,22 @@ func closure(starts []time.Duration, c clock) (shut float64) {
 }
 
 // expressed returns one eye on its way through some expressions.
-func expressed(keys []Key[Expression], side int, c clock) geometry.Eye {
-	if len(keys) == 0 {
-		return Neutral.eyes()[side]
+func (e *Eye) expressed(keys []Key[Expression], side int, c clock) geometry.Eye {
+	first, second, k := Neutral, Neutral, 0.0
+	if len(keys) > 0 {
+		first, second, k = between(keys, c)
 	}
-	first, second, k := between(keys, c)
 	k = geometry.Clamp(k, 0, 1)
-	from, to := first.eyes()[side], second.eyes()[side]
+	// Its own figures go on before the blend, which may swap the ends of an eye.
+	from, to := e.shape(first.eyes()[side], c), e.shape(second.eyes()[side], c)
 	eye := from.Lerp(to, k)
 	// An upright eye that turned level would look cross on the way. It closes to
 	// a dot instead, and opens again.
 	pinch := 4 * k * (1 - k) * geometry.Smooth(3*math.Abs(math.Sin(to.Angle-from.Angle))-2)
 	eye.Length, eye.Curl = geometry.Lerp(eye.Length, max(1.15*eye.Width, eye.Cap), pinch), eye.Curl*(1-pinch)
+	// Any tighter and the inside of the bend would cross itself.
+	tightest := min(maxEyeCurl, 1.8*eye.Length/eye.Width)
+	eye.Curl = geometry.Clamp(eye.Curl, -tightest, tightest)
 	return eye
 }
 
@@ -112,8 +117,6 @@ func (e *Eye) shape(eye geometry.Eye, c clock) geometry.Eye {
 		eye.Width = geometry.Clamp(c.read(e.Width, 2*eye.Width), minEyeWidth, maxEyeLength) / 2
 		eye.Cap = min(eye.Width, eye.Length)
 	}
-	// Any tighter and the inside of the bend would cross itself.
-	tightest := min(maxEyeCurl, 1.8*eye.Length/eye.Width)
-	eye.Curl = geometry.Clamp(c.read(e.Curl, eye.Curl/degree)*degree, -tightest, tightest)
+	eye.Curl = c.read(e.Curl, eye.Curl/degree) * degree
 	return eye
 }

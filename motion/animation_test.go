@@ -149,3 +149,46 @@ func TestACutPropLeavesNothingUnderItself(t *testing.T) {
 		}
 	}
 }
+
+func TestADotTakesItsGapWithItAsItVanishes(t *testing.T) {
+	a, away := newAvatar(t, Options{Size: 32}), Keys{{0, 1, Smooth}, {100 * ms, 0, Linear}, {200 * ms, 0, Smooth}}
+	for name, p := range map[string]Prop{"shrinking": {Radius: Product{away, Const(0.3)}}, "flattening": {Aspect: away}} {
+		p.Kind, p.Gap = Dot, Const(0.2)
+		assertContinuous(t, name, a.Play(&Animation{Length: 300 * ms, Props: []Prop{p}}))
+	}
+}
+
+// Each piece of each hole hides what is behind the body, and their overlaps must not multiply.
+func TestManyHolesOverAPropBehindTheBodyStayCheap(t *testing.T) {
+	n := &Animation{Length: time.Second, Props: []Prop{
+		{Kind: Dot, Layer: Behind, Radius: Const(1.2)},
+		{Kind: Spiral, Layer: Cut, Anchor: OnEyes, Count: 12, Stagger: 50 * ms, Radius: Const(0.5), Width: Const(0.2), Roll: Wave{To: 360}},
+	}}
+	p := newAvatar(t, Options{Size: 32}).Play(n).Pose(0)
+	_, hidden := newAvatar(t, Options{Size: 32}).figure(&geometry.Scene{Side: 32}, p)
+	if rings := len(slices.Concat(hidden...)); rings == 0 || rings > 2000 {
+		t.Errorf("the mask has %d rings", rings)
+	}
+}
+
+func TestAnEyesOwnAngleHoldsThroughAChangeOfExpression(t *testing.T) {
+	n := &Animation{Length: 400 * ms, Eyes: Eyes{Expression: looks{{To: 13}, {At: 200 * ms, To: Smile}}, Size: Const(2)}}
+	n.Eyes.Left.Angle, n.Eyes.Right.Curl = Const(0), Const(120)
+	assertContinuous(t, "it", newAvatar(t, Options{Size: 32}).Play(n))
+}
+
+func TestAPropShowsEvenlyThroughAFadedBody(t *testing.T) {
+	n := &Animation{Length: time.Second, Body: Body{Opacity: Const(0.5)}, Props: []Prop{{Kind: Dot, Layer: Behind, Color: colors{red}, Radius: Const(1.2)}}}
+	m := paintAt(newAvatar(t, Options{Size: 150}).Play(n), 0)
+	// The first is in a corner of the box round the left eye.
+	if nearEye, below := m.NRGBAAt(56, 60), m.NRGBAAt(75, 110); nearEye != below {
+		t.Errorf("it is %v beside an eye, and %v elsewhere", nearEye, below)
+	}
+}
+
+func TestASweptOutlineKeepsItsStartWhenAChangeOfShapeEnds(t *testing.T) {
+	a := newAvatar(t, Options{Size: 32})
+	shaped := &Animation{Length: time.Second, Body: Body{Shape: []Key[string]{{To: "hex"}}}}
+	swept := &Animation{Length: time.Second, Props: []Prop{{Kind: Outline, Radius: Const(1.3), Sweep: Const(0.3)}}}
+	assertChangeIsSmooth(t, a.Play(shaped), 0, a.Play(swept))
+}

@@ -101,8 +101,8 @@ func NewAvatar(o Options) (*Avatar, error) {
 	a.ownForm = sync.OnceValue(func() *form { return newForm(a.options.Body, a.tolerance) })
 	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)
 	if o.Score != 0 {
-		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinStyle{}) })
-		a.orbit = sync.OnceValue(func() *take { return perform(drawOrbitScore(o.Score), orbitStyle{}) })
+		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinRoutine{}) })
+		a.orbit = sync.OnceValue(func() *take { return perform(drawOrbitScore(o.Score), orbitRoutine{}) })
 	}
 	return a, nil
 }

@@ -26,8 +26,8 @@ func (b blinks) closure(t float64) float64 {
 
 // spare returns the longest part of s that the first blink leaves free. Fitting
 // would slow or fade a blink in a quiet stretch.
-func (b blinks) spare(s stretch) stretch {
-	before, after := stretch{s.from, min(s.to, b.first)}, stretch{max(s.from, b.first+blinkLength), s.to}
+func (b blinks) spare(s interval) interval {
+	before, after := interval{s.from, min(s.to, b.first)}, interval{max(s.from, b.first+blinkLength), s.to}
 	if before.length() > after.length() {
 		return before
 	}
@@ -56,7 +56,7 @@ func (a *Avatar) restLoop() Motion {
 		length, blinkGap, driftX, driftY = 19.2, 4.8, 3.84, 4.8
 	}
 	blinks, eyes := a.blinks(0.2, blinkGap), Expression(0).eyes()
-	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(stretch{0.6, 3}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(interval{0.6, 3}), at: func(p *Pose, t float64) {
 		k := wrap(t/glancePeriod, 1)
 		glance := geometry.Smooth((k-0.47)/0.16) - geometry.Smooth((k-0.9)/0.1)
 		gaze := geometry.Point{X: 0.0057 * wave(t, driftX), Y: 0.0076 * wave(t, driftY)}
@@ -83,7 +83,7 @@ func (a *Avatar) halfLiddedLoop() Motion {
 		geometry.Capsule(geometry.Point{X: 0.470, Y: 0.174}, 14*degree, reach, width),
 	}
 	blinks := a.blinks(3.5, 4.8)
-	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(stretch{0.2, 3.4}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(interval{0.2, 3.4}), at: func(p *Pose, t float64) {
 		swing := wave(t, sway)
 		p.blink = blinks.closure(t)
 		a.showCalmFace(p, eyes, 0.05*swing, geometry.Point{Y: 0.0048 * swing}, max(1-0.25*p.blink, thinnest/width))

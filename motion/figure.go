@@ -2,6 +2,7 @@ package motion
 
 import (
 	"math"
+	"slices"
 
 	"github.com/buddy-avatar/buddy/geometry"
 )
@@ -21,13 +22,34 @@ type cutout struct {
 	layers         []geometry.Shape
 	whole          geometry.Polygon // the outline, uncut
 	rims, features geometry.Polygon // painted over the layers
-	shade          geometry.Polygon
-	shaded         bool // there is something behind the body
+	hidden         mask
+
+	ribbonsBehind, propsBehind bool
 }
 
-// figure returns the shapes of the body and its face, and the shade where nothing
-// may be drawn behind them lest it show through a hole.
-func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, shade geometry.Polygon) {
+// A mask is where nothing may be drawn behind the body, or it would show through
+// a hole. Its polygons may overlap one another, so they are subtracted in turn.
+type mask []geometry.Polygon
+
+// with returns m with one more area. Areas that are apart share a polygon, which saves a subtraction.
+func (m mask) with(s *geometry.Scene, area geometry.Polygon) mask {
+	if last := len(m) - 1; last >= 0 && !m[last].Bounds().Pixels().Overlaps(area.Bounds().Pixels()) {
+		m[last] = s.Join(m[last], area)
+		return m
+	}
+	return append(m, area)
+}
+
+// visible returns the part of a polygon that is outside m.
+func (m mask) visible(s *geometry.Scene, polygon geometry.Polygon) geometry.Polygon {
+	for _, area := range m {
+		polygon = s.Subtract(polygon, area)
+	}
+	return polygon
+}
+
+// figure returns the shapes of the body and its face, and the mask for what is behind them.
+func (a *Avatar) figure(s *geometry.Scene, p *Pose) ([]geometry.Shape, mask) {
 	f, k, face := &p.Figure, &a.skin, a.options.Body.Face()
 	if f.Alpha == 0 {
 		return nil, nil
@@ -36,7 +58,10 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 	narrowed := place
 	narrowed.X = place.X.Mul(f.Narrowing)
 
-	c := cutout{scene: s, skin: k, floats: face.Floats(), layers: p.parts[:0], shaded: p.hasBackdrop()}
+	c := cutout{
+		scene: s, skin: k, floats: face.Floats(), layers: p.parts[:0], hidden: p.hidden[:0], ribbonsBehind: len(p.Ribbons) > 0,
+		propsBehind: slices.ContainsFunc(p.props, func(prop placedProp) bool { return prop.Layer == Behind }),
+	}
 	for i := range k.layers {
 		layer := &k.layers[i]
 		rings := layer.Rings
@@ -52,37 +77,25 @@ func (a *Avatar) figure(s *geometry.Scene, p *Pose) (shapes []geometry.Shape, sh
 		c.whole = s.Snap(narrowed, k.outline...)
 	}
 
-	var features [2 + slotsPerState]feature
-	list := features[:0]
 	rim := a.rimWidth() * min(place.X.Len(), place.Y.Len())
 	for _, eye := range f.Eyes {
 		if eye.Visible && !k.Face.Hidden {
 			// The rim thins out with an eye that turns away.
-			list = append(list, feature{s.Snap(place, eye.Outline), rim * min(3*eye.Scale.X/face.EyeSize, 1)})
+			c.addFeature(s.Snap(place, eye.Outline), rim*min(3*eye.Scale.X/face.EyeSize, 1))
 		}
 	}
-	a.features(s, p, func(piece geometry.Polygon) { list = append(list, feature{piece, rim}) })
+	a.features(s, p, func(piece geometry.Polygon) { c.addFeature(piece, rim) })
 	if a.options.KeepBody {
 		for _, symbol := range p.Symbols {
 			symbol.Scale *= symbol.Alpha // a hole cannot fade
-			list = append(list, feature{a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)), rim})
+			c.addFeature(a.symbol(s, p, symbol, a.ontoBody(symbol).Then(narrowed)), rim)
 		}
-	}
-	for _, feature := range list {
-		c.addRim(feature)
-		c.addFeature(feature.polygon)
 	}
 	c.layers = append(c.layers,
 		geometry.Shape{ID: bodyLayer + rimSlot, Polygon: c.rims, Paint: k.rimPaint, Alpha: alpha(f.Alpha)},
 		geometry.Shape{ID: bodyLayer + featureSlot, Polygon: c.features, Paint: k.paint, Alpha: alpha(f.Alpha)})
-	p.parts = c.layers
-	return c.layers, c.shade
-}
-
-// A feature is an eye or a symbol on the body.
-type feature struct {
-	polygon geometry.Polygon
-	rim     float64 // its width in vertex units, if the face floats
+	p.parts, p.hidden = c.layers, c.hidden
+	return c.layers, c.hidden
 }
 
 // rimWidth is in body radii. It is chosen by eye, and to be most of a pixel at 24 px.
@@ -90,21 +103,16 @@ func (a *Avatar) rimWidth() float64 {
 	return a.options.Body.Face().Radius * geometry.Lerp(0.085, 0.14, a.smallness())
 }
 
-// addRim parts a floating feature from both the body and the page.
-func (c *cutout) addRim(f feature) {
-	if !c.floats {
-		return
-	}
-	for i, ring := range f.polygon {
-		box := f.polygon[i : i+1].Bounds()
-		// A feature that grows from nothing has a rim that does too.
-		c.rims = c.scene.Join(c.rims, c.scene.Rim(ring, min(f.rim, float64(max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)))))
-	}
-}
-
-func (c *cutout) addFeature(polygon geometry.Polygon) {
+// addFeature puts an eye or a symbol on the body. On a face that floats, a rim of
+// the given width in vertex units parts it from both the body and the page.
+func (c *cutout) addFeature(polygon geometry.Polygon, rim float64) {
 	switch {
 	case c.floats:
+		for i, ring := range polygon {
+			box := polygon[i : i+1].Bounds()
+			// A feature that grows from nothing has a rim that does too.
+			c.rims = c.scene.Join(c.rims, c.scene.Rim(ring, min(rim, float64(max(box.Max.X-box.Min.X, box.Max.Y-box.Min.Y)))))
+		}
 		c.features = c.scene.Join(c.features, polygon)
 	case c.skin.painted:
 		c.features = c.scene.Join(c.features, c.scene.Intersect(polygon, c.whole))
@@ -122,12 +130,12 @@ func (c *cutout) cut(hole geometry.Polygon) {
 	for i := range c.layers {
 		c.layers[i].Polygon = s.Subtract(c.layers[i].Polygon, hole)
 	}
-	if !c.shaded {
-		return
+	switch {
+	case c.propsBehind: // no more than the hole, since an animation may fade or cut the body round it
+		c.hidden = c.hidden.with(s, s.Intersect(hole, c.whole))
+	case c.ribbonsBehind: // cutting along the hole's own outline would tint its antialiased edge
+		c.hidden = c.hidden.with(s, s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), c.whole))
 	}
-	// Cutting along the hole's own outline would tint its antialiased edge.
-	hole = s.Intersect(s.Rectangle(hole.Bounds().Grow(geometry.Subpixels)), c.whole)
-	c.shade = s.Join(c.shade, s.Subtract(hole, c.shade))
 }
 
 // placement returns the transform from a figure to the canvas, with a further factor on its width.

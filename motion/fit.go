@@ -19,7 +19,7 @@ func (m Motion) Fit(d time.Duration) Motion {
 		return m
 	}
 	fitted := m
-	fitted.length, fitted.quiet, fitted.rest = d, stretch{}, 0
+	fitted.length, fitted.quiet, fitted.rest = d, interval{}, 0
 	if m.length == 0 {
 		return fitted
 	}
@@ -42,7 +42,7 @@ func (m Motion) Fit(d time.Duration) Motion {
 	}
 	fitted.at = func(p *Pose, t float64) { at(p, wrap(t/period, 1)*length) }
 	fitted.poster = func() float64 { return moved(m.poster()) }
-	fitted.opening = stretch{moved(m.opening.from), moved(m.opening.to)}
+	fitted.opening = interval{moved(m.opening.from), moved(m.opening.to)}
 	if m.rest > 0 {
 		fitted.rest = d - seconds(period-moved(m.rest.Seconds()))
 	}

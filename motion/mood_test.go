@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"os"
 	"reflect"
 	"slices"
 	"testing"
@@ -98,11 +99,17 @@ func TestEveryMoodIsSeamlessAndInsideTheCanvasOnEveryBody(t *testing.T) {
 	})
 }
 
+// Each mood takes another shape, and in CI every shape.
 func TestEveryMoodIsContinuous(t *testing.T) {
+	shapes := geometry.BodyNames()
 	for _, mood := range Moods() {
 		t.Run(mood.String(), func(t *testing.T) {
 			t.Parallel()
-			assertContinuous(t, mood, newAvatar(t, Options{Size: 32}).Play(mood))
+			for i, shape := range shapes {
+				if os.Getenv("CI") != "" || i == int(mood)%len(shapes) {
+					assertContinuous(t, shape, newAvatar(t, Options{Size: 32, Body: bodyNamed(shape)}).Play(mood))
+				}
+			}
 		})
 	}
 }
@@ -114,10 +121,7 @@ func TestNoChangeFromAMoodJumps(t *testing.T) {
 		acts = append(acts, mood)
 	}
 	forEveryBody(t, Options{Size: 32, Cue: true}, func(t *testing.T, a *Avatar) {
-		turn := 1 + 2*slices.IndexFunc(geometry.BodyNames(), func(name string) bool {
-			body, _ := geometry.ParseBody(name)
-			return body == a.options.Body
-		})
+		turn := 1 + 2*slices.IndexFunc(geometry.BodyNames(), func(name string) bool { return bodyNamed(name) == a.options.Body })
 		for i, from := range acts {
 			m := a.Play(from)
 			assertChangeIsSmooth(t, m, m.Length()*time.Duration(turn)/37, a.Play(acts[(i+turn)%len(acts)]))
@@ -182,7 +186,7 @@ func TestACueStaysSeamlessInAFittedLoopAndInAStandIn(t *testing.T) {
 		assertContinuous(t, d, withoutRibbons(a.Play(Working).Fit(d)))
 	}
 	happy, _ := ParseMood("happy")
-	if done := a.Play(Done); done.Length() != a.Play(happy).Length() || len(done.Pose(0).props) != len(doneCue.props) {
+	if done := a.Play(Done); done.Length() != a.Play(happy).Length() || len(done.Pose(0).props) != len(a.Play(happy).Pose(0).props)+len(doneCue.props) {
 		t.Errorf("done lasts %v and has %d props", done.Length(), len(done.Pose(0).props))
 	}
 }

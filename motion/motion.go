@@ -22,7 +22,7 @@ type Motion struct {
 	rests    bool          // it does, or it is a change to a motion that does
 	rest     time.Duration // where a loop stops if it is played once; zero is its end
 	entrance time.Duration // of a symbol
-	quiet    stretch       // where little happens, for Fit to trim or pad
+	quiet    interval      // where little happens, for Fit to trim or pad
 
 	at    func(p *Pose, t float64) // adds the pose at t, within one loop, to an empty p
 	still func(p *Pose)            // likewise the still pose
@@ -31,14 +31,14 @@ type Motion struct {
 	// function so that no score is performed before a frame is wanted.
 	poster func() float64
 
-	opening  stretch       // of a timeline: where its frames may start, in place of the poster
+	opening  interval      // of a timeline: where its frames may start, in place of the poster
 	unlooped func() Motion // a timeline as it plays once
 }
 
-// A stretch is a span of time.
-type stretch struct{ from, to float64 }
+// An interval is a stretch of time.
+type interval struct{ from, to float64 }
 
-func (s stretch) length() float64 { return s.to - s.from }
+func (s interval) length() float64 { return s.to - s.from }
 
 func seconds(t float64) time.Duration { return time.Duration(math.Round(t * float64(time.Second))) }
 
@@ -72,7 +72,7 @@ func (m Motion) Once() Motion {
 // the start of another.
 func (m Motion) wrapped() Motion {
 	outer := m
-	outer.loops, outer.once, outer.quiet, outer.cue = false, false, stretch{}, nil
+	outer.loops, outer.once, outer.quiet, outer.cue = false, false, interval{}, nil
 	outer.at, outer.still = func(p *Pose, t float64) { m.pose(p, seconds(t)) }, m.stillPose
 	return outer
 }
@@ -153,7 +153,7 @@ func (m Motion) Loop(fps float64) geometry.Clip {
 	}
 	frames := m.frameCount(fps)
 	return m.frames(frames, sync.OnceValue(func() int {
-		if m.opening != (stretch{}) {
+		if m.opening != (interval{}) {
 			return m.openingFrame(frames)
 		}
 		return geometry.Round(m.poster() / m.length.Seconds() * float64(frames))

@@ -20,7 +20,7 @@ func (a *Avatar) orbitLoop() Motion {
 		length: seconds(length), seeded: true,
 		at:     func(p *Pose, t float64) { a.showTake(p, a.orbit(), t) },
 		poster: func() float64 { return a.orbit().posterNear(orbitPoster) },
-		quiet:  stretch{4.1, length}, // the ribbons are gone
+		quiet:  interval{4.1, length}, // the ribbons are gone
 	}
 }
 
@@ -71,11 +71,11 @@ func (s *score) flourish(tick int) flourish {
 	return f
 }
 
-type orbitStyle struct{}
+type orbitRoutine struct{}
 
-func (orbitStyle) eyes(e Expression) [2]geometry.Eye { return e.capsules() }
+func (orbitRoutine) eyes(e Expression) [2]geometry.Eye { return e.capsules() }
 
-func (orbitStyle) aim(r *rig, s *score, tick int) {
+func (orbitRoutine) aim(r *rig, s *score, tick int) {
 	r.y.target = -0.02188 * math.Abs(math.Sin(1.6*float64(tick)/tickRate))
 	r.lid.target, r.size.target = 1.1, 1.1
 	if f := s.flourish(tick); f.active {
@@ -84,7 +84,7 @@ func (orbitStyle) aim(r *rig, s *score, tick int) {
 	}
 }
 
-func (orbitStyle) finish(k *key, s *score, tick int) {
+func (orbitRoutine) finish(k *keyframe, s *score, tick int) {
 	f := s.flourish(tick)
 	reel := geometry.Polar(9.2 * f.braking)
 	k.look.Turn = s.direction * f.turn
@@ -102,7 +102,7 @@ func (orbitStyle) finish(k *key, s *score, tick int) {
 func drawOrbitScore(seed uint64) *score {
 	d := dice{rand.NewPCG(seed, uint64(Done))}
 	s := &score{ticks: orbitTicks, turn: originalOrbitScore.turn, direction: d.sign()}
-	d.drawFace(s, temper{
+	d.drawFace(s, faceRanges{
 		pool:          []Expression{2, 8, 17},
 		expressionGap: span{1.4, 2.6}, blinkGap: span{2.2, 4.5}, gazeGap: span{2.5, 5},
 		gazeY: span{-0.0236, 0.0236},
@@ -111,14 +111,14 @@ func drawOrbitScore(seed uint64) *score {
 	return s
 }
 
-var originalOrbit = sync.OnceValue(func() *take { return perform(&originalOrbitScore, orbitStyle{}) })
+var originalOrbit = sync.OnceValue(func() *take { return perform(&originalOrbitScore, orbitRoutine{}) })
 
 var originalOrbitScore = score{
 	ticks: orbitTicks, turn: 10, direction: 1,
-	blinks:      []blinkCue{{tick: 1}},
-	expressions: []expressionCue{{1, 2}, {156, 8}, {297, 17}},
-	gazes:       []gazeCue{{54, 0.0453, 0.022}, {228, -0.0249, -0.0197}},
-	ribbons: []ribbonCue{
+	blinks:      []blinkEvent{{tick: 1}},
+	expressions: []expressionEvent{{1, 2}, {156, 8}, {297, 17}},
+	gazes:       []gazeEvent{{54, 0.0453, 0.022}, {228, -0.0249, -0.0197}},
+	ribbons: []ribbonSpec{
 		{29, 0.1363, 0.88366, 0.5292, 2.6828, 0.2347, -0.4372, 1.0082, 0.0216, 0.0874, 64.2, -81.3, 21.05},
 		{34, 0.0544, 0.88088, 1.0212, 2.3995, 0.2889, 0.743, 1.0153, 0.0205, 0.1014, 125.7, -86.7, 20.76},
 		{41, 0.1218, 0.79456, 0.8054, 2.3971, 0.4341, 1.6387, 1.0231, 0.0187, 0.1087, 150.8, 50.9, -25.78},

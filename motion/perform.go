@@ -26,18 +26,18 @@ func (s *spring) tick() {
 // A rig is the springs that move the figure during a take.
 type rig struct{ roll, x, y, squash, turn, lid, size, gazeX, gazeY, morph spring }
 
-// A style is what sets spinning and orbiting apart.
-type style interface {
-	// eyes returns the style's version of an expression.
+// A routine is what sets spinning and orbiting apart.
+type routine interface {
+	// eyes returns the routine's version of an expression.
 	eyes(Expression) [2]geometry.Eye
 	// aim sets the springs' targets for a tick.
 	aim(r *rig, s *score, tick int)
-	// finish adds to a tick's key what does not come from springs.
-	finish(k *key, s *score, tick int)
+	// finish adds to a tick's keyframe what does not come from springs.
+	finish(k *keyframe, s *score, tick int)
 }
 
 // perform plays a score.
-func perform(s *score, st style) *take {
+func perform(s *score, moves routine) *take {
 	r := rig{
 		roll: restingSpring(0, 5, 0.9), x: restingSpring(0, 3.5, 1), y: restingSpring(0, 4, 1),
 		squash: restingSpring(1, 10, 0.8), turn: restingSpring(0, 6.2, 1),
@@ -45,11 +45,11 @@ func perform(s *score, st style) *take {
 		gazeX: restingSpring(0, 13, 1), gazeY: restingSpring(0, 13, 1), morph: restingSpring(1, 8, 1),
 	}
 	from, to := Expression(0).capsules(), Expression(0).capsules()
-	tk := &take{score: s, keys: make([]key, s.ticks+1)}
+	tk := &take{score: s, keys: make([]keyframe, s.ticks+1)}
 	for tick := range tk.keys {
-		for i, cue := range s.expressions {
-			if cue.tick == tick {
-				from, to = tk.keys[tick-1].eyes, st.eyes(cue.expression)
+		for i, event := range s.expressions {
+			if event.tick == tick {
+				from, to = tk.keys[tick-1].eyes, moves.eyes(event.expression)
 				r.morph = spring{target: 1, frequency: 6, damping: 1}
 				if i == 0 {
 					r.morph.frequency = 8
@@ -57,11 +57,11 @@ func perform(s *score, st style) *take {
 			}
 		}
 		if tick > 0 {
-			st.aim(&r, s, tick)
+			moves.aim(&r, s, tick)
 			r.follow(s, tick)
 		}
-		tk.keys[tick] = r.key(float64(tick)/tickRate, lerpEyes(from, to, r.morph.value))
-		st.finish(&tk.keys[tick], s, tick)
+		tk.keys[tick] = r.keyframe(float64(tick)/tickRate, lerpEyes(from, to, r.morph.value))
+		moves.finish(&tk.keys[tick], s, tick)
 	}
 	tk.layTrails()
 	return tk
@@ -69,15 +69,15 @@ func perform(s *score, st style) *take {
 
 // follow takes up the score's gazes and blinks, and advances every spring.
 func (r *rig) follow(s *score, tick int) {
-	for _, cue := range s.gazes {
-		if cue.tick == tick {
-			r.gazeX.target, r.gazeY.target = cue.x, cue.y
+	for _, event := range s.gazes {
+		if event.tick == tick {
+			r.gazeX.target, r.gazeY.target = event.x, event.y
 		}
 	}
-	for _, cue := range s.blinks {
-		switch since := tick - cue.tick; {
+	for _, event := range s.blinks {
+		switch since := tick - event.tick; {
 		case since < 0:
-		case since < 9, cue.double && since >= 23 && since < 29:
+		case since < 9, event.double && since >= 23 && since < 29:
 			r.lid.target = 0.05
 		case since < 18:
 			r.lid.target = 1.08
@@ -88,10 +88,10 @@ func (r *rig) follow(s *score, tick int) {
 	}
 }
 
-// key reads the springs at time t.
-func (r *rig) key(t float64, eyes [2]geometry.Eye) key {
+// keyframe reads the springs at time t.
+func (r *rig) keyframe(t float64, eyes [2]geometry.Eye) keyframe {
 	pop := 1 + 0.07*math.Sin(math.Pi*r.morph.value) // the eyes swell as they change
-	k := key{
+	k := keyframe{
 		roll: r.roll.value, squash: r.squash.value, offset: geometry.Point{X: r.x.value, Y: r.y.value},
 		look: geometry.Look{Turn: r.turn.value, Lid: r.lid.value, Size: r.size.value * pop},
 		eyes: eyes,

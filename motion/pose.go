@@ -1,10 +1,6 @@
 package motion
 
-import (
-	"slices"
-
-	"github.com/buddy-avatar/buddy/geometry"
-)
+import "github.com/buddy-avatar/buddy/geometry"
 
 // A Pose is everything on the canvas at one instant, before it is flattened
 // into a scene. Changes of state blend poses, never pictures.
@@ -22,6 +18,7 @@ type Pose struct {
 	nodes    []geometry.Node     // the ribbons' memory
 	points   []geometry.Point    // scratch for one outline or two
 	parts    []geometry.Shape    // scratch for the figure
+	hidden   mask                // likewise
 	paints   []geometry.Paint    // scratch, one for each ribbon
 }
 
@@ -66,11 +63,6 @@ func (p *Pose) reset() {
 		eye := &p.Figure.Eyes[i]
 		*eye = geometry.PlacedEye{Outline: eye.Outline[:0]}
 	}
-}
-
-// hasBackdrop reports whether anything may be behind the body.
-func (p *Pose) hasBackdrop() bool {
-	return len(p.Ribbons) > 0 || slices.ContainsFunc(p.props, func(prop placedProp) bool { return prop.Layer == Behind })
 }
 
 // stand shows the body upright and at rest, and leaves the eyes as they are.

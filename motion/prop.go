@@ -53,7 +53,7 @@ func (p *Prop) hiddenAt(c clock) bool {
 	const none = 1e-6
 	lines := p.Kind != Dot && !p.Filled && len(findGlyph(p.Kind).fills) == 0
 	return p.Kind == Ripple || c.read(p.Opacity, 1) < none || c.read(p.Scale, 1) < none ||
-		lines && c.read(p.Sweep, 1) < none || p.Kind == Dot && c.read(p.Radius, 1) < none
+		lines && c.read(p.Sweep, 1) < none || p.Kind != Line && c.read(p.Radius, 1) < none
 }
 
 // showProps adds every copy of some props to a pose that has its figure already.
@@ -98,6 +98,13 @@ func (a *Avatar) placeProp(prop *Prop, c clock, f *Figure) placedProp {
 
 	weight *= math.Sqrt(math.Abs(anchor.X.Cross(anchor.Y))) * max(a.pixel()/boldUpTo, 1)
 	placed.width, placed.gap = weight*length(prop.Width, defaultPropWidth), weight*length(prop.Gap, 0)
+	// What shrinks to nothing takes its lines and its gap with it, as does a dot that flattens.
+	x, y := placed.place.X, placed.place.Y
+	if reach := max(x.Len(), y.Len(), 1e-9); prop.Kind == Dot {
+		placed.gap = min(placed.gap, 2*math.Abs(x.Cross(y))/reach)
+	} else if prop.Kind != Line { // which leaves a round dot
+		placed.width, placed.gap = min(placed.width, 4*reach), min(placed.gap, 4*reach)
+	}
 	return placed
 }
 

@@ -8,8 +8,8 @@ import (
 )
 
 // drawProps adds to a scene those of a pose's props that are behind the body,
-// less the shade, or else those in front of it and cut out of it.
-func (a *Avatar) drawProps(s *geometry.Scene, p *Pose, behind bool, shade geometry.Polygon) {
+// less what is hidden, or else those in front of it and cut out of it.
+func (a *Avatar) drawProps(s *geometry.Scene, p *Pose, behind bool, hidden mask) {
 	layer := frontPropLayer
 	if behind {
 		layer = backPropLayer
@@ -30,7 +30,7 @@ func (a *Avatar) drawProps(s *geometry.Scene, p *Pose, behind bool, shade geomet
 			k.holes(s, prop, prop.alpha, cut)
 			continue
 		}
-		shape := geometry.Shape{ID: layer + prop.slot, Polygon: s.Subtract(k.polygon(s), shade), Alpha: alpha(prop.alpha)}
+		shape := geometry.Shape{ID: layer + prop.slot, Polygon: hidden.visible(s, k.polygon(s)), Alpha: alpha(prop.alpha)}
 		if shape.Paint = geometry.Solid(prop.color); prop.color == (color.NRGBA{}) {
 			shape.Paint = a.skin.symbols.Paint(s.View())
 		}
@@ -86,20 +86,30 @@ func (k *sketch) holes(s *geometry.Scene, prop *placedProp, strength float64, yi
 // widenFills grows the fills by the gap, and scales the result about its middle.
 // Round ones move their own points; others get a stroke round them.
 func (k *sketch) widenFills(round bool, scale float64) {
-	bounds := emptyBox()
-	bounds.add(k.fills, 0)
-	middle := bounds.min.Lerp(bounds.max, 0.5)
+	middle := geometry.RectOf(k.fills...).Middle()
 	for _, ring := range k.fills {
+		if round {
+			widenOval(ring, k.gap)
+		}
 		for i, p := range ring {
-			arm := p.Sub(middle)
-			if round {
-				arm = arm.Mul(1 + k.gap/max(arm.Len(), 1e-9))
-			}
-			ring[i] = middle.Add(arm.Mul(scale))
+			ring[i] = middle.Lerp(p, scale)
 		}
 		if !round && k.gap > 0 {
 			k.lines = k.keep(k.lines, append(append(k.points, ring...), ring[0]))
 			k.stroke(k.lines[len(k.lines)-1], k.gap*scale, true)
 		}
+	}
+}
+
+// widenOval moves each point of a smooth, clockwise ring outwards.
+func widenOval(ring []geometry.Point, distance float64) {
+	first, before := ring[0], ring[len(ring)-1]
+	for i, p := range ring {
+		after := first
+		if i+1 < len(ring) {
+			after = ring[i+1]
+		}
+		heading := after.Sub(before)
+		ring[i], before = p.Add(geometry.Point{X: heading.Y, Y: -heading.X}.Mul(distance/max(heading.Len(), 1e-12))), p
 	}
 }

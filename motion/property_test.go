@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -15,8 +16,28 @@ import (
 	"github.com/buddy-avatar/buddy/raster"
 )
 
+// An easel is a painter for any clip of one side. These tests paint a million
+// frames, and would spend most of their time on making painters.
+type easel struct {
+	*raster.Painter
+	side int
+	draw func(*geometry.Scene)
+}
+
+var easels sync.Pool
+
 func paint(c geometry.Clip, frame int) *image.NRGBA {
-	return raster.NewFilm(c, ink.Default(), ink.Light.Background()).Image(frame)
+	e, _ := easels.Get().(*easel)
+	if e == nil || e.side != c.Side {
+		e = &easel{side: c.Side}
+		moving := geometry.Clip{Side: c.Side, Frames: 2, Draw: func(s *geometry.Scene, _ int) { e.draw(s) }}
+		e.Painter = raster.NewPainter(raster.NewFilm(moving, ink.Default(), ink.Light.Background()))
+	}
+	defer easels.Put(e)
+	e.draw = func(s *geometry.Scene) { c.Draw(s, frame) }
+	m := *e.Paint(0)
+	m.Pix = slices.Clone(m.Pix)
+	return &m
 }
 
 // distance returns the mean difference of two pictures' colour channels,
@@ -32,6 +53,9 @@ func distance(a, b *image.NRGBA) float64 {
 // A jump is a distance that nothing covers in an instant. An eye of Waiting
 // vanishing is over three times this.
 const jump = 0.15
+
+// An instant is short even for a random animation, whose springs can spin a prop a hundred times a second.
+const instant = 100 * time.Nanosecond
 
 func paintAt(m Motion, t time.Duration) *image.NRGBA { return paint(m.At(t), 0) }
 
@@ -53,7 +77,7 @@ func assertContinuous(t rapid.TB, name any, m Motion) {
 		before, after := next, paintAt(m, to)
 		next = after
 		for distance(before, after) > jump {
-			if to-from < 10*time.Microsecond {
+			if to-from < instant {
 				t.Fatalf("%v jumps by %.2f at %v", name, distance(before, after), from)
 			}
 			if middle := paintAt(m, (from+to)/2); distance(before, middle) > distance(middle, after) {
@@ -82,7 +106,7 @@ func forEveryBody(t *testing.T, o Options, test func(*testing.T, *Avatar)) {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			o := o
-			o.Body, _ = geometry.ParseBody(name)
+			o.Body = bodyNamed(name)
 			test(t, newAvatar(t, o))
 		})
 	}
@@ -135,11 +159,13 @@ func TestNoChangeOfStateJumps(t *testing.T) {
 
 var (
 	anyState = rapid.SampledFrom(States())
-	anyBody  = rapid.Map(rapid.SampledFrom(geometry.BodyNames()), func(name string) *geometry.Body {
-		body, _ := geometry.ParseBody(name)
-		return body
-	})
+	anyShape = rapid.SampledFrom(geometry.BodyNames())
 )
+
+func bodyNamed(name string) *geometry.Body {
+	body, _ := geometry.ParseBody(name)
+	return body
+}
 
 func anyTime(limit time.Duration) *rapid.Generator[time.Duration] {
 	return rapid.Map(rapid.Int64Range(0, limit.Milliseconds()), func(n int64) time.Duration { return time.Duration(n) * ms })
@@ -185,7 +211,7 @@ func TestNothingTouchesTheCanvasEdge(t *testing.T) {
 
 func TestASeededScoreIsSeamlessAndInsideTheCanvas(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		a, _ := NewAvatar(Options{Size: 32, Score: rapid.Uint64Min(1).Draw(t, "score"), Body: anyBody.Draw(t, "body")})
+		a, _ := NewAvatar(Options{Size: 32, Score: rapid.Uint64Min(1).Draw(t, "score"), Body: bodyNamed(anyShape.Draw(t, "shape"))})
 		for _, state := range []State{Working, Done} {
 			m := a.Play(state)
 			assertSeamless(t, state, m)

@@ -22,23 +22,23 @@ const (
 // draw flattens a pose into a scene.
 func (a *Avatar) draw(s *geometry.Scene, p *Pose) {
 	s.Reset(a.side)
-	body, shade := a.figure(s, p)
+	body, hidden := a.figure(s, p)
 	p.paints = p.paints[:0]
 	for i := range p.Ribbons {
 		p.paints = append(p.paints, a.ribbonPaint(s, &p.Ribbons[i]))
 	}
-	ribbons := func(layer int, cover geometry.Disc, shade geometry.Polygon) {
+	ribbons := func(layer int, cover geometry.Disc, hidden mask) {
 		if a.skin.Ribbons.Hidden {
 			return
 		}
 		for i := range p.Ribbons {
 			r := &p.Ribbons[i]
-			parts := s.Subtract(a.ribbonParts(s, p, r, layer == frontLayer, cover), shade)
+			parts := hidden.visible(s, a.ribbonParts(s, p, r, layer == frontLayer, cover))
 			s.Add(geometry.Shape{ID: layer + r.slot, Polygon: parts, Paint: p.paints[i], Alpha: alpha(r.Alpha)})
 		}
 	}
-	a.drawProps(s, p, true, shade)
-	ribbons(backLayer, a.cover(&p.Figure), shade)
+	a.drawProps(s, p, true, hidden)
+	ribbons(backLayer, a.cover(&p.Figure), hidden)
 	for _, part := range body {
 		s.Add(part)
 	}

@@ -15,33 +15,33 @@ type score struct {
 	ticks       int     // in the loop
 	turn        int     // the tick on which the head starts to turn
 	direction   float64 // of the turn: 1 or -1
-	blinks      []blinkCue
-	expressions []expressionCue
-	gazes       []gazeCue
-	ribbons     []ribbonCue
+	blinks      []blinkEvent
+	expressions []expressionEvent
+	gazes       []gazeEvent
+	ribbons     []ribbonSpec
 	// atSpeed counts the ribbons' births from when the head first turns fast,
 	// not from tick 0.
 	atSpeed bool
 }
 
-type blinkCue struct {
+type blinkEvent struct {
 	tick   int
 	double bool
 }
 
-type expressionCue struct {
+type expressionEvent struct {
 	tick       int
 	expression Expression
 }
 
-type gazeCue struct {
+type gazeEvent struct {
 	tick int
 	x, y float64
 }
 
-// A ribbonCue describes a head that runs round a tilted circle. Angles are in
+// A ribbonSpec describes a head that runs round a tilted circle. Angles are in
 // radians, hues in degrees, and rates are per second.
-type ribbonCue struct {
+type ribbonSpec struct {
 	born          int
 	lag           float64 // behind the turn of the head, at birth
 	follow, drift float64 // its share of that turn, and its own rate
@@ -57,8 +57,8 @@ type ribbonCue struct {
 // A span is a range to draw a number from.
 type span struct{ lo, hi float64 }
 
-// A temper holds the ranges that a style's scores are drawn from. Times are in seconds.
-type temper struct {
+// faceRanges are what a score's expressions, blinks and gazes are drawn from. Times are in seconds.
+type faceRanges struct {
 	pool                             []Expression
 	expressionGap, blinkGap, gazeGap span
 	gazeY                            span
@@ -80,17 +80,17 @@ func (d dice) sign() float64 { return math.Copysign(1, d.within(1)) }
 func (d dice) ticks(s span) int { return int(math.Ceil(d.between(s.lo, s.hi) * tickRate)) }
 
 // drawFace fills in the blinks, expressions and gazes of s.
-func (d dice) drawFace(s *score, t temper) {
-	s.blinks = []blinkCue{{tick: 1}}
+func (d dice) drawFace(s *score, t faceRanges) {
+	s.blinks = []blinkEvent{{tick: 1}}
 	for tick := d.ticks(span{1.5, 7}); tick < s.ticks; tick += d.ticks(t.blinkGap) {
-		s.blinks = append(s.blinks, blinkCue{tick, d.between(0, 1) < 0.14})
+		s.blinks = append(s.blinks, blinkEvent{tick, d.between(0, 1) < 0.14})
 	}
 	for tick, i := 1, 0; tick < s.ticks; tick += d.ticks(t.expressionGap) {
-		s.expressions = append(s.expressions, expressionCue{tick, t.pool[i]})
+		s.expressions = append(s.expressions, expressionEvent{tick, t.pool[i]})
 		i = (i + int(d.between(1, float64(len(t.pool))))) % len(t.pool)
 	}
 	for tick := d.ticks(span{0.5, 1.4}); tick < s.ticks; tick += d.ticks(t.gazeGap) {
-		s.gazes = append(s.gazes, gazeCue{tick, d.within(0.0525), d.between(t.gazeY.lo, t.gazeY.hi)})
+		s.gazes = append(s.gazes, gazeEvent{tick, d.within(0.0525), d.between(t.gazeY.lo, t.gazeY.hi)})
 	}
 }
 
@@ -113,7 +113,7 @@ func (d dice) drawRibbons(s *score, count, planes int) {
 	born := 0
 	for j := range count {
 		born = max(born, d.ticks(span{0.055 * float64(j), 0.105 * float64(j)}))
-		s.ribbons = append(s.ribbons, ribbonCue{
+		s.ribbons = append(s.ribbons, ribbonSpec{
 			born:     born,
 			lag:      d.between(0, 0.18),
 			follow:   d.between(0.74, 0.94),

@@ -34,7 +34,11 @@ func (k *sketch) trace(a *Avatar, pose *Pose, p *placedProp) {
 	case Line:
 		k.lines = k.keep(k.lines, append(k.points, geometry.Point{X: -1}, geometry.Point{X: 1}))
 	case Outline:
-		for _, ring := range a.silhouette(pose) {
+		rings := a.silhouette(pose)
+		if len(rings) == 1 && len(pose.Figure.reshape) == 0 && p.sweep < 1 {
+			rings = [][]geometry.Point{a.ownForm().ring} // it starts at the top, as it does in another shape
+		}
+		for _, ring := range rings {
 			k.lines = k.keep(k.lines, append(append(k.points, ring...), ring[0]))
 		}
 	case Path:
@@ -128,10 +132,11 @@ func shorten(line []geometry.Point, length float64) []geometry.Point {
 
 // confine holds the sketch inside the canvas.
 func (k *sketch) confine() {
-	bounds := emptyBox()
-	bounds.add(k.fills, 0)
-	bounds.add(k.lines, k.halfWidth)
-	if scale, shift := bounds.confinement(); scale < 1 || shift != (geometry.Point{}) {
+	bounds := geometry.RectOf(k.lines...).Grow(k.halfWidth)
+	for _, ring := range k.fills {
+		bounds = bounds.Including(ring...)
+	}
+	if scale, shift := confinement(bounds); scale < 1 || shift != (geometry.Point{}) {
 		k.transform(geometry.Place(geometry.Point{X: scale, Y: scale}, 0, shift))
 		k.halfWidth, k.gap = k.halfWidth*scale, k.gap*scale
 	}

@@ -22,14 +22,14 @@ func (a *Avatar) spinLoop() Motion {
 		length: seconds(length), seeded: true,
 		at:     func(p *Pose, t float64) { a.showTake(p, a.spin(), wrap(start()+t, length)) },
 		poster: func() float64 { return a.spin().posterNear(a.spin().score.turn+spinPoster) - start() },
-		quiet:  stretch{1.5, length}, // the ribbons are gone
+		quiet:  interval{1.5, length}, // the ribbons are gone
 	}
 }
 
-type spinStyle struct{}
+type spinRoutine struct{}
 
 // eyes are calmer than the expression's own: smaller, equal and near parallel.
-func (spinStyle) eyes(e Expression) [2]geometry.Eye {
+func (spinRoutine) eyes(e Expression) [2]geometry.Eye {
 	var left, right, width float64
 	switch e {
 	case 7:
@@ -48,7 +48,7 @@ func (spinStyle) eyes(e Expression) [2]geometry.Eye {
 	return eyes
 }
 
-func (spinStyle) aim(r *rig, s *score, tick int) {
+func (spinRoutine) aim(r *rig, s *score, tick int) {
 	bob := math.Sin(3.2 * math.Pi * float64(tick) / tickRate)
 	dip := max(bob, 0)
 	r.roll.target = (4 + 2.5*bob) * degree
@@ -62,14 +62,14 @@ func (spinStyle) aim(r *rig, s *score, tick int) {
 	}
 }
 
-func (spinStyle) finish(k *key, _ *score, _ int) {
+func (spinRoutine) finish(k *keyframe, _ *score, _ int) {
 	k.look.Gap, k.look.Stretch = 1, geometry.Point{X: 1.2, Y: 1.16}
 }
 
 func drawSpinScore(seed uint64) *score {
 	d := dice{rand.NewPCG(seed, uint64(Working))}
 	s := &score{ticks: spinTicks, turn: d.ticks(span{1.2, 2.4}), direction: 1}
-	d.drawFace(s, temper{
+	d.drawFace(s, faceRanges{
 		pool:          []Expression{7, 16, 11, 10},
 		expressionGap: span{1.8, 3.2}, blinkGap: span{2.8, 5.5}, gazeGap: span{1.2, 2.4},
 		gazeY: span{0.0315, 0.0788},
@@ -78,14 +78,14 @@ func drawSpinScore(seed uint64) *score {
 	return s
 }
 
-var originalSpin = sync.OnceValue(func() *take { return perform(&originalSpinScore, spinStyle{}) })
+var originalSpin = sync.OnceValue(func() *take { return perform(&originalSpinScore, spinRoutine{}) })
 
 var originalSpinScore = score{
 	ticks: spinTicks, turn: 94, direction: 1,
-	blinks:      []blinkCue{{tick: 1}},
-	expressions: []expressionCue{{1, 7}, {192, 16}},
-	gazes:       []gazeCue{{54, -0.0012, 0.0381}, {156, 0.0162, 0.0575}, {252, -0.0209, 0.0634}},
-	ribbons: []ribbonCue{
+	blinks:      []blinkEvent{{tick: 1}},
+	expressions: []expressionEvent{{1, 7}, {192, 16}},
+	gazes:       []gazeEvent{{54, -0.0012, 0.0381}, {156, 0.0162, 0.0575}, {252, -0.0209, 0.0634}},
+	ribbons: []ribbonSpec{
 		{95, 0.1063, 0.80467, 0.9622, 2.6958, 0.3659, -0.7173, 1.0218, 0.0034, 0.122, 277.4, 82.9, 35.3},
 		{99, 0.0449, 0.93053, 1.0936, 3.308, 0.3438, -0.701, 1.1207, 0.0148, 0.1027, 359.6, -47.4, 38.78},
 		{102, 0.1247, 0.76638, 1.0615, 3.3735, 0.3427, -0.7246, 1.2414, 0.0208, 0.1255, 83.3, 88.4, -39.15},

@@ -10,19 +10,19 @@ import (
 // their past; looking their values up makes a frame depend on its time alone.
 type take struct {
 	score  *score
-	keys   []key // one for each tick, and one for the end
+	keys   []keyframe // one for each tick, and one for the end
 	trails []trail
 }
 
-// A key is the figure on one tick.
-type key struct {
+// A keyframe is the figure on one tick.
+type keyframe struct {
 	roll, squash float64
 	offset       geometry.Point
 	look         geometry.Look
 	eyes         [2]geometry.Eye
 }
 
-func (k key) lerp(to key, t float64) key {
+func (k keyframe) lerp(to keyframe, t float64) keyframe {
 	k.roll = geometry.Lerp(k.roll, to.roll, t)
 	k.squash = geometry.Lerp(k.squash, to.squash, t)
 	k.offset = k.offset.Lerp(to.offset, t)

@@ -27,24 +27,24 @@ type Step struct {
 	Length time.Duration // the change to Act included; zero is one loop of it
 }
 
-// A passage is a step with its place in the timeline.
-type passage struct {
+// A segment is a step with its place in the timeline.
+type segment struct {
 	start, length time.Duration
-	motion        Motion // the loop, and once the passages are joined the change to it too
+	motion        Motion // the loop, and once the segments are joined the change to it too
 }
 
 // Timeline returns the loop that plays the steps in turn, each starting with the
 // change from the one before, and the first with the change from the last.
 func (a *Avatar) Timeline(steps []Step) (Motion, error) {
-	passages, length, err := a.passages(steps)
+	segments, length, err := a.segments(steps)
 	if err != nil {
 		return Motion{}, err
 	}
-	if len(passages) == 1 {
-		return passages[0].motion.Fit(length), nil
+	if len(segments) == 1 {
+		return segments[0].motion.Fit(length), nil
 	}
-	ring := closeRing(slices.Clone(passages))
-	// A change starts from the end of the passage before, which may itself be in
+	ring := closeRing(slices.Clone(segments))
+	// A change starts from the end of the segment before, which may itself be in
 	// mid change, so they are worked out from one that is not.
 	settled := -1
 	for i := range ring {
@@ -58,11 +58,11 @@ func (a *Avatar) Timeline(steps []Step) (Motion, error) {
 
 	first := ring[0]
 	end := first.start + first.length
-	opening := stretch{min(max(first.start+changeInto(ring, 0), 0), end).Seconds(), end.Seconds()}
+	opening := interval{min(max(first.start+changeInto(ring, 0), 0), end).Seconds(), end.Seconds()}
 	m := a.sequence(ring, length, settled, len(ring))
 	m.loops, m.opening, m.poster = true, opening, fixed(opening.from)
 	m.unlooped = func() Motion {
-		line := slices.Clone(passages)
+		line := slices.Clone(segments)
 		last := &line[len(line)-1].motion
 		*last = last.Once()
 		once := a.sequence(line, length, 0, len(line)-1)
@@ -72,8 +72,8 @@ func (a *Avatar) Timeline(steps []Step) (Motion, error) {
 	return m, nil
 }
 
-// passages lays the steps end to end. Neighbours that show the same thing run together.
-func (a *Avatar) passages(steps []Step) (passages []passage, total time.Duration, err error) {
+// segments lays the steps end to end. Neighbours that show the same thing run together.
+func (a *Avatar) segments(steps []Step) (segments []segment, total time.Duration, err error) {
 	if len(steps) == 0 || len(steps) > MaxSteps {
 		return nil, 0, fmt.Errorf("the timeline has %d steps (want 1 to %d)", len(steps), MaxSteps)
 	}
@@ -94,52 +94,52 @@ func (a *Avatar) passages(steps []Step) (passages []passage, total time.Duration
 		case length > MaxDuration-total:
 			return nil, 0, errors.New("the timeline is longer than an hour")
 		case i > 0 && step.Act == steps[i-1].Act:
-			passages[len(passages)-1].length += length
+			segments[len(segments)-1].length += length
 		default:
-			passages = append(passages, passage{total, length, loop})
+			segments = append(segments, segment{total, length, loop})
 		}
 		total += length
 	}
-	return passages, total, nil
+	return segments, total, nil
 }
 
-// closeRing runs the last passage and the first together if they show the same
+// closeRing runs the last segment and the first together if they show the same
 // thing. The first then starts before time 0.
-func closeRing(passages []passage) []passage {
-	last := len(passages) - 1
-	if passages[last].motion.act != passages[0].motion.act {
-		return passages
+func closeRing(segments []segment) []segment {
+	last := len(segments) - 1
+	if segments[last].motion.act != segments[0].motion.act {
+		return segments
 	}
-	passages[0].start -= passages[last].length
-	passages[0].length += passages[last].length
-	return passages[:last]
+	segments[0].start -= segments[last].length
+	segments[0].length += segments[last].length
+	return segments[:last]
 }
 
-func changeInto(ring []passage, i int) time.Duration {
+func changeInto(ring []segment, i int) time.Duration {
 	return changeLength(&ring[(i+len(ring)-1)%len(ring)].motion, &ring[i].motion)
 }
 
-// sequence returns the motion that plays passages, which it keeps. When the first
-// frame is wanted, it works out so many changes, from that after the given passage on.
-func (a *Avatar) sequence(passages []passage, length time.Duration, after, changes int) Motion {
-	first := passages[0].motion
+// sequence returns the motion that plays segments, which it keeps. When the first
+// frame is wanted, it works out so many changes, from that after the given segment on.
+func (a *Avatar) sequence(segments []segment, length time.Duration, after, changes int) Motion {
+	first := segments[0].motion
 	join := sync.OnceFunc(func() {
 		for k := range changes {
-			before, p := &passages[(after+k)%len(passages)], &passages[(after+k+1)%len(passages)]
+			before, p := &segments[(after+k)%len(segments)], &segments[(after+k+1)%len(segments)]
 			p.motion = before.motion.Then(before.length, p.motion)
 		}
 	})
 	return Motion{
 		avatar: a, inputs: first.inputs, length: length, still: first.stillPose, poster: fixed(0),
-		seeded: slices.ContainsFunc(passages, func(p passage) bool { return p.motion.seeded }),
+		seeded: slices.ContainsFunc(segments, func(p segment) bool { return p.motion.seeded }),
 		at: func(p *Pose, t float64) {
 			join()
 			now := seconds(t)
-			if start := passages[0].start; start < 0 && now >= length+start {
+			if start := segments[0].start; start < 0 && now >= length+start {
 				now -= length
 			}
-			i := sort.Search(len(passages), func(i int) bool { return passages[i].start > now }) - 1
-			passages[i].motion.pose(p, now-passages[i].start)
+			i := sort.Search(len(segments), func(i int) bool { return segments[i].start > now }) - 1
+			segments[i].motion.pose(p, now-segments[i].start)
 		},
 	}
 }

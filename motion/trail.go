@@ -27,7 +27,7 @@ const (
 // A trail is the whole way that a ribbon's head goes. Nodes never move once
 // laid, so the ribbon at any instant is a stretch of them.
 type trail struct {
-	ribbonCue
+	ribbonSpec
 	release int
 	flatten float64        // of its circle on screen
 	leaning geometry.Point // unit vector of the lean
@@ -50,33 +50,33 @@ func (tk *take) layTrails() {
 		}
 	}
 	tk.trails = make([]trail, len(tk.score.ribbons))
-	for i, cue := range tk.score.ribbons {
-		cue.born += origin
-		tk.trails[i].lay(cue, turn)
+	for i, spec := range tk.score.ribbons {
+		spec.born += origin
+		tk.trails[i].lay(spec, turn)
 	}
 }
 
 // lay runs a ribbon's head from its birth to its end.
-func (tr *trail) lay(cue ribbonCue, turn func(tick int) float64) {
-	*tr = trail{ribbonCue: cue, flatten: math.Sin(cue.tilt), leaning: geometry.Polar(cue.lean)}
-	tr.release = cue.born + 1
+func (tr *trail) lay(spec ribbonSpec, turn func(tick int) float64) {
+	*tr = trail{ribbonSpec: spec, flatten: math.Sin(spec.tilt), leaning: geometry.Polar(spec.lean)}
+	tr.release = spec.born + 1
 	for math.Abs(turn(tr.release)-turn(tr.release-1)) >= releaseStep {
 		tr.release++
 	}
 	coast := math.Exp(-2.6 / tickRate)
-	longitude, step := turn(cue.born)-cue.lag, 0.0
-	for tick := cue.born; tick < tr.release+retireTicks; tick++ {
+	longitude, step := turn(spec.born)-spec.lag, 0.0
+	for tick := spec.born; tick < tr.release+retireTicks; tick++ {
 		switch {
 		case tick < tr.release:
-			step = cue.follow*(turn(tick)-turn(tick-1)) + cue.drift/tickRate
+			step = spec.follow*(turn(tick)-turn(tick-1)) + spec.drift/tickRate
 		case tick > tr.release:
 			step *= coast
 		}
 		parts := 1
-		if tick > cue.born {
+		if tick > spec.born {
 			parts = max(int(math.Ceil(math.Abs(step)/maxNodeStep)), 1)
 		}
-		radius := min(cue.radius+cue.spread*tr.age(float64(tick)), maxRibbonRadius)
+		radius := min(spec.radius+spec.spread*tr.age(float64(tick)), maxRibbonRadius)
 		for part := range parts {
 			tr.nodes = append(tr.nodes, tr.node(longitude+step*float64(part+1)/float64(parts), radius))
 		}

@@ -3,6 +3,12 @@ defaults: {scale: 2}
 pictures:
   - &effect {out: effect.gif, sheet: states, color: purple, size: 96, scale: 1, fps: 25, duration: 6.2s, quality: best, max-bytes: 500000}
   - {<<: *effect, out: effect-dark.gif, theme: dark, background: 0d1117} # GitHub's dark page
+  - &moods {out: pictures/moods.gif, sheet: states, scale: 1, fps: 20, duration: 2.5s, max-bytes: 400000, cells: [
+      happy, excited, curious, mood-thinking, humming, proud, shy, sleeping,
+      listening, speaking, searching, writing, sending, orbit, celebrate, success]}
+  - {<<: *moods, out: pictures/moods-dark.gif, theme: dark, background: 0d1117}
+  - &cues {out: pictures/cues.gif, sheet: sizes, cue: true, scale: 1, fps: 25, max-bytes: 400000}
+  - {<<: *cues, out: pictures/cues-dark.gif, theme: dark, background: 0d1117}
 
   - {out: pictures/states.png, sheet: states}
   - {out: pictures/states-dark.png, sheet: states, theme: dark, background: 0d1117}

@@ -17,7 +17,7 @@ import (
 
 // Props bring strokes that overlap and holes in holes, on which painters may disagree.
 func TestChromiumDrawsMoodsAndRandomAnimationsAsWePaintThem(t *testing.T) {
-	const size, levels, fewPixels = 96, 5, 12
+	const size = 96
 	browser := chrometest.Start(t)
 	var names []string
 	var frames []geometry.Clip
@@ -51,10 +51,31 @@ func TestChromiumDrawsMoodsAndRandomAnimationsAsWePaintThem(t *testing.T) {
 	}
 	most := 0
 	for i, m := range pictures {
-		wrong := vectortest.WrongPixels(vectortest.OnWhite(m, m.Bounds().Min, size), vectortest.Painted(frames[i], 0), levels)
-		if most = max(most, wrong); wrong > fewPixels {
-			t.Errorf("%s: %d pixels differ by more than antialiasing", names[i], wrong)
+		got, want := vectortest.OnWhite(m, m.Bounds().Min, size), vectortest.Painted(frames[i], 0)
+		// Chromium samples a hairline in quarters of a pixel, and may tint a sliver that has no area.
+		inside, edges := wrongInside(got, want, 5), vectortest.WrongPixels(got, want, 64)
+		if most = max(most, inside); inside > 12 || edges > 0 {
+			t.Errorf("%s: %d pixels of flat areas are off, and %d of edges by a quarter of full scale", names[i], inside, edges)
 		}
 	}
-	t.Logf("at most %d pixels differ", most)
+	t.Logf("up to %d pixels of flat areas are off", most)
+}
+
+// wrongInside counts the pixels that are off by more than some levels where want has one colour all round.
+func wrongInside(got, want *image.NRGBA, levels int) (n int) {
+	for y := 1; y < want.Rect.Dy()-1; y++ {
+		for x := 1; x < want.Rect.Dx()-1; x++ {
+			flat, off := true, 0
+			for k := range 9 {
+				flat = flat && want.NRGBAAt(x+k%3-1, y+k/3-1) == want.NRGBAAt(x, y)
+			}
+			for i := want.PixOffset(x, y); i < want.PixOffset(x+1, y); i++ {
+				off = max(off, int(got.Pix[i])-int(want.Pix[i]), int(want.Pix[i])-int(got.Pix[i]))
+			}
+			if flat && off > levels {
+				n++
+			}
+		}
+	}
+	return n
 }

@@ -31,10 +31,12 @@ type cutout struct {
 // a hole. Its polygons may overlap one another, so they are subtracted in turn.
 type mask []geometry.Polygon
 
-// with returns m with one more area. Areas that are apart share a polygon, which saves a subtraction.
+// with returns m with one more area. A few areas share a polygon, which saves
+// subtractions. Many cannot: rounding leaves slivers where they meet, which multiply.
 func (m mask) with(s *geometry.Scene, area geometry.Polygon) mask {
-	if last := len(m) - 1; last >= 0 && !m[last].Bounds().Pixels().Overlaps(area.Bounds().Pixels()) {
-		m[last] = s.Join(m[last], area)
+	const fewRings = 8
+	if last := len(m) - 1; last >= 0 && len(m[last]) < fewRings {
+		m[last] = s.Join(m[last], s.Subtract(area, m[last]))
 		return m
 	}
 	return append(m, area)

@@ -86,7 +86,8 @@ var spawning = Animation{
 	Props: []Prop{
 		{
 			Kind: Ring, Layer: Behind, Radius: Keys{{400 * ms, 0.15, Smooth}, {900 * ms, 1.3, Out}},
-			Width: Keys{{400 * ms, 0, Smooth}, {500 * ms, 0.14, Out}, {900 * ms, 0, Smooth}},
+			Width:   Keys{{500 * ms, 0.14, Smooth}, {900 * ms, 0.05, Smooth}},
+			Opacity: Keys{{400 * ms, 0, Smooth}, {500 * ms, 1, Out}, {700 * ms, 1, Smooth}, {900 * ms, 0, Smooth}},
 		},
 		{
 			Kind: Line, Layer: Behind, Count: 12, Bearing: Each{0, 30, 60, 90, 120, 150, 180, 210, 240, 270, 300, 330}, Roll: Each{90, 120, 150, 180, 210, 240},

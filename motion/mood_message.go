@@ -111,7 +111,7 @@ var notifying = Animation{
 	Props: []Prop{
 		{
 			Kind: Ring, Color: colors{red}, X: Const(0.76), Y: Const(-0.76), Radius: Keys{{450 * ms, 0.4, Smooth}, {1050 * ms, 0.7, Out}},
-			Width: Keys{{450 * ms, 0, Smooth}, {600 * ms, 0.09, Out}, {1050 * ms, 0, Smooth}},
+			Width: Const(0.07), Opacity: Keys{{450 * ms, 0, Smooth}, {600 * ms, 1, Out}, {1050 * ms, 0, Smooth}},
 		},
 		{Kind: Dot, Color: colors{red}, X: Const(0.76), Y: Const(-0.76), Radius: Const(0.38), Gap: Const(0.1), Scale: badge},
 	},

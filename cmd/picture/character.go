@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -51,29 +52,27 @@ func (s *Spec) library() *motion.Library {
 func (s *Spec) parseState(name string) (motion.Act, error) {
 	act, err := s.library().Lookup(name)
 	if _, isExpression := act.(motion.Expression); err != nil || isExpression {
-		return nil, fmt.Errorf("unknown state %.50q (want %s)", name, oneOf(append(s.withOwnMotions(motion.States()), "a mood")))
+		return nil, fmt.Errorf("unknown state %.50q (want %s)", name, oneOf(slices.Concat(textsOf(motion.States()), s.ownMotions(), []string{"a mood"})))
 	}
 	return act, nil
 }
 
 // parseMood reads the name of a mood or one of the character's motions.
 func (s *Spec) parseMood(name string) (motion.Act, error) {
-	mood, err := motion.ParseMood(name)
-	if err == nil {
+	if mood, err := motion.ParseMood(name); err == nil { // three are named like states
 		return mood, nil
 	}
-	act, _ := s.library().Lookup(name)
-	if own, ok := act.(*motion.Animation); ok {
-		return own, nil
+	if act, _ := s.library().Lookup(name); isMood(act) {
+		return act, nil
 	}
-	return nil, err
+	return nil, fmt.Errorf("unknown mood %.50q (want %s)", name, oneOf(append(s.ownMotions(), textsOf(motion.Moods())...)))
 }
 
-func (s *Spec) withOwnMotions(states []motion.State) []string {
+func (s *Spec) ownMotions() []string {
 	if s.Character == nil {
-		return textsOf(states)
+		return nil
 	}
-	return append(textsOf(states), textsOf(s.Character.Library.Motions)...)
+	return textsOf(s.Character.Library.Motions)
 }
 
 // dress gives p's avatar the character's parts, but for those that the spec gives itself.

@@ -21,13 +21,13 @@ var options = sync.OnceValue(func() []*Option {
 		}, {
 			Name: "mood", Help: "a `mood` such as happy, instead of a state",
 			Choices: namesOf(motion.Moods), traits: picksAct,
-			field: actField((*Spec).parseMood, func(act motion.Act) bool { return isA[motion.Mood](act) || isA[*motion.Animation](act) }),
+			field: actField((*Spec).parseMood, isMood),
 		}, {
 			Name: "expression", Help: "one pair of eyes, by `name` or number, instead of a state",
 			Choices: namesOf(motion.Expressions), traits: picksAct,
 			field: actField(func(_ *Spec, name string) (motion.Act, error) { return motion.ParseExpression(name) }, isA[motion.Expression]),
 		}, {
-			Name: "timeline", Kind: List, Help: "states or moods in turn, as `steps` such as idle:2s,working:4.6s,done",
+			Name: "timeline", Kind: List, Help: "states, moods or expressions in turn, as `steps` such as idle:2s,working:4.6s,done",
 			traits: picksAct,
 			field: field{
 				parse: func(s *Spec, text string, _ Files) (err error) {
@@ -57,7 +57,7 @@ var options = sync.OnceValue(func() []*Option {
 			fits:   (*request).canBeScaled,
 		}, {
 			Name: "padding", Help: "the margin round all that is drawn, as a `share` of the canvas, 0 to 0.4 (default room for every state)",
-			field: fieldOf(func(s *Spec) **float64 { return &s.Padding }, optional(parsePadding)),
+			field: fieldOf(func(s *Spec) **float64 { return &s.Padding }, optional(share(geometry.MaxPadding))),
 		}, {
 			Name: "color", Default: "blue", Help: "an `ink` by name or in hex, drawn exactly",
 			Choices: inkNames, traits: picksInk | takesHex,
@@ -223,6 +223,9 @@ func isA[T motion.Act](act motion.Act) bool {
 	_, ok := act.(T)
 	return ok
 }
+
+// isMood counts a character's own motions as moods.
+func isMood(act motion.Act) bool { return isA[motion.Mood](act) || isA[*motion.Animation](act) }
 
 func inkNames() (names []string) {
 	for _, i := range ink.All() {

@@ -166,21 +166,24 @@ func parseSizes(text string) (sizes []int, err error) {
 	return sizes, nil
 }
 
-func parseInput(text string) (motion.Input, error) {
-	v, err := number(0, 1)(text)
-	return motion.Given(v), err
+// share parses a number from 0 up to a limit, which may be written as a percentage.
+func share(limit float64) func(string) (float64, error) {
+	return func(text string) (float64, error) {
+		digits, whole := strings.TrimSpace(text), 1.0
+		if percent, ok := strings.CutSuffix(digits, "%"); ok {
+			digits, whole = percent, 100
+		}
+		v, err := number(0, limit*whole)(digits)
+		if err != nil {
+			return 0, badValue(text, "a share from 0 to %v, such as 0.1 or 10%%", limit)
+		}
+		return v / whole, nil
+	}
 }
 
-func parsePadding(text string) (float64, error) {
-	digits, whole := strings.TrimSpace(text), 1.0
-	if percent, ok := strings.CutSuffix(digits, "%"); ok {
-		digits, whole = percent, 100
-	}
-	v, err := number(0, geometry.MaxPadding*whole)(digits)
-	if err != nil {
-		return 0, badValue(text, "a share of the canvas from 0 to %v, such as 0.1 or 10%%", geometry.MaxPadding)
-	}
-	return v / whole, nil
+func parseInput(text string) (motion.Input, error) {
+	v, err := share(1)(text)
+	return motion.Given(v), err
 }
 
 func parseGaze(text string) (motion.Gaze, error) {

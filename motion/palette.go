@@ -9,14 +9,15 @@ import (
 )
 
 // SuggestStyle returns a style that suits a body read from a drawing: its own
-// colours, with ribbons drawn from them. A drawing in black, white or one grey
+// colours, with ribbons drawn from them. A drawing in black, white or like greys
 // takes the ink instead, since it would be lost on a page of the same shade.
 func SuggestStyle(body *geometry.Body) Style {
 	const mostRibbons = 5
 	colors := body.Original().Palette()
 	vivid := slices.DeleteFunc(slices.Clone(colors), isGrey)
 	if len(vivid) == 0 {
-		return Style{Fill: FillStyle{Original: len(colors) > 1}}
+		standsOut := func(c color.NRGBA) bool { return showsOn(c, colors[0]) }
+		return Style{Fill: FillStyle{Original: slices.ContainsFunc(colors, standsOut)}}
 	}
 	// Beside bright colours, a dull one makes a muddy ribbon.
 	most := chroma(slices.MaxFunc(vivid, func(a, b color.NRGBA) int { return chroma(a) - chroma(b) }))

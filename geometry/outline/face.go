@@ -15,14 +15,21 @@ const (
 	floatingRadius = 0.86
 )
 
-// floatingFace returns a face near the middle, over the plainest place there. It
-// is light if that place is dark.
-func floatingFace(dark bitmap) geometry.Face {
+// floatingFace returns a face near the middle of a silhouette, over the plainest
+// place there. It is light if that place is dark. On a flat row of parts, such as a
+// wordmark, it would hide the letters, so it sits on top of them.
+func floatingFace(silhouette []ring, dark bitmap) geometry.Face {
 	const (
 		furthest = 5    // cells from the middle
 		pull     = 0.05 // share of plainness given up to be a cell nearer to it
+		// In body radii.
+		flatTop, highest, eyeReach = -0.56, -0.6, 0.3
 	)
 	face := geometry.Face{Radius: floatingRadius, Spread: xy(0.8, 0.5), EyeSize: 0.95}
+	if top := geometry.RectOf(silhouette...).Min.Y; top > flatTop && len(silhouette) > 2 {
+		face.Kind, face.Centre = geometry.DarkFace, xy(0, max(top-eyeReach, highest))
+		return face
+	}
 	zone := ellipseBitmap(point{}, xy(0.55, 0.45)) // where the eyes and symbols mostly are
 	best, size := math.Inf(-1), float64(zone.count())
 	for dy := -furthest; dy <= furthest; dy++ {

@@ -101,7 +101,7 @@ func (l *logo) drawing() (geometry.Drawing, error) {
 	s := newSurvey(original.Layers)
 	original.Palette = s.palette(original.Layers)
 	if dark := s.dark(); !whole.showsHoles(s, dark) {
-		original.Face = floatingFace(dark)
+		original.Face = floatingFace(whole.rings, dark)
 	}
 	if !slices.ContainsFunc(l.layers, func(l layer) bool { return l.fill.Kind != geometry.InkPaint || l.alpha < 1 }) {
 		original.Layers = nil // all of it is in the ink
@@ -133,7 +133,7 @@ func (l *logo) inOneColor(whole candidate, toBody geometry.Affine, s *survey) (d
 		}
 	}
 	if d = chosen.cut(); !chosen.ample() {
-		d.Face = floatingFace(bitmapOf(chosen.rings))
+		d.Face = floatingFace(chosen.rings, bitmapOf(chosen.rings))
 	}
 	if bare.room < minRoom {
 		d.Filled, err = l.filledIn()

@@ -2,6 +2,7 @@ package outline
 
 import (
 	"bytes"
+	"image"
 	"image/color"
 	"image/gif"
 	"math"
@@ -49,6 +50,34 @@ func TestAFloatingFaceStandsOutFromTheInk(t *testing.T) {
 	shapes := play(t, o, motion.Idle).Still().Scene(0).Shapes
 	if len(shapes) != 3 || shapes[1].UsesInk() || shapes[2].UsesInk() || alike(shapes[1].Paint.Color, shapes[2].Paint.Color, 0xff) {
 		t.Errorf("got %d shapes, want the body, then a rim and eyes in opposite shades", len(shapes))
+	}
+}
+
+func TestAWordmarksFaceIsClearOfItsLettersAndInsideTheCanvas(t *testing.T) {
+	body := mustRead(t, page(`<path d="M2 50H98" stroke="teal" stroke-width="20" stroke-dasharray="5 2"/>`))
+	o := motion.Options{Size: 100, Body: body, KeepBody: true}
+	for _, act := range []motion.Act{motion.Neutral, motion.Waiting, motion.Thinking} {
+		shapes := play(t, o, act).Still().Scene(0).Shapes
+		if letters, face := shapes[0].Polygon.Bounds(), shapes[2].Polygon.Bounds(); face.Max.Y > letters.Min.Y {
+			t.Errorf("%v: the face in %v is over the letters in %v", act, face.Pixels(), letters.Pixels())
+		}
+	}
+	var acts []motion.Act
+	for _, state := range motion.States() {
+		acts = append(acts, state)
+	}
+	for _, mood := range motion.Moods() {
+		acts = append(acts, mood)
+	}
+	for _, act := range acts {
+		clip := play(t, o, act).Frames(10)
+		for frame := range clip.Frames {
+			for _, shape := range clip.Scene(frame).Shapes {
+				if box := shape.Polygon.Bounds().Pixels(); !box.In(image.Rect(0, 0, o.Size, o.Size)) {
+					t.Errorf("%v reaches %v in frame %d", act, box, frame)
+				}
+			}
+		}
 	}
 }
 
@@ -168,5 +197,11 @@ func TestRibbonsAreDrawnFromALogosColours(t *testing.T) {
 	}
 	if style := motion.SuggestStyle(mustReadFile(t, "testdata/ring.svg")); !reflect.DeepEqual(style, motion.Style{}) {
 		t.Errorf("a black logo's style is %+v, want the ink", style)
+	}
+	for ground, want := range map[string]bool{"#ccc": false, "#222": true} {
+		body := mustRead(t, page(`<circle cx="50" cy="50" r="40" fill="`+ground+`"/><circle cx="50" cy="50" r="20" fill="#fff"/>`))
+		if got := motion.SuggestStyle(body).Fill.Original; got != want {
+			t.Errorf("for white on %s, keeping the colours is %v", ground, got)
+		}
 	}
 }

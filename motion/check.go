@@ -1,6 +1,7 @@
 package motion
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -227,9 +228,20 @@ func crosses(rings [][]geometry.Point) bool {
 	apart := func(from, to, p, q geometry.Point) bool {
 		return to.Sub(from).Cross(p.Sub(from))*to.Sub(from).Cross(q.Sub(from)) < -1e-18
 	}
+	var edges [][2]geometry.Point // each from its left end
 	for a, b := range geometry.Edges(rings...) {
-		for p, q := range geometry.Edges(rings...) {
-			if apart(a, b, p, q) && apart(p, q, a, b) {
+		if a.X > b.X {
+			a, b = b, a
+		}
+		edges = append(edges, [2]geometry.Point{a, b})
+	}
+	slices.SortFunc(edges, func(e, f [2]geometry.Point) int { return cmp.Compare(e[0].X, f[0].X) })
+	for i, e := range edges {
+		for _, f := range edges[i+1:] {
+			if f[0].X > e[1].X {
+				break
+			}
+			if apart(e[0], e[1], f[0], f[1]) && apart(f[0], f[1], e[0], e[1]) {
 				return true
 			}
 		}

@@ -17,7 +17,9 @@ func SuggestStyle(body *geometry.Body) Style {
 	vivid := slices.DeleteFunc(slices.Clone(colors), isGrey)
 	if len(vivid) == 0 {
 		standsOut := func(c color.NRGBA) bool { return showsOn(c, colors[0]) }
-		return Style{Fill: FillStyle{Original: slices.ContainsFunc(colors, standsOut)}}
+		isTone := func(l geometry.Layer) bool { return l.Alpha < 0x80 } // as in a duotone icon
+		hasDetail := slices.ContainsFunc(colors, standsOut) || slices.ContainsFunc(body.Original().Drawing().Layers, isTone)
+		return Style{Fill: FillStyle{Original: hasDetail}}
 	}
 	// Beside bright colours, a dull one makes a muddy ribbon.
 	most := chroma(slices.MaxFunc(vivid, func(a, b color.NRGBA) int { return chroma(a) - chroma(b) }))

@@ -76,8 +76,8 @@ func characterPackCommand() *cobra.Command {
 		Example: "  buddy character pack mascot.yaml -o public/mascot.buddy",
 		Args:    arguments(1, 1),
 	}
-	out := cmd.Flags().StringP("out", "o", "", "the `file` to write")
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	out := cmd.Flags().StringP("out", "o", "", "the `file` to write; - is standard output")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *out == "" {
 			return badUsage(errors.New("no file to write (add -o FILE, such as -o mascot.buddy)"))
 		}
@@ -88,6 +88,10 @@ func characterPackCommand() *cobra.Command {
 		}
 		packed, err := c.MarshalBinary()
 		if err != nil {
+			return err
+		}
+		if *out == "-" {
+			_, err = cmd.OutOrStdout().Write(packed)
 			return err
 		}
 		return atomicfile.WriteBytes(*out, packed)

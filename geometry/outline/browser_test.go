@@ -114,6 +114,7 @@ var paintings = map[string]string{
 	"descendants":       `<style>.a > g rect{fill:teal} .a>circle{fill:red} svg .b .b{fill:red} g circle{fill:gold}</style><g class="a"><g><g class="b">` + slab + `/><circle cx="50" cy="50" r="20"/></g></g></g>`,
 	"dashes":            `<g fill="none" stroke="teal" stroke-width="8"><path d="M20 20H80V80H20z" stroke-dasharray="25 9 4" stroke-dashoffset="-70"/><path d="M35 40H70" stroke-dasharray="0,12" stroke-linecap="round"/><path d="M30 60H70" pathLength="1" stroke-dasharray=".3 .1"/><path d="M5 5H95V95H5z" stroke-dasharray="60 30" stroke-dashoffset="30"/></g>`,
 	"broken references": slab + `fill="teal" clip-path="url(#a)" mask="url(#b)"/><use href="#c"/>`,
+	"an invalid clip":   `<defs><circle id="a" cx="50" cy="50" r="20"/><use id="b" href="#a"/></defs><clipPath id="c"><use href="#b"/><g><use href="#a"/></g></clipPath>` + slab + `fill="gold"/>` + slab + `clip-path="url(#c)"/>`,
 	"a background blur": `<foreignObject width="90" height="90"><div xmlns="http://www.w3.org/1999/xhtml" style="backdrop-filter:blur(2px);height:100%;width:100%"></div></foreignObject>` + slab + `fill="teal"/>`,
 	"smooth curves":     `<path fill="teal" d="M10 50q10-40 30-20t30 0c10-10 30 10 10 20s10 30-20 30a20 12 20 11-30-10z"/>`,
 	"dots":              `<path d="M30 30h0M70 70z" stroke="teal" stroke-width="30" stroke-linecap="round"/>`,

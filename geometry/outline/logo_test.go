@@ -198,8 +198,8 @@ func TestRibbonsAreDrawnFromALogosColours(t *testing.T) {
 	if style := motion.SuggestStyle(mustReadFile(t, "testdata/ring.svg")); !reflect.DeepEqual(style, motion.Style{}) {
 		t.Errorf("a black logo's style is %+v, want the ink", style)
 	}
-	for ground, want := range map[string]bool{"#ccc": false, "#222": true} {
-		body := mustRead(t, page(`<circle cx="50" cy="50" r="40" fill="`+ground+`"/><circle cx="50" cy="50" r="20" fill="#fff"/>`))
+	for ground, want := range map[string]bool{`"#ccc"`: false, `"#222"`: true, `"currentColor" opacity=".2"`: true} {
+		body := mustRead(t, page(`<circle cx="50" cy="50" r="40" fill=`+ground+`/><circle cx="50" cy="50" r="20" fill="#fff"/>`))
 		if got := motion.SuggestStyle(body).Fill.Original; got != want {
 			t.Errorf("for white on %s, keeping the colours is %v", ground, got)
 		}

@@ -123,9 +123,12 @@ func (w *walker) filtered(a *attributes, c context) (*figure, error) {
 // drawn reports whether e is of a kind that paints where it stands.
 func drawn(e *element, c context) bool {
 	switch e.name {
-	case "svg", "g", "a", "switch", "use", "path", "rect", "circle", "ellipse", "line", "polyline", "polygon",
-		"text", "flowRoot", "image", "foreignObject":
+	case "path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "text", "flowRoot":
 		return true
+	case "svg", "g", "a", "switch", "image", "foreignObject": // a clip path takes only shapes
+		return !c.clipping
+	case "use": // and those by one <use> at most
+		return !c.clipping || c.use == nil
 	case "symbol", "clipPath", "mask":
 		return c.use != nil
 	}

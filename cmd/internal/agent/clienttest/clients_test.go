@@ -118,55 +118,107 @@ func (t *Terminal) answer(q *Request, text string) {
 	t.Await(text)
 }
 
+// busy is on the screen of either client during a turn.
+const busy = "esc to interrupt"
+
+// finish answers, and checks the phases once the client has come to rest.
+func (t *Terminal) finish(q *Request, text, phases string) {
+	t.machine.Helper()
+	t.answer(q, text)
+	t.awaitNo(busy)
+	t.machine.shows(phases)
+}
+
+// interrupt presses Esc, which takes a text off the screen and ends the turn.
+func (t *Terminal) interrupt(text string) {
+	t.machine.Helper()
+	t.Press("Escape")
+	t.awaitNo(text)
+	t.machine.shows("idle")
+}
+
+// A dialect is how one client runs commands and asks about them.
+type dialect struct {
+	shell, asks, grantKey string
+	allowed, guarded      func(command string) object // inputs for the shell, without and with a prompt
+}
+
+// playTurns plays what both clients can do.
+func (d dialect) playTurns(c *Terminal) {
+	m := c.machine
+	m.Log("a plain turn")
+	q := c.prompt("greet me")
+	m.keeps("thinking")
+	c.finish(q, "Hello there", "done")
+	m.keeps("done")
+
+	m.Log("a tool")
+	m.Exec("mkfifo", "pipe")
+	c.prompt("read it").Call("call_read", d.shell, d.allowed("cat pipe")).End()
+	pipe := m.awaitReader("pipe")
+	m.keeps("working")
+	pipe.Close()
+	q = m.Asked("call_read")
+	m.shows("thinking")
+	c.finish(q, "It is read", "done")
+
+	m.Log("a permission with a second call behind it, a restart, and the grant")
+	q = c.prompt("build it").Call("call_a", d.shell, d.guarded(gated("gate_a")))
+	c.Await(d.asks)
+	m.keeps("waiting")
+	q.Call("call_b", d.shell, d.allowed("ls")).End()
+	m.keeps("waiting")
+	m.StartServer()
+	m.keeps("waiting")
+	c.Press(d.grantKey)
+	c.awaitNo(d.asks)
+	m.shows("working")
+	m.Write(Project+"/gate_a", "")
+	q = m.Asked("call_a")
+	m.shows("thinking")
+	c.finish(q, "It is built", "done")
+
+	m.Log("a denial")
+	c.prompt("delete it").Call("call_c", d.shell, d.guarded("touch denied")).End()
+	c.Await(d.asks)
+	m.keeps("waiting")
+	c.interrupt(d.asks)
+	m.keeps("idle")
+
+	m.Log("Esc")
+	c.prompt("ponder")
+	c.Await(busy)
+	m.keeps("thinking")
+	c.interrupt(busy)
+}
+
 func TestRealClientClaudeCode(t *testing.T) {
 	t.Parallel()
 	Run(t, func(m *Machine) {
-		const asks, busy = "Do you want to proceed?", "esc to interrupt"
+		const asks = "Do you want to proceed?"
+		bash := func(command string) object { return object{"command": command} }
 		c := m.Claude()
 		m.shows("idle")
+		dialect{"Bash", asks, "Enter", bash, bash}.playTurns(c)
 
-		t.Log("a plain turn")
-		q := c.prompt("greet me")
-		m.keeps("thinking")
-		c.answer(q, "Hello there")
-		c.awaitNo(busy)
-		m.keeps("done")
-
-		t.Log("a tool")
-		m.Exec("mkfifo", "pipe")
-		c.prompt("read it").Call("call_0", "Bash", object{"command": "cat pipe"}).End()
-		pipe := m.awaitReader("pipe")
-		m.keeps("working")
-		pipe.Close()
-		q = m.Asked("call_0")
-		m.shows("thinking")
-		c.answer(q, "It is read")
-		c.awaitNo(busy)
-		m.shows("done")
-
-		t.Log("a permission with a second call behind it, a restart, the grant, and a prompt in mid turn")
-		q = c.prompt("build it").Call("call_a", "Bash", object{"command": gated("gate_a")})
-		c.Await(asks)
-		m.shows("waiting")
-		q.Call("call_b", "Bash", object{"command": "ls"}).End()
-		m.keeps("waiting")
-		m.StartServer()
-		m.shows("waiting")
-		c.Press("Enter")
-		c.awaitNo(asks)
-		m.shows("working")
+		t.Log("a line of text, a prompt in mid turn, and Esc during a tool")
+		c.Press("C-u") // Esc has put the last prompt back
+		c.awaitInput()
+		q := c.prompt("read it again").Say("Let me see\n")
+		m.Until(func() bool { return m.Rows()[0].LastEvent == state.Activity }, func() string { return "the line to count as a sign of life" })
 		turn := m.Rows()[0].TurnKey
+		q.Call("call_1", "Bash", bash("cat pipe")).End()
+		pipe := m.awaitReader("pipe")
 		c.Submit("and be quick")
 		m.keeps("working")
-		m.Write(Project+"/gate_a", "")
-		q = m.Asked("call_a")
-		m.shows("thinking")
+		pipe.Close()
+		m.Asked("call_1").Call("call_2", "Bash", bash("cat pipe")).End()
+		defer m.awaitReader("pipe").Close()
+		m.shows("working")
 		if now := m.Rows()[0].TurnKey; now != turn {
 			t.Errorf("the turn went from %s to %s", turn, now)
 		}
-		c.answer(q, "It is built")
-		c.awaitNo(busy)
-		m.shows("done")
+		c.interrupt(busy)
 
 		t.Log("a prompt that is still queued when the turn stops")
 		q = c.prompt("first thing")
@@ -178,45 +230,18 @@ func TestRealClientClaudeCode(t *testing.T) {
 			t.Errorf("between the two prompts buddy shows %q", got)
 		}
 		m.keeps("thinking")
-		c.answer(q, "Second is done")
-		c.awaitNo(busy)
-		m.shows("done")
+		c.finish(q, "Second is done", "done")
 
-		t.Log("a denial")
-		c.prompt("delete it").Call("call_c", "Bash", object{"command": "touch denied"}).End()
-		c.Await(asks)
-		m.keeps("waiting")
-		c.Press("Escape")
-		c.awaitNo(asks)
-		m.shows("idle")
-
-		t.Log("Esc")
-		c.prompt("ponder").Say("Let me see\n")
-		c.Await("Let me see")
-		m.Until(func() bool { return m.Rows()[0].LastEvent == state.Activity }, func() string { return "the line to count as a sign of life" })
-		m.shows("thinking")
-		c.Press("Escape")
-		c.awaitNo(busy)
-		m.shows("idle")
-
-		t.Log("Esc during a tool, and a question that is answered")
-		c.prompt("read it again").Call("call_1", "Bash", object{"command": "cat pipe"}).End()
-		defer m.awaitReader("pipe").Close()
-		m.shows("working")
-		c.Press("Escape")
-		c.awaitNo(busy)
-		m.shows("idle")
+		t.Log("a question")
 		options := []object{{"label": "Red", "description": "warm"}, {"label": "Blue", "description": "cool"}}
 		question := object{"question": "Which colour?", "header": "Colour", "multiSelect": false, "options": options}
-		c.prompt("ask me").Call("call_2", "AskUserQuestion", object{"questions": []object{question}}).End()
+		c.prompt("ask me").Call("call_3", "AskUserQuestion", object{"questions": []object{question}}).End()
 		c.Await("Which colour?")
 		m.keeps("waiting")
 		c.Press("Enter")
-		q = m.Asked("call_2")
+		q = m.Asked("call_3")
 		m.shows("thinking")
-		c.answer(q, "Red it is")
-		c.awaitNo(busy)
-		m.shows("done")
+		c.finish(q, "Red it is", "done")
 
 		t.Log("a background subagent that asks, and ends")
 		agent := func(prompt string) object {
@@ -226,7 +251,7 @@ func TestRealClientClaudeCode(t *testing.T) {
 		child := m.Asked("audit the cart")
 		c.answer(m.Asked("call_d"), "It has started")
 		m.keeps("working (thinking)")
-		child.Call("call_e", "Bash", object{"command": gated("gate_e")}).End()
+		child.Call("call_e", "Bash", bash(gated("gate_e"))).End()
 		c.Await(asks)
 		m.keeps("working (waiting)")
 		c.Press("Enter")
@@ -245,9 +270,7 @@ func TestRealClientClaudeCode(t *testing.T) {
 		c.Press("C-x", "C-k", "C-x", "C-k")
 		q = m.Asked("stopped by the user")
 		m.shows("thinking (done) (idle)")
-		c.answer(q, "It was stopped")
-		c.awaitNo(busy)
-		m.shows("done (done) (idle)")
+		c.finish(q, "It was stopped", "done (done) (idle)")
 
 		t.Log("/compact")
 		c.Submit("/compact")
@@ -267,7 +290,7 @@ func TestRealClientClaudeCode(t *testing.T) {
 
 		t.Log("a kill while it waits")
 		c = m.Claude()
-		c.prompt("try again").Call("call_g", "Bash", object{"command": "touch killed"}).End()
+		c.prompt("try again").Call("call_g", "Bash", bash("touch killed")).End()
 		c.Await(asks)
 		m.keeps("idle (idle) (idle) waiting")
 		c.kill()
@@ -278,74 +301,22 @@ func TestRealClientClaudeCode(t *testing.T) {
 func TestRealClientCodex(t *testing.T) {
 	t.Parallel()
 	Run(t, func(m *Machine) {
-		const asks, busy = "Would you like", "esc to interrupt"
+		sandboxed := func(command string) object { return object{"cmd": command, "yield_time_ms": 30_000} }
 		escalated := func(command string) object {
-			return object{"cmd": command, "sandbox_permissions": "require_escalated", "justification": "May I?", "yield_time_ms": 30_000}
+			input := sandboxed(command)
+			input["sandbox_permissions"], input["justification"] = "require_escalated", "May I?"
+			return input
 		}
 		// With notify too, the title's thread or a subagent would add a row.
 		c := m.Codex(m.Exec(Buddy, "hook", "config", "notify"))
-
-		t.Log("a plain turn")
-		q := c.prompt("greet me")
-		m.keeps("thinking")
-		c.answer(q, "Hello there")
-		c.awaitNo(busy)
-		m.keeps("done")
-
-		t.Log("a tool")
-		m.Exec("mkfifo", "pipe")
-		c.prompt("read it").Call("call_0", "exec_command", object{"cmd": "cat pipe", "yield_time_ms": 30_000}).End()
-		pipe := m.awaitReader("pipe")
-		m.keeps("working")
-		pipe.Close()
-		q = m.Asked("call_0")
-		m.shows("thinking")
-		c.answer(q, "It is read")
-		c.awaitNo(busy)
-		m.shows("done")
-
-		t.Log("a permission with a second call behind it, a restart, and the grant")
-		q = c.prompt("build it").Call("call_a", "exec_command", escalated(gated("gate_a")))
-		c.Await(asks)
-		m.keeps("waiting")
-		q.Call("call_b", "exec_command", object{"cmd": "ls"}).End()
-		m.keeps("waiting")
-		m.StartServer()
-		m.keeps("waiting")
-		c.Press("y")
-		c.awaitNo(asks)
-		m.shows("working")
-		m.Write(Project+"/gate_a", "")
-		q = m.Asked("call_a")
-		m.shows("thinking")
-		c.answer(q, "It is built")
-		c.awaitNo(busy)
-		m.shows("done")
-
-		t.Log("a denial")
-		c.prompt("delete it").Call("call_c", "exec_command", escalated("touch denied")).End()
-		c.Await(asks)
-		m.keeps("waiting")
-		c.Press("Escape")
-		c.Await("Conversation interrupted")
-		m.shows("idle")
-
-		t.Log("Esc")
-		c.prompt("ponder")
-		c.Await(busy)
-		m.shows("thinking")
-		c.Press("Escape")
-		c.awaitNo(busy)
-		m.shows("idle")
+		dialect{"exec_command", "Would you like", "y", sandboxed, escalated}.playTurns(c)
 
 		t.Log("subagents, of which one ends and one fails")
 		c.prompt("delegate").Call("call_d", "multi_agent_v1.spawn_agent", object{"message": "audit the cart"}).End()
 		first := m.Asked("audit the cart")
 		m.Asked("call_d").Call("call_e", "multi_agent_v1.spawn_agent", object{"message": "audit the till"}).End()
 		second := m.Asked("audit the till")
-		c.answer(m.Asked("call_e"), "They have started")
-		c.awaitNo(busy)
-		m.shows("done (thinking) (thinking)")
+		c.finish(m.Asked("call_e"), "They have started", "done (thinking) (thinking)")
 		first.Say("The cart is sound").End()
 		second.Fail()
 		m.keeps("done (done) (blocked)")
@@ -356,7 +327,7 @@ func TestRealClientCodex(t *testing.T) {
 		m.keeps("blocked (done) (blocked)")
 
 		t.Log("a turn that ends while the server is down, and exit")
-		q = c.prompt("try again")
+		q := c.prompt("try again")
 		m.keeps("thinking (done) (blocked)")
 		m.KillServer()
 		c.answer(q, "That worked")

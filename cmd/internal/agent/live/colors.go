@@ -51,18 +51,12 @@ func (p *palette) reload() choices {
 
 // watch notices what an editor or another server writes.
 func (p *palette) watch(ctx context.Context) {
-	for sleep(ctx, time.Second) {
-		p.reload()
-	}
-}
-
-// sleep reports whether d passed before ctx ended.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
+	for ticks := time.Tick(time.Second); ; p.reload() {
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
 	}
 }
 

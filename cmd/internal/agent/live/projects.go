@@ -69,9 +69,12 @@ func (l *Routes) postProjects(r *http.Request) (any, error) {
 // watchProjects colours the projects that sessions name, unless a host lists them.
 func (l *Routes) watchProjects(ctx context.Context) {
 	const gap = 100 * time.Millisecond // keeps a flood of events cheap
-	seen := map[string]bool{}
-	for version := uint64(0); !l.projects.hosted; sleep(ctx, gap) {
-		snapshot, rows, changed := l.store.SharedChanges(version)
+	if l.projects.hosted {
+		return
+	}
+	seen, version := map[string]bool{}, uint64(0)
+	l.store.Repeat(ctx, gap, func() bool {
+		snapshot, rows, _ := l.store.SharedChanges(version)
 		version = snapshot.Version
 		if len(seen) > state.MaxSessions {
 			clear(seen) // it only saves work: the settings remember too
@@ -84,12 +87,8 @@ func (l *Routes) watchProjects(ctx context.Context) {
 				}
 			}
 		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return
-		}
-	}
+		return false
+	})
 }
 
 // autoColor gives a new project a colour, if that is switched on and can be done.

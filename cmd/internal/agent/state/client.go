@@ -141,10 +141,10 @@ func (t *Table) watch(s *entry, c *Client) {
 	t.watched[s] = true
 }
 
-// Watches is [Table.Watches] now. The channel closes when the answer may have changed.
-func (s *Store) Watches() (watches []Watch, changed <-chan struct{}) {
-	changed = s.watch(func(int64) { watches = s.table.Watches() })
-	return watches, changed
+// Watches is [Table.Watches] now.
+func (s *Store) Watches() (watches []Watch) {
+	s.locked(func(int64) { watches = s.table.Watches() })
+	return watches
 }
 
 // Observe is [Table.Observe] now.

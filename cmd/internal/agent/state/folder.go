@@ -157,23 +157,15 @@ func (f *Folder) Save() error {
 
 // Run saves each change until ctx ends. Warn hears of the first in a run of failures.
 func (f *Folder) Run(ctx context.Context, warn func(error)) {
-	for failing := false; ctx.Err() == nil; {
-		changed, rest := f.store.watch(func(int64) {}), time.After(saveGap)
+	failing := false
+	f.store.Repeat(ctx, saveGap, func() bool {
 		err := f.Save()
 		if err != nil && !failing {
 			warn(err)
 		}
-		if failing = err != nil; !failing {
-			select {
-			case <-changed:
-			case <-ctx.Done():
-			}
-		}
-		select {
-		case <-rest:
-		case <-ctx.Done():
-		}
-	}
+		failing = err != nil
+		return failing
+	})
 }
 
 // Close saves for the last time, and leaves the folder to the next server.

@@ -39,6 +39,24 @@ func (s *Store) Run(ctx context.Context) {
 	}
 }
 
+// Repeat calls work at once and after each change, at most once a gap, until ctx
+// ends. If work returns true, it is called again even without a change.
+func (s *Store) Repeat(ctx context.Context, gap time.Duration, work func() (again bool)) {
+	for ctx.Err() == nil {
+		changed, rest := s.watch(func(int64) {}), time.After(gap)
+		if !work() {
+			select {
+			case <-changed:
+			case <-ctx.Done():
+			}
+		}
+		select {
+		case <-rest:
+		case <-ctx.Done():
+		}
+	}
+}
+
 // Ingest applies JSON lines as they arrive and returns how many it accepted.
 // A bad line goes to reject, with its number from 1, and the rest still apply.
 // An accepted line's [Event.Warning] goes to warn. The error is r's own.

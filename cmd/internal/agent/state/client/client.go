@@ -28,8 +28,8 @@ const pollGap = 200 * time.Millisecond
 func Follow(ctx context.Context, store *state.Store) {
 	c := newCodex(ctx)
 	defer c.keepOnly(nil)
-	for ctx.Err() == nil {
-		watches, changed := store.Watches()
+	store.Repeat(ctx, pollGap, func() bool {
+		watches := store.Watches()
 		c.keepOnly(watches)
 		for _, w := range watches {
 			switch w.Source {
@@ -39,18 +39,8 @@ func Follow(ctx context.Context, store *state.Store) {
 				store.Observe(w, c.read(w))
 			}
 		}
-		rest := time.After(pollGap)
-		if len(watches) == 0 {
-			select {
-			case <-changed:
-			case <-ctx.Done():
-			}
-		}
-		select {
-		case <-rest:
-		case <-ctx.Done():
-		}
-	}
+		return len(watches) > 0
+	})
 }
 
 // ownID returns the client's id for a session, which ends buddy's: "codex:PARENT/ID".

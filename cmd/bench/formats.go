@@ -3,7 +3,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"image/color"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +14,7 @@ import (
 
 func init() {
 	suites["apng"] = suite{"APNG with full alpha at 256 px, against resvg into ffmpeg", (*bench).apng}
+	suites["video"] = suite{"MP4 and WebM on white at 256 px, against resvg into ffmpeg's defaults", (*bench).video}
 	suites["bodies"] = suite{"A frame of each shape, a concave outline and each mood, against the blob", (*bench).bodies}
 	suites["stills"] = suite{"1,000 seeded stills from one manifest, against the DiceBear CLI", (*bench).stills}
 }
@@ -38,9 +41,45 @@ func (b *bench) apng() error {
 		if _, err := command("ffmpeg", "-v", "error", "-y", "-i", ours, "-fps_mode", "passthrough", "-pix_fmt", "rgba", "-plays", "0", again)(); err != nil {
 			return err
 		}
-		excess := func(other string) float64 { return 100 * (kB(ours)/kB(other) - 1) }
 		row("%s | %.0f | %.0f | **%.1fx** | %.0f | %.0f | **%+.1f%%** | %.0f | %+.1f%%",
-			state, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), excess(theirs), kB(again), excess(again))
+			state, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), excess(ours, theirs), kB(again), excess(ours, again))
+	}
+	return nil
+}
+
+// video shows the limit of any pipeline that ends in ffmpeg: the encoder's own time.
+func (b *bench) video() error {
+	if err := b.installPeers(); err != nil {
+		return err
+	}
+	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "buddy dB", "peer dB")
+	for _, state := range []string{"done", "idle"} {
+		j := newJob(256, "--background ffffff --state "+state)
+		svgs, svgErr := b.frames(j, "svg")
+		pngs, pngErr := b.frames(j, "png")
+		if err := cmp.Or(svgErr, pngErr); err != nil {
+			return err
+		}
+		for _, format := range []string{"mp4", "webm"} {
+			qualities, ours, theirs := []string{"normal", "fast"}, func(quality string) string { return b.path(quality + "." + format) }, b.path("peer."+format)
+			contenders := []contender{b.resvgIntoFFmpeg(svgs, j.size, "-pix_fmt", "yuv420p", theirs)}
+			for _, quality := range qualities {
+				contenders = append(contenders, command(b.buddy, j.args("--quality", quality, "-o", ours(quality))...))
+			}
+			costs, err := race(3, contenders...)
+			if err != nil {
+				return err
+			}
+			for i, quality := range qualities {
+				ourPSNR, ourErr := psnr(playWithFFmpeg(ours(quality)), playPNGs(pngs), color.NRGBA{})
+				theirPSNR, theirErr := psnr(playWithFFmpeg(theirs), output(b.resvg(svgs)), color.NRGBA{})
+				if err := cmp.Or(ourErr, theirErr); err != nil {
+					return err
+				}
+				row("%s, %s, %s | %.0f | %.0f | **%.1fx** | %.0f | %.0f | %.2f | %.2f", state, format, quality,
+					ms(costs[1+i].cpu), ms(costs[0].cpu), ratio(costs[0].cpu, costs[1+i].cpu), kB(ours(quality)), kB(theirs), ourPSNR, theirPSNR)
+			}
+		}
 	}
 	return nil
 }

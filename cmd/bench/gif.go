@@ -3,27 +3,28 @@
 package main
 
 import (
-	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
-	"image"
-	"image/draw"
-	"image/gif"
-	"io"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"slices"
 )
 
 func init() {
 	suites["gif"] = suite{"GIF of done on white, against resvg into ffmpeg", (*bench).gif}
+	suites["moods"] = suite{"Each mood's GIF at 64 px, against resvg into ffmpeg", func(b *bench) error { return b.moods(64) }}
+	suites["moods256"] = suite{"Each mood's GIF at 256 px, against resvg into ffmpeg", func(b *bench) error { return b.moods(256) }}
 	suites["best"] = suite{"GIF of done at best quality, against gifski on finished PNG frames", (*bench).best}
 	suites["scaling"] = suite{"GIF on one core and on two, and peak memory", (*bench).scaling}
 }
 
 var benchSizes = []int{24, 64, 256, 512}
+
+// paletteFilter is how ffmpeg makes its smallest and truest GIF of flat shapes.
+const paletteFilter = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle"
 
 func doneOnWhite(size int) job {
 	return job{size, []string{"--state", "done", "--background", "ffffff"}}
@@ -37,10 +38,10 @@ func (b *bench) gifTable() error {
 
 // gifRow compares buddy.gif with peer.gif. Each side's PSNR is against the frames
 // that it was encoding, so neither pays for the other's antialiasing.
-func (b *bench) gifRow(name string, costs []cost, ourFrames, theirFrames *exec.Cmd) error {
+func (b *bench) gifRow(name string, costs []cost, ourFrames, theirFrames player) error {
 	ours, theirs := b.path("buddy.gif"), b.path("peer.gif")
-	ourPSNR, ourErr := psnr(ours, ourFrames)
-	theirPSNR, theirErr := psnr(theirs, theirFrames)
+	ourPSNR, ourErr := gifPSNR(ours, ourFrames)
+	theirPSNR, theirErr := gifPSNR(theirs, theirFrames)
 	row("%s | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f",
 		name, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR)
 	return errors.Join(ourErr, theirErr)
@@ -70,11 +71,50 @@ func (b *bench) raceGIF(name string, j job, rounds int) error {
 	ours, theirs := b.path("buddy.gif"), b.path("peer.gif")
 	costs, err := race(rounds,
 		command(b.buddy, j.args("-o", ours)...),
-		b.resvgIntoFFmpeg(svgs, j.size, "-filter_complex", "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none:diff_mode=rectangle", theirs))
+		b.resvgIntoFFmpeg(svgs, j.size, "-filter_complex", paletteFilter, theirs))
 	if err != nil {
 		return err
 	}
-	return b.gifRow(name, costs, rawPixels(pngs), b.resvg(svgs))
+	return b.gifRow(name, costs, playPNGs(pngs), output(b.resvg(svgs)))
+}
+
+// moods times every mood once, and the worst few again with more care.
+func (b *bench) moods(size int) error {
+	const worst = 4
+	names, err := b.list("moods")
+	if err := cmp.Or(err, b.installPeers()); err != nil {
+		return err
+	}
+	type result struct {
+		mood         string
+		ours, theirs contender
+		costs        []cost
+	}
+	var results []result
+	for _, mood := range names {
+		j := job{size, []string{"--mood", mood, "--background", "ffffff"}}
+		svgs, err := b.frames(j, "svg")
+		if err != nil {
+			return err
+		}
+		r := result{mood: mood, ours: command(b.buddy, j.args("-o", b.path("buddy.gif"))...)}
+		r.theirs = b.resvgIntoFFmpeg(svgs, size, "-filter_complex", paletteFilter, b.path("peer.gif"))
+		if r.costs, err = race(1, r.ours, r.theirs); err != nil {
+			return err
+		}
+		results = append(results, r)
+	}
+	lead := func(r result) float64 { return ratio(r.costs[1].cpu, r.costs[0].cpu) }
+	slices.SortFunc(results, func(r, s result) int { return cmp.Compare(lead(r), lead(s)) })
+	table("", "buddy CPU ms", "peer CPU ms", "ratio")
+	for _, r := range results[:worst] {
+		if r.costs, err = race(3, r.ours, r.theirs); err != nil {
+			return err
+		}
+		row("%s | %.1f | %.0f | **%.1fx**", r.mood, ms(r.costs[0].cpu), ms(r.costs[1].cpu), lead(r))
+	}
+	row("the median of %d moods | | | **%.1fx**", len(results), median(results, lead))
+	return nil
 }
 
 func (b *bench) best() error {
@@ -97,7 +137,7 @@ func (b *bench) best() error {
 		if err != nil {
 			return err
 		}
-		if err := b.gifRow(fmt.Sprint(size, " px"), costs, rawPixels(pngs), rawPixels(pngs)); err != nil {
+		if err := b.gifRow(fmt.Sprint(size, " px"), costs, playPNGs(pngs), playPNGs(pngs)); err != nil {
 			return err
 		}
 	}
@@ -128,49 +168,4 @@ func (b *bench) scaling() error {
 		row("%s | %.0f | %.0f | **%.2fx** | %.0f", c.name, ms(costs[0].wall), ms(costs[1].wall), ratio(costs[0].wall, costs[1].wall), float64(costs[1].peak)/1e6)
 	}
 	return nil
-}
-
-// rawPixels returns the command that writes a folder of PNG frames as raw pixels.
-func rawPixels(pngDir string) *exec.Cmd {
-	return exec.Command("ffmpeg", "-v", "error", "-i", filepath.Join(pngDir, "%04d.png"), "-f", "rawvideo", "-pix_fmt", "rgba", "-")
-}
-
-// psnr returns the peak signal-to-noise ratio of an opaque GIF, over the red,
-// green and blue of all its frames, against the 50 frames a second that source writes.
-func psnr(path string, source *exec.Cmd) (float64, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return 0, err
-	}
-	g, err := gif.DecodeAll(bytes.NewReader(data))
-	if err != nil {
-		return 0, err
-	}
-	pixels, err := source.StdoutPipe()
-	if err == nil {
-		err = source.Start()
-	}
-	if err != nil {
-		return 0, err
-	}
-	screen := image.NewRGBA(image.Rect(0, 0, g.Config.Width, g.Config.Height))
-	want := make([]byte, len(screen.Pix))
-	squares, samples := 0, 0
-	for i, frame := range g.Image {
-		draw.Draw(screen, frame.Rect, frame, frame.Rect.Min, draw.Over)
-		for range g.Delay[i] / 2 { // an encoder may have merged equal frames
-			if _, err := io.ReadFull(pixels, want); err != nil {
-				return 0, fmt.Errorf("%s is longer than its source: %w", path, err)
-			}
-			for k, v := range want {
-				if d := int(v) - int(screen.Pix[k]); k%4 != 3 {
-					squares, samples = squares+d*d, samples+1
-				}
-			}
-		}
-	}
-	if extra, _ := io.Copy(io.Discard, pixels); extra > 0 {
-		return 0, fmt.Errorf("%s is shorter than its source", path)
-	}
-	return 10 * math.Log10(255*255*float64(samples)/float64(squares)), source.Wait()
 }

@@ -32,7 +32,7 @@ func (b *bench) odd() error {
 		{181, "--state done"}, {333, "--state done"}, {700, "--state done"}, {1500, "--state done"},
 		{100, "--state done --theme dark --color orange"},
 		{100, "--state done --seed agent-7"},
-		{100, "--state working"}, {100, "--state idle"}, {100, "--state waiting"}, {100, "--state thinking"},
+		{41, "--state working"}, {100, "--state working"}, {100, "--state idle"}, {100, "--state waiting"}, {100, "--state thinking"},
 		{100, "--mood curious"},
 		{100, "--timeline idle:10s,working:20s,done:30s"},
 		{24, "--timeline done:60s"}, {150, "--timeline done:60s --seed agent-12"},

@@ -16,7 +16,7 @@ func gifRecipe(f *Film, q Quality) quant.Recipe {
 	for _, cell := range f.Cells {
 		side = max(side, cell.Clip.Side)
 	}
-	snap := int32(min(side, 280))
+	snap := int32(min(side*side/256, 280))
 
 	switch q {
 	case Fast:
@@ -24,7 +24,7 @@ func gifRecipe(f *Film, q Quality) quant.Recipe {
 	case Best:
 		return quant.Recipe{Colours: 255, GoodEnough: 2, Rounds: 1, Slack: 32, Snap: snap / 4}
 	}
-	return quant.Recipe{Samples: f.samples(), Colours: 255, GoodEnough: 1, Rounds: 2, Slack: int32(min(side+side/4, 60)), Snap: snap}
+	return quant.Recipe{Samples: f.samples(), Colours: 255, GoodEnough: 1, Rounds: 2, Slack: int32(min(side*4/5, 80)), Snap: snap}
 }
 
 // webpRecipe returns what a small WebP may give up. Each frame stores the colours
@@ -40,8 +40,8 @@ func apngRecipe(f *Film) *quant.Recipe {
 }
 
 // samples returns how many frames a palette for all of f is made from. Ribbons
-// last over a second, so a sample every half second sees them all. Tiny frames
+// last over a second, so a sample every half second sees them all. Small frames
 // are cheap to paint and have few colours each, so they get more.
 func (f *Film) samples() int {
-	return min(max(int(f.Length/(480*time.Millisecond)), 24, min(40_000/(f.Width*f.Height), 140)), f.Frames)
+	return min(max(int(f.Length/(480*time.Millisecond)), 24, 21+900/max(f.Width, f.Height)), f.Frames)
 }

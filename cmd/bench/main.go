@@ -60,7 +60,9 @@ func run(names []string) error {
 	defer os.RemoveAll(dir)
 
 	b := &bench{dir: dir, buddy: filepath.Join(dir, "buddy"), peers: peers}
-	if _, err := measure(exec.Command("go", "build", "-o", b.buddy, "./cmd/buddy")); err != nil {
+	build := exec.Command("go", "build", "-o", b.buddy, "./cmd/buddy")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
+	if _, err := measure(build); err != nil {
 		return err
 	}
 	for _, name := range names {

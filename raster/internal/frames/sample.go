@@ -16,7 +16,7 @@ func Sample[Item any](ctx context.Context, painters []*Painter, n int, read func
 	if area := f.Width * f.Height; area <= maxKeptArea && n*area <= maxKeptPixels && f.Frames <= 16*n {
 		f.kept = make([]Frame, f.Frames)
 	}
-	err := inOrder(painters, n, func(p *Painter, i int, dst []Item) []Item {
+	err := inOrder(painters, n, f.edgePixels(), func(p *Painter, i int, dst []Item) []Item {
 		number := (2*i + 1) * f.Frames / (2 * n)
 		frame := p.paint(number)
 		if f.kept != nil {

@@ -17,6 +17,9 @@ const (
 )
 
 func colourOf(p pixel.Pixel) colour {
+	if p >= pixel.Opaque {
+		return opaqueColour(p)
+	}
 	c := opaqueColour(onPage(p))
 	c.t = transparency(p.Alpha())
 	return c

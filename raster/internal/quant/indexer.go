@@ -105,13 +105,15 @@ func (x *Indexer) search(c pixel.Pixel) uint8 {
 
 // IndexRow writes an index to dst for each pixel of row. An edge pixel keeps the
 // index it has in shown if that adds less than slack to its squared error,
-// unless it is to have a pinned colour.
+// unless it is to have a pinned colour. Nor does it after a pixel that changes,
+// where there is no unpainted run to lengthen and so little to save.
 func (x *Indexer) IndexRow(dst, row, shown []byte, slack int32) {
 	row, shown = row[:len(dst)*pixel.Size:len(dst)*pixel.Size], shown[:len(dst)]
 	allowed, urgent := score(slack)<<scoreShift, score(x.pinned) // indices up to urgent are painted at once
 	if slack == 0 {
 		urgent = 0xff
 	}
+	var changed score // negative after a pixel that changes
 	for i := 0; uint(i) < uint(len(dst)); {
 		c, index := pixel.At(row, i), uint8(Unpainted)
 		if visible(c) {
@@ -124,13 +126,13 @@ func (x *Indexer) IndexRow(dst, row, shown []byte, slack int32) {
 			if int(index) <= x.pinned && visible(c) && x.pixels[index-1] != c|pixel.Opaque {
 				index = uint8(1 + x.nearest(opaqueColour(c))) // only edges snap
 			}
-			i = pixel.FillRun(dst, row, i, index)
+			i, changed = pixel.FillRun(dst, row, i, index), 0
 			continue
 		}
 		old := shown[i]
 		added := x.scorers[old].minus(x.scorers[index]).score(pack(c))
-		keep := uint8(((added - allowed) & (urgent - score(index))) >> 63) // all ones if both are negative
-		dst[i] = index ^ (index^old)&keep
+		keep := uint8(((added - allowed) & (urgent - score(index)) &^ changed) >> 63) // all ones, or none
+		dst[i], changed = index^(index^old)&keep, -score((index^old)&^keep)
 		i++
 	}
 }

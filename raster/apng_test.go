@@ -68,7 +68,7 @@ func TestAnAPNGStoresOnlyWhatChanges(t *testing.T) {
 }
 
 func TestAnAPNGIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	f := stateFilm(t, motion.Done, 64)
+	f := stateFilm(t, motion.Done, sharedSide)
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	want := apngOf(t, f)
 	for _, cores := range []int{2, 7} {

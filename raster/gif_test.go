@@ -239,13 +239,17 @@ func TestGIFDelaysAddUpAndAreNeverUnder20ms(t *testing.T) {
 	}
 }
 
+// sharedSide is large enough for the frames of done to be shared among cores.
+const sharedSide = 90
+
 func TestAGIFIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	plain, transparent, chequered := stateFilm(t, motion.Done, 40), stateFilm(t, motion.Done, 40), stateFilm(t, motion.Done, 40)
+	done := func() *raster.Film { return stateFilm(t, motion.Done, sharedSide) }
+	plain, transparent, chequered := done(), done(), done()
 	transparent.Background = color.NRGBA{}
 	// A faint square that is cut by the side of a repainted area looks like an edge.
 	chequered.Backdrop = image.NewNRGBA(chequered.Bounds())
-	for i := range 40 * 40 {
-		x, y := i%40, i/40
+	for i := range sharedSide * sharedSide {
+		x, y := i%sharedSide, i/sharedSide
 		chequered.Backdrop.Set(x, y, color.Gray{uint8(0xff - (x/5+y/5)%2*3)})
 	}
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))

@@ -189,11 +189,11 @@ func TestWhatNoPNGCanHoldIsRefused(t *testing.T) {
 }
 
 func TestPNGEncodersStopAtAWriteError(t *testing.T) {
-	f := stateFilm(t, motion.Done, 64)
+	f := stateFilm(t, motion.Done, 256)
 	for name, encode := range map[string]func(context.Context, io.Writer, *raster.Film, *raster.Options) error{"strip": raster.EncodeStrip, "APNG": raster.EncodeAPNG} {
 		r, w := io.Pipe()
 		go func() {
-			_, _ = io.CopyN(io.Discard, r, 50_000)
+			_, _ = io.CopyN(io.Discard, r, 600_000)
 			r.Close()
 		}()
 		done := 0

@@ -152,7 +152,7 @@ func TestSolidPaintsAreExactInEveryPalette(t *testing.T) {
 }
 
 func TestWebPAndSmallAreTheSameOnAnyNumberOfCores(t *testing.T) {
-	f := stateFilm(t, motion.Done, 48)
+	f := stateFilm(t, motion.Done, sharedSide)
 	f.Background = color.NRGBA{}
 	all := func() []byte {
 		return bytes.Join([][]byte{webpOf(t, f, raster.Normal), webpOf(t, f, raster.Small), filmEncoder(raster.EncodeAPNG).bytes(t, f, raster.Small)}, nil)

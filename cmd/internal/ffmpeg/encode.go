@@ -133,11 +133,25 @@ type feed struct {
 
 	sent  int
 	frame []byte
-	rest  []byte // of frame
+	rest  []byte // of the last one painted
 }
 
 func newFeed(f *raster.Film) *feed {
 	return &feed{film: f, painter: raster.NewPainter(f)}
+}
+
+func (f *feed) paint(frame int) []byte {
+	painted := f.painter.Paint(frame).Pix
+	if f.film.Background.A == 0xff {
+		return painted
+	}
+	f.frame = append(f.frame[:0], painted...)
+	for pixel := range slices.Chunk(f.frame, 4) {
+		if pixel[3] == 0 {
+			pixel[0], pixel[1], pixel[2] = f.hidden.R, f.hidden.G, f.hidden.B
+		}
+	}
+	return f.frame
 }
 
 func (f *feed) Read(p []byte) (int, error) {
@@ -146,13 +160,7 @@ func (f *feed) Read(p []byte) (int, error) {
 		if f.sent == f.film.Frames {
 			return 0, io.EOF
 		}
-		f.frame = append(f.frame[:0], f.painter.Paint(f.sent).Pix...)
-		for pixel := range slices.Chunk(f.frame, 4) {
-			if pixel[3] == 0 {
-				pixel[0], pixel[1], pixel[2] = f.hidden.R, f.hidden.G, f.hidden.B
-			}
-		}
-		f.rest = f.frame
+		f.rest = f.paint(f.sent)
 		f.sent++
 	}
 	n := copy(p, f.rest)

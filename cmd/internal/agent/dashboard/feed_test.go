@@ -17,7 +17,6 @@ func TestEightVisibleTabsShareOneStream(t *testing.T) {
 	r.signIn()
 	tabs, closeLeader := []*servertest.Tab{r.Tab}, func() {}
 	for range 7 {
-		tabs[len(tabs)-1].Prefer("prefers-reduced-motion", "reduce") // eight animations would starve a small machine
 		var tab *servertest.Tab
 		tab, closeLeader = r.anotherTab(r.site.URL + prefix + "/")
 		tab.Wait(`row("a")`)
@@ -84,6 +83,7 @@ func TestTheSessionAttributeConnectsOnlyWhileItIsOfUse(t *testing.T) {
 
 func TestAShortCallIsShownWithoutChangingTheLabel(t *testing.T) {
 	r := start(t)
+	r.Prefer("prefers-reduced-motion", "no-preference")
 	r.send(thinking("a"))
 	r.Open(r.guestPage(follower))
 	r.Wait(`a.state === "thinking"`)

@@ -89,6 +89,7 @@ func start(t *testing.T) *rig {
 
 func (r *rig) prepare(tab *servertest.Tab) {
 	tab.Resize(1000, 700, 1)
+	tab.Prefer("prefers-reduced-motion", "reduce") // painting costs more than all else
 	r.runFirst(tab, helpers)
 	r.t.Cleanup(func() {
 		if tab.Context.Err() != nil {

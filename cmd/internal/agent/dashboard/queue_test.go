@@ -36,7 +36,6 @@ const stayed = `under() === pointed && Math.abs(pointed.getBoundingClientRect().
 func TestEverySessionThatNeedsYouIsOneClickAwayAtAnyWidth(t *testing.T) {
 	r := start(t)
 	r.crowd()
-	r.Prefer("prefers-reduced-motion", "reduce")
 	r.signIn()
 	for _, width := range []int64{1200, 820, 375} {
 		r.Resize(width, 700, 1)

@@ -200,6 +200,7 @@ func (w *world) open() *page {
 	w.must(err)
 	p.inject(`Object.defineProperty(navigator, "languages", {value: ["en-US"]});` + pageHelpers)
 	p.tab.Resize(1100, 900, 1)
+	p.tab.Prefer("prefers-reduced-motion", "reduce") // painting costs more than all else; setTheme ends this
 	p.tab.Open(w.dsh.URL)
 	// DSH opens a blank session, and takes the focus when it has.
 	p.wait(`$("[role=treeitem][aria-selected=true]") && document.activeElement.matches("textarea")`)

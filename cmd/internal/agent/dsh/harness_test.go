@@ -3,6 +3,7 @@
 package dsh_test
 
 import (
+	"flag"
 	"fmt"
 	"image"
 	"image/color"
@@ -56,13 +57,13 @@ const (
 // work has the session run a command, which lasts until the returned function is called.
 func (p *page) work(s *session) (finish func()) {
 	p.Helper()
-	flag := filepath.Join(p.TempDir(), "finish")
-	s.Call("bash", fmt.Sprintf(escalation, "until [ -e '"+flag+"' ]; do sleep 0.1; done"))
+	marker := filepath.Join(p.TempDir(), "finish")
+	s.Call("bash", fmt.Sprintf(escalation, "until [ -e '"+marker+"' ]; do sleep 0.1; done"))
 	p.shows(s, "waiting")
 	p.choose(s)
 	p.click(`named("Allow once")`)
 	p.shows(s, "working")
-	return func() { p.write(flag, "") }
+	return func() { p.write(marker, "") }
 }
 
 func scenarios(w *world) {
@@ -188,9 +189,12 @@ func (p *page) pixels(s *session) (colours []string) {
 
 // saveScreenshot keeps a picture for go test -artifacts. The manual's come from here.
 func (p *page) saveScreenshot(name string) {
+	if flag.Lookup("test.artifacts").Value.String() != "true" {
+		return
+	}
 	p.tab.Resize(1100, 530, 2)
 	defer p.tab.Resize(1100, 900, 1)
-	p.wait(`$$("buddy-avatar").every((each) => each.showing === each.state && each.currentTime > 1500)`) // for sharper sprites, and a lively pose
+	p.wait(`$$("[role=tree] buddy-avatar").every((each) => each.showing === each.state)`)
 	picture, err := chromedp.Run(p.tab.Context, chromedp.CaptureScreenshot())
 	p.must(err)
 	p.write(filepath.Join(p.ArtifactDir(), name+".png"), string(picture))

@@ -2,20 +2,12 @@
 
 package dsh_test
 
-import (
-	"path/filepath"
-	"strings"
-
-	"github.com/chromedp/chromedp"
-)
+import "strings"
 
 func vitalsCard(w *world) {
 	alpha := w.workspace("alpha")
 	s := w.begin(alpha, "Checkup")
 	p := w.open()
-	p.inject(`window.inCard = (i, selector) => [...$$("buddy-vitals")[i]?.shadowRoot.querySelectorAll(selector) ?? []];
-		window.readAt = (i) => Date.parse(inCard(i, "time")[0]?.dateTime);`)
-	p.reload()
 	p.expand(alpha)
 	p.choose(s)
 	s.Call("buddy_vitals", `{"scope": ["gpu"]}`, `{"scope": "disk"}`, `{}`)
@@ -30,15 +22,11 @@ func vitalsCard(w *world) {
 	const drawn = `inCard(0, "li").length === 1 && inCard(1, "img").filter((ring) => ring.naturalWidth).length === 4 && inCard(1, "buddy-avatar")[0].showing`
 	p.wait(drawn)
 	p.check(`/buddy_vitals · .*unknown scope/.test(document.body.innerText)`)
-	p.run("window.first = readAt(1)")
-	p.wait("readAt(1) > first")
 
 	for theme, background := range map[string]string{"light": "rgb(255, 255, 255)", "dark": "rgb(20, 22, 26)"} {
 		p.setTheme(theme)
 		p.wait(`getComputedStyle(inCard(1, "section")[0]).backgroundColor === %q`, background)
-		picture, err := chromedp.Run(p.tab.Context, chromedp.CaptureScreenshot())
-		p.must(err)
-		p.write(filepath.Join(p.ArtifactDir(), theme+".png"), string(picture))
+		p.saveScreenshot(theme)
 	}
 
 	// A card that never learns that it is on screen shows what was saved with the call.

@@ -172,8 +172,8 @@ export class Comments {
   #placePin({ pin, box }) {
     pin.hidden = !box?.width || box.y + box.height < 0 || box.y > this.layer.clientHeight;
     if (!box) return;
-    pin.style.left = `clamp(21px, ${box.x + 2}px, 100%)`;
-    pin.style.top = `clamp(12px, ${box.y}px, 100% - 12px)`;
+    pin.style.left = `clamp(21px, ${box.x - 2}px, 100%)`;
+    pin.style.top = `clamp(21px, ${box.y}px, 100%)`;
     pin.classList.toggle("east", box.x > this.layer.clientWidth / 2);
     pin.classList.toggle("south", box.y > this.layer.clientHeight / 2);
   }

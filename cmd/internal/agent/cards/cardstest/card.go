@@ -14,7 +14,7 @@ import (
 
 // Probe is HTML that lets a test read the card that includes it. The frame's policy forbids eval.
 const Probe = `<script>addEventListener("message", ({data, ports}) => {
-	if (!data.probe || data.id === window.probed) return;
+	if (!data.probe || data.id === window.probed || document.readyState !== "complete") return;
 	window.probed = data.id;
 	window.reply = ports[0];
 	const text = "(async (port) => port.postMessage(await (async () => (" + data.probe + "))().catch(String)))(reply)";
@@ -74,7 +74,9 @@ func (c Card) Hover(selector string) (x, y float64) {
 	place, hovered := middle+"("+c.Part(selector)+")", c.Part(selector)+`?.matches(":hover")`
 	if inner, ok := strings.CutPrefix(selector, "frame "); ok {
 		element := "$(" + strconv.Quote(inner) + ")"
-		place = fmt.Sprintf("((at, b) => at && b && [b.x + at[0], b.y + at[1]])(%s, %s?.getBoundingClientRect())", c.Inside(middle+"("+element+")"), c.Part("iframe"))
+		// A sandboxed frame cannot scroll the page around it.
+		place = fmt.Sprintf(`(([x = 0, y = 0], frame) => (frame.scrollIntoView({block: "nearest"}), ((b) => [b.x + x, b.y + y])(frame.getBoundingClientRect())))(%s ?? [], %s)`,
+			c.Inside(middle+"("+element+")"), c.Part("iframe"))
 		hovered = c.Inside(element + `.matches(":hover")`)
 	}
 	locate := func() [2]float64 { return servertest.Eval[[2]float64](c.Tab, "("+place+") ?? [0, 0]") }

@@ -35,6 +35,7 @@
     dot: (id) => $$("[data-state]", row(id) ?? new DocumentFragment()).find(visible)?.dataset.state,
     named: (text) => $$("button, [role^=menuitem], [role=radio]").find((each) => visible(each) && (each.ariaLabel === text || each.textContent.trim() === text)),
     palette: (selector) => $(selector, $(".buddy-palette")?.shadowRoot ?? null),
+    inCard: (i, selector) => $$(selector, $$("buddy-vitals")[i]?.shadowRoot ?? new DocumentFragment()),
     shown: () => rows().filter(visible).map(idOf),
     identified: () => rows().length > 0 && rows().every((each) => $("buddy-avatar", each)?.dataset.session === idOf(each)),
     misidentified: () => $$("buddy-avatar").filter((each) => each.dataset.session !== idOf(each.closest("[role=treeitem]"))).length,

@@ -33,6 +33,12 @@ var guides = []guide{
 		before: "buddy docs --init; buddy docs; mkdir site; echo '<main>Hello</main>' > site/index.html",
 		after:  "test -s baselines/home.png; test -s report/index.html",
 	},
+	{
+		page: "widget.md", programs: []string{"npm", "node", "mkdir", "cp", "cmp"},
+		before: "echo {} > package.json; export npm_config_offline=true npm_config_audit=false npm_config_update_notifier=false",
+		after: `cmp done.svg <(buddy render --state done --seed agent-7 --animate --format svg -o -; echo)
+			test -s public/mascot.buddy; test -s public/avatar/engine.bin; test -s public/buddy/widget.css`,
+	},
 }
 
 // prelude leaves a server running, as a reader would in a second terminal,

@@ -70,8 +70,10 @@ func buildEngine(ctx context.Context) ([]byte, error) {
 	}
 	defer os.RemoveAll(dir)
 	out := filepath.Join(dir, "engine.wasm")
+	// WebAssembly checks for nil in code, at 34 kB, and the standard library's bounds checks
+	// take 17 kB. Ours stay, since they guard what users give.
 	_, err = goCommand(ctx, []string{"GOOS=wasip1", "GOARCH=wasm", "GOFLAGS="}, "build", "-buildmode=c-shared", "-buildvcs=false", "-trimpath",
-		"-tags=svgonly", "-gcflags=std=-B", "-ldflags=-w -buildid=", "-o", out, "github.com/buddy-avatar/buddy/cmd/npm/engine")
+		"-tags=svgonly", "-gcflags=all=-d=disablenil", "-gcflags=std=-d=disablenil -B", "-ldflags=-w -buildid=", "-o", out, "github.com/buddy-avatar/buddy/cmd/npm/engine")
 	if err != nil {
 		return nil, err
 	}

@@ -17,6 +17,7 @@ import (
 // loop, in the same frames as its sprites.
 type track struct {
 	picture *picture.Picture
+	act     motion.Act // a character may play another in place of the picture's
 	fps     int
 	key     string // equal for tracks with equal loops
 	loop    motion.Motion
@@ -32,11 +33,10 @@ func newTrack(spec picture.Spec) (*track, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &track{picture: p, fps: geometry.Round(p.FPS), once: spec.Loop == picture.PlayOnce}
+	t := &track{picture: p, act: p.Avatar.Library.StandIn(p.Act), fps: geometry.Round(p.FPS), once: spec.Loop == picture.PlayOnce}
 	options := p.Avatar
-	options.Phase = 0                                                       // the element starts a loop at the seed's phase instead, so that seeds share strips
-	mapsStates := options.Library != nil && len(options.Library.States) > 0 // any may then be a scored one
-	if !pace.IsScored(p.Act) && !mapsStates {
+	options.Phase = 0 // the element starts a loop at the seed's phase instead, so that seeds share strips
+	if !pace.IsScored(t.act) {
 		options.Score = 0
 	}
 	avatar, err := motion.NewAvatar(options)
@@ -73,7 +73,7 @@ func (t *track) enter() {
 }
 
 func (t *track) startWith(change motion.Motion) {
-	t.played, t.change = change, pace.Into(t.picture.Act, change, t.fps)
+	t.played, t.change = change, pace.Into(t.act, change, t.fps)
 }
 
 // place returns the motion and the time that a frame shows.

@@ -5,4 +5,7 @@ import { PACKED_ENGINE } from "./packed.js";
 
 /** @type {Engine | undefined} */ let engine;
 
-export const nodeEngine = () => engine ??= Engine.startNow(new WebAssembly.Module(gunzipSync(Buffer.from(PACKED_ENGINE, "base64"))));
+export function nodeEngine() {
+  if (!engine || engine.isBroken) engine = Engine.startNow(new WebAssembly.Module(gunzipSync(Buffer.from(PACKED_ENGINE, "base64"))));
+  return engine;
+}

@@ -37,6 +37,8 @@ const encodeQuery = (query) => Uint8Array.from([...new URLSearchParams(query)].f
 
 export class Engine {
   /** @type {any} */ #go;
+  /** A call that traps leaves Go's runtime halfway, and so of no more use. */
+  isBroken = false;
 
   /** @param {WebAssembly.Module} module */
   static async start(module) {
@@ -65,7 +67,9 @@ export class Engine {
     const go = this.#go, bytes = typeof input === "string" ? encodeQuery(input) : input;
     const at = go.reserve(bytes.length) >>> 0; // first, since the memory may grow
     new Uint8Array(go.memory.buffer, at, bytes.length).set(bytes);
+    this.isBroken = true;
     const length = go[name](...numbers), from = go.answer() >>> 0;
+    this.isBroken = false;
     const text = decoder.decode(new Uint8Array(go.memory.buffer, from, Math.abs(length)));
     if (length < 0) throw new Error(text, { cause: 400 });
     return text;
@@ -80,7 +84,7 @@ export class Engine {
     try {
       return this.#call("renderSVG", `${query}`);
     } finally {
-      if (packed) this.#go.removeLastCharacter();
+      if (packed && !this.isBroken) this.#go.removeLastCharacter();
     }
   }
 

@@ -29,7 +29,8 @@ export class Screen {
   /** @param {Engine} engine @param {OffscreenCanvas} canvas @param {Direction} direction */
   constructor(engine, canvas, direction) {
     this.#engine = engine;
-    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    // This keeps it off the GPU, whose antialiasing is coarse, and which may lose what a still has painted.
+    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
     this.direction = direction;
   }
 

@@ -7,4 +7,4 @@ export const optionsOf = (attributes) => new Options({ getAttribute: (name) => a
 
 /** @param {Options} options @param {string} still */
 export const wrap = (options, still) => `<template shadowrootmode="open"><style>${HOST_STYLE}${sizeStyle(options.ownSize)}
-svg { display: block; width: 100%; height: 100%; fill: currentcolor }</style>${still}</template>`;
+svg { display: block; width: 100%; height: 100%; fill: currentcolor; scale: ${options.zoom} }</style>${still}</template>`;

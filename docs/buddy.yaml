@@ -12,8 +12,6 @@ pictures:
 
   - {out: pictures/states.png, sheet: states}
   - {out: pictures/states-dark.png, sheet: states, theme: dark, background: 0d1117}
-  - {out: pictures/sizes.png, sheet: sizes}
-  - {out: pictures/sizes-dark.png, sheet: sizes, theme: dark, background: 0d1117}
   - {out: pictures/faces.png, sheet: faces}
   - {out: pictures/faces-dark.png, sheet: faces, theme: dark, background: 0d1117}
   - {out: pictures/colors.png, sheet: colors}

@@ -11,6 +11,7 @@ type glyph struct {
 	kind  Kind
 	fills [][]corner // clockwise, and apart from one another
 	lines [][]corner
+	oval  bool // its fills are convex, and have no sharp corner
 }
 
 // A corner is a point of a glyph, and the way to the next: an arc that turns
@@ -22,13 +23,13 @@ var glyphs = [...]glyph{
 	{kind: Chevron, lines: [][]corner{{{-0.85, 0.7, 0}, {0, -0.7, 0}, {0.85, 0.7, 0}}}},
 	{kind: Cross, lines: [][]corner{{{-0.8, -0.8, 0}, {0.8, 0.8, 0}}, {{0.8, -0.8, 0}, {-0.8, 0.8, 0}}}},
 	{kind: Crown, fills: [][]corner{crown}, lines: [][]corner{crown}},
-	{kind: Drop, fills: [][]corner{{{-0.07, -1, 120}, {0.07, -1, 0}, {0.58, -0.02, 240}, {-0.58, -0.02, 0}, {-0.07, -1, 0}}}},
+	{kind: Drop, oval: true, fills: [][]corner{{{-0.07, -1, 120}, {0.07, -1, 0}, {0.58, -0.02, 240}, {-0.58, -0.02, 0}, {-0.07, -1, 0}}}},
 	{kind: Exclamation, lines: [][]corner{{{0, -1, 0}, {0, 0.25, 0}}, {{0, 1, 0}}}},
-	{kind: Grin, fills: [][]corner{{{-0.85, -0.55, 0}, {0.85, -0.55, 100}, {1, -0.37, 160}, {-1, -0.37, 100}, {-0.85, -0.55, 0}}}},
+	{kind: Grin, oval: true, fills: [][]corner{{{-0.85, -0.55, 0}, {0.85, -0.55, 100}, {1, -0.37, 160}, {-1, -0.37, 100}, {-0.85, -0.55, 0}}}},
 	{kind: Heart, fills: [][]corner{{{0, -0.55, 195}, {0.86, 0.12, 0}, {0.1, 0.9, 90}, {-0.1, 0.9, 0}, {-0.86, 0.12, 195}, {0, -0.55, 0}}}},
 	{kind: Lens, lines: [][]corner{{{0.707, 0.707, 180}, {-0.707, -0.707, 180}, {0.707, 0.707, 0}}, {{0.75, 0.75, 0}, {1.45, 1.45, 0}}}},
 	{
-		kind:  Note,
+		kind: Note, oval: true,
 		fills: [][]corner{{{0.22, 0.55, 180}, {-0.78, 0.55, 180}, {0.22, 0.55, 0}}},
 		lines: [][]corner{{{0.08, 0.5, 0}, {0.08, -0.95, -30}, {0.7, -0.5, 0}}},
 	},

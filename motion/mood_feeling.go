@@ -26,7 +26,7 @@ var excited = Animation{
 	Props: []Prop{
 		{Kind: Star, Layer: Cut, Anchor: OnEyes, X: Const(-0.06), Radius: Wave{From: 0.24, To: 0.28, Cycles: 4}},
 		{
-			Kind: Star, Color: colors{gold}, Count: 4, Repeat: 2, Stagger: 210 * ms, Gap: Const(0.04),
+			Kind: Star, Color: colors{gold}, Count: 4, Repeat: 2, Stagger: 210 * ms,
 			X: Each{-1.12, 1.2, 1.05, -1.2}, Y: Each{-0.9, 0.35, -1.05, 0.2}, Radius: Each{0.27, 0.18, 0.3, 0.17},
 			Scale: Keys{{0, 0, Smooth}, {260 * ms, 1, Overshoot}, {600 * ms, 0.9, Smooth}, {800 * ms, 0, In}},
 		},

@@ -85,9 +85,9 @@ var spawning = Animation{
 	Eyes: Eyes{Size: Keys{{720 * ms, 0, Smooth}, {960 * ms, 1.15, Overshoot}, {1500 * ms, 1, Smooth}, {2400 * ms, 1, Smooth}}, Blinks: times{1700 * ms}},
 	Props: []Prop{
 		{
-			Kind: Ring, Layer: Behind, Radius: Keys{{400 * ms, 0.15, Smooth}, {900 * ms, 1.3, Out}},
+			Kind: Ring, Layer: Behind, Radius: Keys{{400 * ms, 0.4, Smooth}, {900 * ms, 1.38, Out}},
 			Width:   Keys{{500 * ms, 0.14, Smooth}, {900 * ms, 0.05, Smooth}},
-			Opacity: Keys{{400 * ms, 0, Smooth}, {500 * ms, 1, Out}, {700 * ms, 1, Smooth}, {900 * ms, 0, Smooth}},
+			Opacity: Keys{{400 * ms, 0, Smooth}, {500 * ms, 0.45, Out}, {900 * ms, 0, In}},
 		},
 		{
 			Kind: Line, Layer: Behind, Count: 12, Bearing: Each{0, 30, 60, 90, 120, 150, 180, 210, 240, 270, 300, 330}, Roll: Each{90, 120, 150, 180, 210, 240},

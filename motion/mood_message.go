@@ -105,12 +105,12 @@ var notifying = Animation{
 		Stretch: Keys{{300 * ms, 1, Smooth}, {430 * ms, 0.92, Out}, {1200 * ms, 1, Spring}},
 	},
 	Eyes: Eyes{
-		X: Keys{{450 * ms, -0.1, Smooth}, {650 * ms, 0.35, Out}, {1500 * ms, 0.35, Smooth}, {1750 * ms, -0.1, Smooth}},
-		Y: Keys{{450 * ms, 0.1, Smooth}, {650 * ms, -0.25, Out}, {1500 * ms, -0.25, Smooth}, {1750 * ms, 0.1, Smooth}}, Blinks: times{1450 * ms},
+		X: Keys{{450 * ms, -0.1, Smooth}, {650 * ms, 0.25, Out}, {1500 * ms, 0.25, Smooth}, {1750 * ms, -0.1, Smooth}},
+		Y: Keys{{450 * ms, 0.2, Smooth}, {650 * ms, -0.1, Out}, {1500 * ms, -0.1, Smooth}, {1750 * ms, 0.2, Smooth}}, Blinks: times{1450 * ms},
 	},
 	Props: []Prop{
 		{
-			Kind: Ring, Color: colors{red}, X: Const(0.76), Y: Const(-0.76), Radius: Keys{{450 * ms, 0.4, Smooth}, {1050 * ms, 0.7, Out}},
+			Kind: Ring, Layer: Behind, Color: colors{red}, X: Const(0.76), Y: Const(-0.76), Radius: Keys{{450 * ms, 0.4, Smooth}, {1050 * ms, 0.7, Out}},
 			Width: Const(0.07), Opacity: Keys{{450 * ms, 0, Smooth}, {600 * ms, 1, Out}, {1050 * ms, 0, Smooth}},
 		},
 		{Kind: Dot, Color: colors{red}, X: Const(0.76), Y: Const(-0.76), Radius: Const(0.38), Gap: Const(0.1), Scale: badge},

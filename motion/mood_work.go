@@ -69,8 +69,8 @@ var orbiting = Animation{
 	Body: Body{Scale: Const(0.84), Y: Wave{From: -0.09, To: -0.03}, Roll: Wave{From: 4, To: -8}},
 	Eyes: Eyes{X: Wave{From: 0.75, To: -0.75}, Y: Wave{From: -0.7, To: 0, Phase: 0.15}},
 	Props: []Prop{
-		{Kind: Ring, Layer: Behind, Radius: Const(0.42), Aspect: Const(3.05), Roll: Const(254), Sweep: Const(0.5), Width: Const(0.06)},
-		{Kind: Ring, Radius: Const(0.42), Aspect: Const(3.05), Roll: Const(74), Sweep: Const(0.5), Width: Const(0.06), Gap: Const(0.05)},
+		{Kind: Ring, Layer: Behind, Color: colors{gold}, Radius: Const(0.42), Aspect: Const(3.05), Roll: Const(254), Sweep: Const(0.5), Width: Const(0.07)},
+		{Kind: Ring, Color: colors{gold}, Radius: Const(0.42), Aspect: Const(3.05), Roll: Const(74), Sweep: Const(0.5), Width: Const(0.07)},
 		// The moon has a twin for its way in front, which takes over where both are clear of the body.
 		{Kind: Dot, Layer: Behind, Color: colors{gold}, X: moonX, Y: moonY, Radius: moonRadius},
 		{

@@ -38,6 +38,8 @@ func (p *Prop) onFace() bool {
 	return p.Anchor == OnLeftEye || p.Anchor == OnRightEye || p.Anchor == OnEyes
 }
 
+func (p *Prop) isOval() bool { return p.Kind == Dot || findGlyph(p.Kind).oval }
+
 func (p *Prop) defaultRadius() float64 {
 	switch p.Kind {
 	case Ring, Ripple:
@@ -98,12 +100,14 @@ func (a *Avatar) placeProp(prop *Prop, c clock, f *Figure) placedProp {
 
 	weight *= math.Sqrt(math.Abs(anchor.X.Cross(anchor.Y))) * max(a.pixel()/boldUpTo, 1)
 	placed.width, placed.gap = weight*length(prop.Width, defaultPropWidth), weight*length(prop.Gap, 0)
-	// What shrinks to nothing takes its lines and its gap with it, as does a dot that flattens.
+	// What shrinks to nothing takes its lines and its gap with it, but a line leaves a dot.
 	x, y := placed.place.X, placed.place.Y
-	if reach := max(x.Len(), y.Len(), 1e-9); prop.Kind == Dot {
-		placed.gap = min(placed.gap, 2*math.Abs(x.Cross(y))/reach)
-	} else if prop.Kind != Line { // which leaves a round dot
+	reach := max(x.Len(), y.Len(), 1e-9)
+	if prop.Kind != Line {
 		placed.width, placed.gap = min(placed.width, 4*reach), min(placed.gap, 4*reach)
+	}
+	if placed.gap > 0 && prop.isOval() { // so does an oval that flattens
+		placed.gap = min(placed.gap, 2*math.Abs(x.Cross(y))/reach)
 	}
 	return placed
 }

@@ -75,7 +75,7 @@ func (k *sketch) holes(s *geometry.Scene, prop *placedProp, strength float64, yi
 		k.stroke(line, (k.halfWidth+k.gap)*strength, true)
 	}
 	if len(k.fills) > 0 {
-		k.widenFills(prop.Kind == Dot, strength)
+		k.widenFills(prop, strength)
 		yield(s.Snap(s.View(), k.fills...))
 	}
 	for _, ring := range k.rings {
@@ -84,17 +84,18 @@ func (k *sketch) holes(s *geometry.Scene, prop *placedProp, strength float64, yi
 }
 
 // widenFills grows the fills by the gap, and scales the result about its middle.
-// Round ones move their own points; others get a stroke round them.
-func (k *sketch) widenFills(round bool, scale float64) {
+// An oval moves its own points. Others get a stroke round them, unless they have one.
+func (k *sketch) widenFills(prop *placedProp, scale float64) {
+	oval, outlined := prop.isOval(), len(k.lines) > 0 && prop.sweep == 1 && scale == 1
 	middle := geometry.RectOf(k.fills...).Middle()
 	for _, ring := range k.fills {
-		if round {
+		if oval && k.gap > 0 {
 			widenOval(ring, k.gap)
 		}
 		for i, p := range ring {
 			ring[i] = middle.Lerp(p, scale)
 		}
-		if !round && k.gap > 0 {
+		if !oval && !outlined && k.gap > 0 {
 			k.lines = k.keep(k.lines, append(append(k.points, ring...), ring[0]))
 			k.stroke(k.lines[len(k.lines)-1], k.gap*scale, true)
 		}

@@ -63,6 +63,8 @@ func (tr *trail) lay(spec ribbonSpec, turn func(tick int) float64) {
 	for math.Abs(turn(tr.release)-turn(tr.release-1)) >= releaseStep {
 		tr.release++
 	}
+	ticks := tr.release + retireTicks - spec.born
+	tr.heads, tr.nodes = make([]int, 0, ticks), make([]trailNode, 0, ticks+ticks/2)
 	coast := math.Exp(-2.6 / tickRate)
 	longitude, step := turn(spec.born)-spec.lag, 0.0
 	for tick := spec.born; tick < tr.release+retireTicks; tick++ {

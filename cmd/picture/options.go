@@ -164,8 +164,8 @@ var options = sync.OnceValue(func() []*Option {
 			field:  fieldOf(func(s *Spec) *bool { return &s.Atlas }, parseSwitch),
 			fits:   (*request).canBeAtlas,
 		}, {
-			Name: "quality", Default: "normal", Help: "`level`: fast for speed, normal for size, best for smooth ribbons",
-			Choices: words("fast", "normal", "best"),
+			Name: "quality", Default: "normal", Help: "`level`: fast for speed, normal for size, best for smooth ribbons, small for a palette in WebP and APNG",
+			Choices: words("fast", "normal", "best", "small"),
 			field:   fieldOf(func(s *Spec) *raster.Quality { return &s.Quality }, raster.ParseQuality),
 		}, {
 			Name: "max-bytes", Help: "fail rather than write a file over this `size`, such as 500000 or 500kB",

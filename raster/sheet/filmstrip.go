@@ -14,7 +14,7 @@ import (
 func (l *layout) filmstrip() {
 	const columns, frames = 8, 16
 	l.Act = cmp.Or[motion.Act](l.Act, motion.Done)
-	f := l.cast(l.Avatar, nil, l.Ink)
+	f := l.newFigure(l.Avatar, nil, l.Ink)
 	length := f.motion.Fit(l.Duration).Length()
 	if length == 0 {
 		l.fail(errors.New("a filmstrip needs something that moves"))
@@ -24,7 +24,7 @@ func (l *layout) filmstrip() {
 		start = *l.Time
 	}
 
-	step := roundish(length / frames)
+	step := roundStep(length / frames)
 	var times [frames]time.Duration
 	var labels [frames]label
 	width, text := f.side+l.px(16), 0
@@ -49,9 +49,9 @@ func (l *layout) filmstrip() {
 	}
 }
 
-// roundish returns a round number near d, if there is one within 4%: near enough
+// roundStep returns a round number near d, if there is one within 4%: near enough
 // that fifteen steps still span most of a loop and stay inside it.
-func roundish(d time.Duration) time.Duration {
+func roundStep(d time.Duration) time.Duration {
 	for _, ms := range []time.Duration{1000, 500, 100, 50, 10} {
 		if round := d.Round(ms * time.Millisecond); (round - d).Abs() <= d/25 {
 			return round

@@ -43,14 +43,14 @@ func (l *layout) named(name string, f figure) tile {
 func (l *layout) acts(columns int, acts []motion.Act) {
 	var tiles []tile
 	for _, act := range acts {
-		tiles = append(tiles, l.named(act.String(), l.cast(l.Avatar, act, l.Ink)))
+		tiles = append(tiles, l.named(act.String(), l.newFigure(l.Avatar, act, l.Ink)))
 	}
 	l.grid(min(columns, len(tiles)), tiles)
 }
 
 func (l *layout) states() {
 	if len(l.Cells) == 0 {
-		l.keepTimeWithDone()
+		l.useLengthOfDone()
 		for _, s := range motion.States() {
 			l.Cells = append(slices.Clip(l.Cells), s)
 		}
@@ -61,7 +61,7 @@ func (l *layout) states() {
 func (l *layout) faces() {
 	var tiles []tile
 	for _, e := range motion.Expressions() {
-		t := l.named(e.String(), l.cast(l.Avatar, e, l.Ink))
+		t := l.named(e.String(), l.newFigure(l.Avatar, e, l.Ink))
 		t.note = l.text(strconv.Itoa(int(e)), noteStyle)
 		tiles = append(tiles, t)
 	}
@@ -71,7 +71,7 @@ func (l *layout) faces() {
 func (l *layout) colors() {
 	var tiles []tile
 	for _, c := range ink.All() {
-		t := l.named(c.Name, l.cast(l.Avatar, nil, c.Color))
+		t := l.named(c.Name, l.newFigure(l.Avatar, nil, c.Color))
 		t.note = l.text(ink.Hex(c.Color), noteStyle)
 		tiles = append(tiles, t)
 	}
@@ -83,7 +83,7 @@ func (l *layout) shapes() {
 	for _, name := range geometry.BodyNames() {
 		o := l.Avatar
 		o.Body, _ = geometry.ParseBody(name) // it knows its own names
-		tiles = append(tiles, l.named(name, l.cast(o, nil, l.Ink)))
+		tiles = append(tiles, l.named(name, l.newFigure(o, nil, l.Ink)))
 	}
 	l.grid(6, tiles)
 }
@@ -109,7 +109,7 @@ func (l *layout) seeds() {
 		seed := fmt.Sprint("agent-", i+1)
 		id, o := motion.Identify(seed), l.Avatar
 		o.Body, o.Score, o.Phase = id.Body, id.Score, id.Phase
-		tiles[i] = l.named(seed, l.cast(o, nil, ink.Legible(id.Ink, l.page)))
+		tiles[i] = l.named(seed, l.newFigure(o, nil, ink.Legible(id.Ink, l.page)))
 	}
 	l.grid(8, tiles)
 }

@@ -76,11 +76,11 @@ func (l *layout) px(units float64) int { return geometry.Round(units * l.unit) }
 
 func (l *layout) hairline() int { return max(1, int(l.unit)) }
 
-// keepTimeWithDone makes the loop of Done, 6.2 s, the default length of a board of
+// useLengthOfDone makes the loop of Done, 6.2 s, the default length of a board of
 // the six states. Idle's is a little longer, but has quiet stretches to spare.
-func (l *layout) keepTimeWithDone() {
+func (l *layout) useLengthOfDone() {
 	if !l.Avatar.FullLoops && !l.Once {
-		l.length = l.cast(l.Avatar, motion.Done, l.Ink).motion.Length()
+		l.length = l.newFigure(l.Avatar, motion.Done, l.Ink).motion.Length()
 	}
 }
 
@@ -93,8 +93,8 @@ func (l *layout) line(left, right, y int) {
 	l.box(image.Rect(left, y, right, y+l.hairline()), 0, l.rule)
 }
 
-// cast returns a figure that plays act, or if that is nil what the options ask for.
-func (l *layout) cast(o motion.Options, act motion.Act, c color.NRGBA) figure {
+// newFigure returns a figure that plays act, or if that is nil what the options ask for.
+func (l *layout) newFigure(o motion.Options, act motion.Act, c color.NRGBA) figure {
 	avatar, err := motion.NewAvatar(o)
 	if err != nil {
 		l.fail(err) // such as a character's face that is off one of the shapes

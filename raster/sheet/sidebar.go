@@ -27,7 +27,7 @@ type row struct {
 // sidebar is the same session list twice, with dots and with avatars.
 func (l *layout) sidebar() {
 	l.Avatar.Size = cmp.Or(l.Avatar.Size, 24)
-	l.keepTimeWithDone()
+	l.useLengthOfDone()
 	heads := []label{l.label("dots", "Status dots", headingStyle), l.label("avatars", "Avatars", headingStyle)}
 	rows := l.sessions()
 
@@ -105,7 +105,7 @@ func (l *layout) sessions() []row {
 			rows = append(rows, row{
 				title:  l.label(s.state.String(), s.title, nameStyle),
 				age:    l.label(s.state.String()+"-age", s.age, noteStyle),
-				figure: l.cast(l.Avatar, s.state, p.ink),
+				figure: l.newFigure(l.Avatar, s.state, p.ink),
 				dot:    s.dot,
 			})
 		}

@@ -9,7 +9,7 @@ import (
 
 // sizes is a table with a column for each state and a row for each size.
 func (l *layout) sizes() {
-	l.keepTimeWithDone()
+	l.useLengthOfDone()
 	sizes, states := []int{16, 20, 24, 64}, motion.States()
 
 	var heads, stubs []label
@@ -38,7 +38,7 @@ func (l *layout) sizes() {
 		o.Size = size
 		for i, s := range states {
 			x := left + i*width
-			l.place(l.cast(o, s, l.Ink), image.Rect(x, y, x+width, y+height))
+			l.place(l.newFigure(o, s, l.Ink), image.Rect(x, y, x+width, y+height))
 		}
 		l.size.Y += height
 	}

@@ -62,7 +62,10 @@ func (s *Server) load(files *input.Files, paths []string, revision int64) error 
 	}
 	r := &roster{Revision: revision}
 	for i, c := range all {
-		listed := listedCharacter{Name: c.Name, File: filepath.Base(paths[i]), Motions: []string{}}
+		listed := listedCharacter{Name: c.Name, File: paths[i], Motions: []string{}}
+		if !filepath.IsLocal(listed.File) { // anyone may read the list
+			listed.File = filepath.Base(listed.File)
+		}
 		for _, m := range c.Library.Motions {
 			listed.Motions = append(listed.Motions, m.Name)
 		}

@@ -35,10 +35,21 @@ addEventListener("unhandledrejection", (event) => problems.push(String(event.rea
 addEventListener("securitypolicyviolation", (event) => problems.push(event.violatedDirective));
 window.frame = () => $("#lead").shadowRoot.querySelector("svg");`
 
+func TestMain(m *testing.M) { chrometest.Main(m) }
+
 // A visit is the playground, open under a path prefix.
 type visit struct {
 	*servertest.Tab
 	t *testing.T
+}
+
+func newVisit(t *testing.T) visit {
+	t.Helper()
+	v := visit{servertest.NewTab(t, chrometest.Shared(t)), t}
+	if _, err := chromedp.Call(v.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe}); err != nil {
+		t.Fatal(err)
+	}
+	return v
 }
 
 func (v visit) press(keys string) {
@@ -76,6 +87,15 @@ func (v visit) checkTime(ms float64) {
 	}
 }
 
+// awaitFrame waits until the stage has the paths of an SVG picture.
+func (v visit) awaitFrame(picture []byte) {
+	v.t.Helper()
+	text, _ := json.Marshal(string(picture))
+	v.Run("window.picture = " + string(text))
+	v.Wait(`frame()?.querySelector("path").getAttribute("d").length > 100 &&
+		[...frame().querySelectorAll("path")].every((path) => picture.includes(path.getAttribute("d")))`)
+}
+
 // exported returns what the page's URL answers.
 func (v visit) exported() []byte {
 	v.t.Helper()
@@ -93,13 +113,14 @@ func (v visit) exported() []byte {
 }
 
 func TestThePlayground(t *testing.T) {
-	chromium := chrometest.Start(t)
 	site := servertest.Start(t, http.StripPrefix("/a/b", server.New(server.Config{})))
 	for name, test := range map[string]func(*testing.T, visit){
-		"offers every name that the options take":     testLists,
-		"steps through a change by keyboard":          testTransport,
-		"plays an edited timeline":                    testTimeline,
-		"gives a command that draws what it saves":    testExport,
+		"offers every name that the options take":  testLists,
+		"steps through a change by keyboard":       testTransport,
+		"plays an edited timeline":                 testTimeline,
+		"gives a command that draws what it saves": testExport,
+		"exports every format, with every option":  testFormats,
+		"plays once":                                  testOnce,
 		"follows the theme and reduced motion":        testPreferences,
 		"keeps its design in the address":             testAddress,
 		"keeps a chosen ink and shape under a seed":   testSeed,
@@ -107,10 +128,7 @@ func TestThePlayground(t *testing.T) {
 		"fits a phone, with the stage still in view":  testPhone,
 	} {
 		t.Run(name, func(t *testing.T) {
-			v := visit{servertest.NewTab(t, chromium), t}
-			if _, err := chromedp.Call(v.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: probe}); err != nil {
-				t.Fatal(err)
-			}
+			v := newVisit(t)
 			v.Resize(1280, 860, 1)
 			v.Open(site.URL + "/a/b/playground/")
 			v.awaitCaption("idle")
@@ -143,15 +161,14 @@ func testLists(t *testing.T, v visit) {
 func testTransport(t *testing.T, v visit) {
 	v.press("k6")
 	v.awaitCaption("idle → done")
+	v.Wait(`lead.showing === "done"`)
 	v.checkTime(0)
 	v.press(">>.,,")
 	v.checkTime(200 - 1000.0/30)
 	v.press(".")
 
 	// In mid change, the export is the very frame on the stage.
-	picture, _ := json.Marshal(string(v.exported()))
-	v.Check(fmt.Sprintf(`frame().querySelector("path").getAttribute("d").length > 100 &&
-		[...frame().querySelectorAll("path")].every((path) => %s.includes(path.getAttribute("d")))`, picture))
+	v.awaitFrame(v.exported())
 
 	v.press("r")
 	v.checkTime(0)
@@ -238,6 +255,35 @@ func testExport(t *testing.T, v visit) {
 	v.Check(`$("#command").value.includes("thinking:60s") && !$("#html").value.includes("/v1/")`)
 }
 
+func testFormats(t *testing.T, v visit) {
+	for _, choice := range []string{
+		"[name=mood][value=progress]", "[name=size][value='16']", "[name=cue]", "[name=padding]",
+		"[name=gaze][value='-1,0']", "[name=level][value='0']", "[name=progress][value='0.75']",
+	} {
+		v.click(choice)
+	}
+	v.Wait(`lead.showing === "mood-progress" && lead.cue && lead.gaze === "-1,0" && lead.level === "0" && lead.progress === "0.75"`)
+	v.Check(`$("#url").value.includes("&cue&gaze=-1,0&level=0&progress=0.75&padding=0")`)
+	for format, sign := range map[string]string{"svg": "<animate", "png": "IDAT", "gif": "NETSCAPE", "apng": "acTL", "webp": "ANMF", "json": `"layers"`} {
+		if v.click("[name=format][value=" + format + "]"); !bytes.Contains(v.exported(), []byte(sign)) {
+			t.Errorf("the %s has no %s", format, sign)
+		}
+	}
+}
+
+func testOnce(_ *testing.T, v visit) {
+	v.click("[name=mood][value=success]")
+	v.click("[name=loop][value=once]")
+	v.Wait(`lead.showing === "mood-success" && lead.currentTime > lead.duration + 500`)
+	v.Check(`scrubber.value === scrubber.max && $("#url").value.includes("loop=once")`)
+	v.press("k1")
+	v.awaitCaption("success → idle")
+	v.Check(`$("#url").value.match(/timeline=idle,success:\d+ms/) && !$("#url").value.includes("once")`)
+	v.exported()
+	v.press("t")
+	v.Check(`$("[name=timeline]").checked && !lead.loop`)
+}
+
 func testAddress(_ *testing.T, v visit) {
 	v.click("[name=color][value=teal]")
 	v.enter("#seed", "a&b")
@@ -272,12 +318,12 @@ func testOutOfView(_ *testing.T, v visit) {
 	v.press("k")
 	v.seek(60)
 	v.Run(`download.scrollIntoView()`)
-	v.Wait(`await new Promise((report) => new IntersectionObserver(([entry]) => report(!entry.isIntersecting)).observe(lead))`)
+	v.Wait(`!lead.showing`)
 	v.press("6>>")
-	v.Run(`window.away = $("#url").value; scrollTo(0, 0)`)
-	v.Wait(`lead.showing === "done"`)
-	v.checkTime(200)
-	v.Check(`$("#url").value === away && away.includes("time=200ms")`)
+	v.Check(`$("#url").value.includes("time=200ms")`)
+	picture := v.exported()
+	v.Run(`scrollTo(0, 0)`)
+	v.awaitFrame(picture)
 }
 
 func testPreferences(_ *testing.T, v visit) {
@@ -300,4 +346,37 @@ func testPhone(_ *testing.T, v visit) {
 	v.Resize(340, 700, 1)
 	v.Run(`$("#download").scrollIntoView()`)
 	v.Check(`document.documentElement.scrollWidth <= 340 && scrollY > 500 && lead.getBoundingClientRect().top >= 0`)
+}
+
+func TestASavedEditShowsOrItsError(t *testing.T) {
+	v := newVisit(t)
+	path := filepath.Join(t.TempDir(), "mine.yaml")
+	save := func(text string) {
+		if err := os.WriteFile(path, []byte("version: 1\n"+text), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	save("fill: 112233\nmotions: {hop: {length: 1s}}")
+	s := server.New(server.Config{})
+	if err := s.WatchCharacters(t.Context(), []string{path}); err != nil {
+		t.Fatal(err)
+	}
+	v.Open(servertest.Start(t, s).URL + "/playground")
+	v.awaitCaption("idle")
+	v.click("[name=mood][value=hop]")
+	v.Wait(`lead.showing === "mood-hop" && Math.round(lead.duration) === 1000 && frame().outerHTML.includes("#112233")`)
+	v.Check(`$("#command").value.includes("--character mine.yaml")`)
+	v.Check(`[...states.querySelectorAll("buddy-avatar")].filter((a) => a.character === "mine").length === 24`)
+	v.exported()
+
+	save("motions: {hop: {length: soon}}")
+	v.Wait(`problem.textContent.includes("mine.yaml:2: motions.hop.length: bad time")`)
+
+	v.Run(`window.old = true`)
+	save("name: renamed\nfill: 445566\nmotions: {hop: {length: 2s}}")
+	servertest.Until(t, "the edit to show", func() bool { // the page is replaced meanwhile
+		shown, _ := chromedp.Run(v.Context, chromedp.Evaluate[bool](
+			`!window.old && lead.showing === "mood-hop" && Math.round(lead.duration) === 2000 && frame().outerHTML.includes("#445566") && !problem.textContent`))
+		return shown
+	})
 }

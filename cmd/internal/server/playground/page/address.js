@@ -1,4 +1,5 @@
 // The page's address holds the design, so that reload, Back and a shared link work.
+import { addressedCharacter } from "./characters.js";
 import { choices, restore } from "./choices.js";
 import { queryText } from "./share.js";
 import { restoreTimeline, timelineText } from "./timeline.js";
@@ -10,7 +11,7 @@ let typedInto;
 export function readAddress() {
   const { steps, ...chosen } = Object.fromEntries(new URLSearchParams(location.search));
   restoreTimeline(steps);
-  restore(chosen);
+  restore({ ...chosen, character: addressedCharacter()?.name ?? "" });
   typedInto = undefined;
 }
 

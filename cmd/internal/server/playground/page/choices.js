@@ -11,7 +11,7 @@ const ACTS = ["state", "mood", "timeline"];
 /** A seed or a character decides these, unless the user has. */
 const DERIVED = ["color", "shape"];
 /** The options that decide how an avatar looks, whatever it is doing. */
-export const LOOKS = ["character", "color", "shape", "seed", "keep-body", "dots", "loop", "cue"];
+export const LOOKS = ["character", "color", "shape", "seed", "keep-body", "dots", "loop", "cue", "gaze", "level", "progress"];
 
 /** Those of DERIVED that the user has chosen. @type {Set<string>} */
 const picked = new Set();
@@ -27,6 +27,9 @@ function choose(name, value) {
   }
 }
 
+/** @param {string} name @param {string} value */
+const isChosen = (name, value) => new FormData(form).get(name) === value;
+
 /** @param {string} name */
 function initial(name) {
   if (name === "theme") return dark.matches ? "dark" : "light";
@@ -37,7 +40,7 @@ function initial(name) {
 /** Returns the choices. An ink or shape that the user has not chosen is left out. @returns {Choices} */
 export function choices() {
   const chosen = /** @type {Choices} */ (Object.fromEntries(new FormData(form)));
-  for (const name of ["seed", "character"]) if (!chosen[name]) delete chosen[name];
+  for (const name of ["seed", "character", "loop", "gaze", "level", "progress"]) if (!chosen[name]) delete chosen[name];
   for (const name of DERIVED) if (!picked.has(name)) delete chosen[name];
   return chosen;
 }
@@ -61,6 +64,8 @@ export function restore(chosen) {
 /** Makes the other fields, and the page's colours, agree with one that has changed. @param {string} changed */
 function settle(changed) {
   if (ACTS.includes(changed)) for (const name of ACTS) if (name !== changed) choose(name);
+  // The stage would play each step once, and a picture the whole timeline.
+  if (isChosen("timeline", "on") && isChosen("loop", "once")) choose(changed === "loop" ? "timeline" : "loop", "");
   const data = new FormData(form), source = ["character", "seed"].find((name) => data.get(name));
   if (!ACTS.some((name) => data.has(name))) choose("state", initial("state"));
 

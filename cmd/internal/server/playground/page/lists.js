@@ -1,5 +1,10 @@
-// Importing this module fills in the page's lists of states, moods, shapes and inks.
+// Importing this module fills in the page's lists of characters, states, moods, shapes and inks.
 import { lists } from "./catalogue.js";
+import { character, characters } from "./characters.js";
+
+const isMood = (/** @type {string} */ name) => lists.moods.some((mood) => mood.name.toLowerCase() === name.toLowerCase());
+lists.moods.unshift(...(character?.motions ?? []).filter((name) => !isMood(name)).map((name) => ({ name })));
+lists.characters = characters.map(({ name }) => ({ name }));
 
 /** Replaces each $word in a node's attributes and text. @param {Node} node @param {Record<string, string>} words */
 function fill(node, words) {

@@ -1,10 +1,10 @@
-import "./lists.js"; // first, since the others look for what it adds
 import { readAddress, writeAddress } from "./address.js";
+import { character, watchCharacters } from "./characters.js";
 import { choices, isStill, watchChoices } from "./choices.js";
 import { clock } from "./clock.js";
 import { find } from "./dom.js";
 import { showExport, wireExport } from "./share.js";
-import { direct, dress, watchStage } from "./stage.js";
+import { direct, dress, position, seek, watchStage } from "./stage.js";
 import { watchTimeline } from "./timeline.js";
 import { showPosition, wireTransport } from "./transport.js";
 
@@ -26,6 +26,7 @@ function refresh() {
 
 function apply() {
   const chosen = choices();
+  if (chosen.character !== character?.name) return location.reload(); // for its motions
   transport.disabled = isStill(chosen) && !chosen.timeline;
   dress(chosen);
   refresh();
@@ -56,3 +57,11 @@ wireExport();
 document.addEventListener("keydown", press);
 readAddress();
 apply();
+
+// The address has the design, so an edit shows by reloading. A paused frame is kept too.
+if (history.state) seek(history.state.frame, true);
+history.replaceState(null, "");
+watchCharacters(() => {
+  history.replaceState(clock.paused ? { frame: position().frame } : null, "");
+  location.reload();
+});

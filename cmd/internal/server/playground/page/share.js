@@ -1,10 +1,11 @@
 // The URL, command, HTML and download for what is on the stage.
 /** @import {Choices} from "./choices.js" */
+import { character } from "./characters.js";
 import { choices, LOOKS } from "./choices.js";
 import { clock, milliseconds } from "./clock.js";
 import { find, notify, write } from "./dom.js";
-import { position } from "./stage.js";
-import { timelineText } from "./timeline.js";
+import { durations, position } from "./stage.js";
+import { stepName, timelineText } from "./timeline.js";
 import { seconds } from "./transport.js";
 
 /** @param {string} id */
@@ -13,24 +14,27 @@ const field = (id) => find(`#${id}`, HTMLInputElement);
 /** @param {Choices} chosen @param {string[]} names @returns {Choices} */
 const pick = (chosen, names) => Object.fromEntries(names.filter((name) => name in chosen).map((name) => [name, chosen[name]]));
 
-/** Returns the options that draw the stage, and what they draw. A GIF or APNG always moves.
+/** Returns the options that draw the stage, and what they draw. A GIF, APNG or Lottie always moves.
  * @param {Choices} chosen @returns {[Choices, string]} */
 function picture(chosen) {
   const act = chosen.timeline ? { timeline: timelineText() } : pick(chosen, ["state", "mood"]);
-  const look = pick(chosen, ["size", ...LOOKS, ...(chosen.theme === "dark" ? ["theme"] : [])]);
-  if (chosen.format === "gif" || chosen.format === "apng") return [{ ...act, ...look }, "the loop"];
+  const look = pick(chosen, ["size", ...LOOKS, "padding", ...(chosen.theme === "dark" ? ["theme"] : [])]);
+  if (["gif", "apng", "json"].includes(chosen.format)) return [{ ...act, ...look }, "the loop"];
   if (chosen.motion || chosen.format === "png" && !clock.paused) {
     return [{ ...act, ...look, ...chosen.timeline && { animate: "false" } }, "the still pose"];
   }
   if (!clock.paused) return [{ ...act, ...look, animate: "" }, "the loop"];
-  // A timeline opens with the change from its last step.
   const { frame, from } = position(), to = chosen.state ?? `mood-${chosen.mood}`;
-  const time = `${Math.round(milliseconds(frame))}ms`;
-  return [{ ...(from ? { timeline: `${to},${from}` } : act), ...look, time }, `the frame at ${seconds(frame)} s`];
+  const time = `${Math.round(milliseconds(frame))}ms`, subject = `the frame at ${seconds(frame)} s`;
+  if (!from) return [{ ...act, ...look, time }, subject];
+  // A timeline opens with the change from its last step, which here ends where that act came to rest.
+  const rest = look.loop === "once" && Math.round(durations.get(from) ?? 0);
+  if (rest !== false) delete look.loop;
+  return [{ timeline: `${stepName(to)},${stepName(from)}${rest && rest > 100 ? `:${rest}ms` : ""}`, ...look, time }, subject];
 }
 
 /** Quotes for a POSIX shell. @param {string} word */
-const quote = (word) => /^[\w.,:-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+const quote = (word) => /^[\w.,:/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** @param {string} value */
 const escapeQuery = (value) => encodeURIComponent(value).replace(/%2C|%3A/g, decodeURIComponent);
@@ -70,6 +74,7 @@ export function showExport(chosen) {
   const [options, subject] = picture(chosen), entries = Object.entries(options);
   fileName = `${chosen.state ?? chosen.mood ?? "timeline"}.${chosen.format}`;
   write("#subject", subject);
+  if (chosen.character) entries[entries.findIndex(([name]) => name === "character")][1] = character?.file ?? "";
   const flags = entries.map(([name, value]) => value ? `--${name}${name === "animate" ? "=" : " "}${quote(value)}` : `--${name}`); // a switch takes no next word
   const path = `avatar.${chosen.format}?${queryText(options)}`;
   check(path, () => showExport(choices()));

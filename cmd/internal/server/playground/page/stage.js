@@ -5,6 +5,7 @@ import { FPS } from "./catalogue.js";
 import { isStill, LOOKS } from "./choices.js";
 import { clock, milliseconds, wrap } from "./clock.js";
 import { find, notify, write } from "./dom.js";
+import "./lists.js"; // which adds the six states
 import { markStep, timelineAt, timelineLength } from "./timeline.js";
 
 const lead = /** @type {BuddyAvatar} */ (find("#lead", HTMLElement));
@@ -21,10 +22,17 @@ const starts = new Map();
 /** The act that the lead shows, and the one that it came from. @type {string | undefined} */
 let showing, /** @type {string | undefined} */ previous;
 
+/** The act that the chosen one changes from. Out of view, the lead may have shown neither. @type {string | undefined} */
+let chosenBefore;
+
 /** The value of loop for the frames that the lead shows. @type {string | undefined} */
 let shownLoop;
 
+/** How many milliseconds each act that it has shown lasts. @type {Map<string | undefined, number>} */
+export const durations = new Map();
+
 const elapsed = () => clock.frame - start;
+const repeats = () => chosen.timeline || chosen.loop !== "once" && lead.duration > milliseconds(1.5);
 
 /** @param {Choices} choices */
 const actOf = (choices) => choices.mood ? `mood-${choices.mood}` : choices.state;
@@ -32,13 +40,12 @@ const actOf = (choices) => choices.mood ? `mood-${choices.mood}` : choices.state
 /** Returns where the stage is in its loop, in frames, and the act that it is still changing from, if any. */
 export function position() {
   if (chosen.timeline) return { frame: wrap(elapsed(), timelineLength()), length: timelineLength() };
-  // Out of view, the lead keeps its old frames, and will change from those.
-  const act = actOf(chosen), before = showing === act ? previous : showing;
-  const from = before !== act && elapsed() >= 0 && elapsed() < CHANGE ? before : undefined;
+  const act = actOf(chosen), from = elapsed() >= 0 && elapsed() < CHANGE ? chosenBefore : undefined;
   if (showing !== act || shownLoop !== chosen.loop) return { frame: Math.max(elapsed(), 0), length: Math.max(elapsed() + 1, CHANGE), from };
   const length = Math.round((lead.duration || 0) / milliseconds(1));
-  if (length > 1) return { frame: wrap(elapsed(), length), length, from };
-  return { frame: Math.min(Math.max(elapsed(), 0), CHANGE - 1), length: CHANGE, from }; // a still has only its change
+  if (repeats()) return { frame: wrap(elapsed(), length), length, from };
+  const end = Math.max(length, CHANGE); // a still has only its change
+  return { frame: Math.min(Math.max(elapsed(), 0), end - 1), length: end, from };
 }
 
 /** Goes to a frame of the stage's loop. @param {number} frame @param {boolean} [paused] */
@@ -46,16 +53,16 @@ export const seek = (frame, paused) => clock.set({ frame: start + frame, paused 
 
 /** Pauses so many frames on. @param {number} frames */
 export function step(frames) {
-  const isOneFrame = !chosen.timeline && lead.duration <= milliseconds(1.5);
-  seek(isOneFrame ? Math.max(position().frame + frames, 0) : elapsed() + frames, true);
+  seek(repeats() ? elapsed() + frames : Math.max(position().frame + frames, 0), true);
 }
 
 /** Asks the lead for the act that is due, and says what it is showing. */
 export function direct() {
   const place = chosen.timeline ? timelineAt(elapsed()) : undefined;
   let act = place?.act ?? actOf(chosen);
-  // The widget plays the change from what it showed last, so a jump goes by way of the step before.
-  if (place?.from && showing !== place.from && (showing !== act || previous !== place.from)) act = place.from;
+  // The widget plays the change from what it showed last, so a jump goes by way of the act before.
+  const before = place ? place.from : clock.paused && !isStill(chosen) && position().from;
+  if (before && showing !== before && (showing !== act || previous !== before)) act = before;
   const [mood, state] = act.startsWith("mood-") ? [act.slice("mood-".length), null] : [null, act];
   if (lead.getAttribute("mood") !== mood || lead.getAttribute("state") !== state) Object.assign(lead, { mood, state });
   markStep(place);
@@ -74,7 +81,8 @@ function synchronise(avatar) {
 
 /** @param {Choices} choices */
 export function dress(choices) {
-  if (choices.timeline !== chosen.timeline || actOf(choices) !== actOf(chosen)) start = clock.frame;
+  if (choices.timeline !== chosen.timeline || actOf(choices) !== actOf(chosen)) [start, chosenBefore] = [clock.frame, actOf(chosen)];
+  else if (choices.loop === "once" && chosen.loop !== "once") starts.set(showing, start = clock.frame); // or it would be over already
   chosen = choices;
   for (const avatar of cast) {
     for (const name of [...LOOKS, "motion"]) {
@@ -90,9 +98,12 @@ export function dress(choices) {
 /** Calls a listener whenever the lead shows something new. @param {() => void} listener */
 export function watchStage(listener) {
   clock.addEventListener("change", () => { direct(); cast.forEach(synchronise); });
+  // A lead that was emptied out of view comes back with no change.
+  new IntersectionObserver(() => { if (!lead.showing) showing = undefined; }).observe(lead);
   lead.addEventListener("error", ({ message }) => notify(message));
   lead.addEventListener("show", () => {
     [previous, showing, shownLoop] = [showing, lead.showing, chosen.loop];
+    durations.set(showing, lead.duration);
     if (!chosen.timeline && previous !== showing) {
       if (!clock.paused) start = clock.frame; // so that the wait for its sprites takes nothing from the change
       starts.set(showing, start);

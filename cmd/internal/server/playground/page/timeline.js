@@ -1,5 +1,5 @@
 // The timeline's editor. The list's rows are the steps.
-import { FPS } from "./catalogue.js";
+import { FPS, lists } from "./catalogue.js";
 import { wrap } from "./clock.js";
 import { find, write } from "./dom.js";
 
@@ -15,8 +15,14 @@ function read(row) {
 
 const steps = () => [...list.children].map(read);
 
+/** Returns what a timeline calls one of the widget's acts. @param {string} act */
+export function stepName(act) {
+  const name = act.replace(/^mood-/, "");
+  return lists.states.some((state) => state.name === name) ? act : name;
+}
+
 /** Returns the timeline as its option is written. */
-export const timelineText = () => steps().map(({ act, seconds }) => `${act}:${seconds}s`).join();
+export const timelineText = () => steps().map(({ act, seconds }) => `${stepName(act)}:${seconds}s`).join();
 
 export const timelineLength = () => steps().reduce((sum, { frames }) => sum + frames, 0);
 
@@ -70,6 +76,7 @@ export function restoreTimeline(text) {
   list.replaceChildren();
   for (const step of (text || "thinking:1.5s,working:3s,done:4s").split(",").slice(0, MAX_STEPS)) {
     const [act, length] = step.split(":"), select = append(act, parseFloat(length) || 2);
+    select.value ||= `mood-${act}`;
     select.value ||= "idle";
   }
   showTotal();

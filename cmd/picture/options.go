@@ -168,7 +168,7 @@ var options = sync.OnceValue(func() []*Option {
 			Choices: words("fast", "normal", "best", "small"),
 			field:   fieldOf(func(s *Spec) *raster.Quality { return &s.Quality }, raster.ParseQuality),
 		}, {
-			Name: "max-bytes", Help: "fail rather than write a file over this `size`, such as 500000 or 500kB",
+			Name: "max-bytes", Help: "fail rather than write a file over this `size`, such as 500kB; an animated WebP or APNG first tries quality small",
 			traits: needsFile,
 			field:  fieldOf(func(s *Spec) *int64 { return &s.MaxBytes }, parseBytes),
 		}, {

@@ -93,6 +93,7 @@ type Spec struct {
 	// Quality trades speed against size and fidelity.
 	Quality raster.Quality
 	// MaxBytes, if not zero, makes encoding fail as soon as the file is larger.
+	// An animated WebP or APNG of the normal quality is first tried again as [raster.Small].
 	MaxBytes int64
 	// Label is an SVG's accessible name. The default is the act's name, and an
 	// empty one marks the picture as decorative.

@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
+	"time"
 )
 
 func init() {
@@ -32,19 +33,21 @@ func doneOnWhite(size int) job {
 
 // gifTable fetches the peers and starts the table that gifRow fills.
 func (b *bench) gifTable() error {
-	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "buddy dB", "peer dB")
+	table("", "buddy CPU ms", "peer CPU ms", "ratio", "buddy kB", "peer kB", "buddy dB", "peer dB", "peer dB to exact")
 	return b.installPeers()
 }
 
 // gifRow compares buddy.gif with peer.gif. Each side's PSNR is against the frames
-// that it was encoding, so neither pays for the other's antialiasing.
+// that it was encoding, so neither pays for the other's antialiasing. The last
+// column holds the peer's GIF to our frames, whose coverage is exact.
 func (b *bench) gifRow(name string, costs []cost, ourFrames, theirFrames player) error {
 	ours, theirs := b.path("buddy.gif"), b.path("peer.gif")
 	ourPSNR, ourErr := gifPSNR(ours, ourFrames)
 	theirPSNR, theirErr := gifPSNR(theirs, theirFrames)
-	row("%s | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f",
-		name, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR)
-	return errors.Join(ourErr, theirErr)
+	exactPSNR, exactErr := gifPSNR(theirs, ourFrames)
+	row("%s | %.1f | %.0f | **%.1fx** | %.1f | %.1f | %.2f | %.2f | %.2f",
+		name, ms(costs[0].cpu), ms(costs[1].cpu), ratio(costs[1].cpu, costs[0].cpu), kB(ours), kB(theirs), ourPSNR, theirPSNR, exactPSNR)
+	return errors.Join(ourErr, theirErr, exactErr)
 }
 
 func (b *bench) gif() error {
@@ -99,9 +102,12 @@ func (b *bench) moods(size int) error {
 		}
 		r := result{mood: mood, ours: command(b.buddy, j.args("-o", b.path("buddy.gif"))...)}
 		r.theirs = b.resvgIntoFFmpeg(svgs, size, "-filter_complex", paletteFilter, b.path("peer.gif"))
-		if r.costs, err = race(1, r.ours, r.theirs); err != nil {
+		// Our runs are short, and so cheap to repeat and easily disturbed.
+		costs, err := race(1, r.ours, r.ours, r.ours, r.theirs)
+		if err != nil {
 			return err
 		}
+		r.costs = []cost{{cpu: median(costs[:3], func(c cost) time.Duration { return c.cpu })}, costs[3]}
 		results = append(results, r)
 	}
 	lead := func(r result) float64 { return ratio(r.costs[1].cpu, r.costs[0].cpu) }

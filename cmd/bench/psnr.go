@@ -23,8 +23,9 @@ type player func(io.Writer) error
 // output returns the player that is a command's standard output.
 func output(cmd *exec.Cmd) player {
 	return func(w io.Writer) error {
-		cmd.Stdout = w
-		_, err := measure(cmd)
+		again := exec.Command(cmd.Path, cmd.Args[1:]...) // a command runs only once
+		again.Stdout = w
+		_, err := measure(again)
 		return err
 	}
 }

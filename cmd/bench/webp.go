@@ -6,8 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"image/color"
-	"io"
-	"os"
 	"os/exec"
 	"path/filepath"
 
@@ -22,18 +20,7 @@ func init() {
 // libwebp returns a function that plays a WebP with libwebp's own animation decoder.
 func (b *bench) libwebp() (func(path string) player, error) {
 	program, err := b.compile("playwebp", "libwebpdemux")
-	return func(path string) player {
-		cmd := exec.Command(program)
-		return func(w io.Writer) error {
-			file, err := os.Open(path)
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			cmd.Stdin = file
-			return output(cmd)(w)
-		}
-	}, err
+	return func(path string) player { return output(exec.Command(program, path)) }, err
 }
 
 func (b *bench) webp() error {
@@ -86,7 +73,7 @@ func (b *bench) small() error {
 		if err != nil {
 			return err
 		}
-		clear, err := b.frames(j, "png")
+		transparent, err := b.frames(j, "png")
 		if err != nil {
 			return err
 		}
@@ -94,8 +81,8 @@ func (b *bench) small() error {
 		for i, page := range []color.NRGBA{ink.Light.Background(), ink.Dark.Background()} {
 			var errs [3]error
 			dB[0][i], errs[0] = b.matteGIFPSNR(j, page)
-			dB[1][i], errs[1] = psnr(playWebP(webp), playPNGs(clear), page)
-			dB[2][i], errs[2] = psnr(playWithFFmpeg(apng), playPNGs(clear), page)
+			dB[1][i], errs[1] = psnr(playWebP(webp), playPNGs(transparent), page)
+			dB[2][i], errs[2] = psnr(playWithFFmpeg(apng), playPNGs(transparent), page)
 			if err := errors.Join(errs[:]...); err != nil {
 				return err
 			}

@@ -88,8 +88,8 @@ func (t *tracer) fadeAsOne(layers []layer, opacity float64) (err error) {
 		var above []ring
 		bounds := geometry.RectOf(layers[i].rings...)
 		for _, l := range layers[i+1:] {
-			clear := slices.ContainsFunc(l.fill.Stops, func(s geometry.Stop) bool { return s.Color.A < math.MaxUint8 })
-			if l.alpha*tie >= opacity && !clear && !l.blurred && !bounds.Intersect(geometry.RectOf(l.rings...)).Empty() {
+			fades := slices.ContainsFunc(l.fill.Stops, func(s geometry.Stop) bool { return s.Color.A < math.MaxUint8 })
+			if l.alpha*tie >= opacity && !fades && !l.blurred && !bounds.Intersect(geometry.RectOf(l.rings...)).Empty() {
 				above = append(above, l.rings...)
 			}
 		}
@@ -110,14 +110,14 @@ func (l *layer) isShadow() bool {
 		dark = 0x60
 	)
 	stops := l.fill.Stops
-	clear := func(s geometry.Stop) bool { return share(s.Color.A) < faint }
+	unseen := func(s geometry.Stop) bool { return share(s.Color.A) < faint }
 	switch c := l.fill.Color; {
-	case l.blurred, l.fill.Kind == geometry.RadialPaint && clear(stops[len(stops)-1]):
+	case l.blurred, l.fill.Kind == geometry.RadialPaint && unseen(stops[len(stops)-1]):
 		return true
 	case l.alpha*peak(&l.fill) > thin:
 		return false
 	default:
-		return slices.ContainsFunc(stops, clear) || l.fill.Kind == geometry.SolidPaint && max(c.R, c.G, c.B) < dark
+		return slices.ContainsFunc(stops, unseen) || l.fill.Kind == geometry.SolidPaint && max(c.R, c.G, c.B) < dark
 	}
 }
 

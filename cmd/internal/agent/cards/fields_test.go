@@ -30,6 +30,18 @@ func TestAPlainFormReturnsEveryFieldAfterAReload(t *testing.T) {
 		"answer.payload.fields", `{"email":"a@b.c","tag":["","two"],"size":"Large","city":"Oslo","Why?":"So","text":"xy"}`)
 }
 
+func TestFieldsInsideAWebComponentAreReturnedAndChecked(t *testing.T) {
+	s := start(t)
+	a, c := s.show("Component", object{"html": `<div style="width: max-content"></div>
+		<script>$("div").attachShadow({mode: "open"}).innerHTML = "<input name=inner required>"</script>`})
+	fitted(c)
+	c.Click(handBack)
+	c.Says(".problem", "inner: ")
+	c.Type("frame div", "typed")
+	c.Click(handBack)
+	a.result().has("answer.payload.fields", `{"inner":"typed"}`)
+}
+
 func TestAFieldThatBreaksItsRulesHoldsTheAnswerBack(t *testing.T) {
 	s := start(t)
 	const html = `<input name=who required><input name=count type=number max=5 value=9><button data-visual-action=go>Go</button>`

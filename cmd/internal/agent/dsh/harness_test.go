@@ -51,7 +51,7 @@ func TestInTheRealHarness(t *testing.T) {
 const (
 	question = `{"questions": [{"id": "q", "question": "Which?", "options": [{"label": "This"}, {"label": "That"}]}]}`
 	// DSH's own sandbox may not work where tests run, so the command asks to leave it.
-	escalation = `{"command": %q, "description": "Wait", "sandbox_permissions": "danger-full-access", "justification": "A test"}`
+	escalation = `{"command": %q, "description": "Wait", "timeoutMs": 600000, "sandbox_permissions": "danger-full-access", "justification": "A test"}`
 )
 
 // work has the session run a command, which lasts until the returned function is called.

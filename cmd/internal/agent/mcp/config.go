@@ -18,7 +18,7 @@ func Config(client, program, home string) (text, use string, err error) {
 			"env_vars = [\"BUDDY_URL\", \"BUDDY_TOKEN\"]\ntool_timeout_sec = %.0f",
 			cards.Encode(program), cards.Encode(home), codexLimit.Seconds()), "add this to ~/.codex/config.toml", nil
 	case state.SourceClaude:
-		use = `save this as a project's .mcp.json or a file for --mcp-config; for all projects, run "claude mcp add --scope user buddy -- buddy mcp"`
+		use = fmt.Sprintf("save this as a project's .mcp.json or a file for --mcp-config; for all projects, run: claude mcp add --scope user buddy -- %q mcp", program)
 	case "other":
 		use = "merge this into the client's list of MCP servers"
 	default:

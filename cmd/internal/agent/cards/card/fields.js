@@ -18,9 +18,13 @@ export function fieldAccess() {
   /** Without a value, all the choices of a group would read "on". @param {HTMLInputElement} choice @param {Control[]} group */
   const valueOf = (choice, group) => group.length > 1 && !choice.hasAttribute("value") && labelOf(choice) || choice.value;
 
+  /** @param {ParentNode} root @returns {Control[]} */
+  const controlsIn = (root) => [...root.querySelectorAll("*")].flatMap((each) =>
+    each.shadowRoot ? controlsIn(each.shadowRoot) : each instanceof HTMLElement && each.matches(CONTROLS) ? each : []);
+
   function groups() {
     /** @type {Map<string, Control[]>} */ const byName = new Map();
-    for (const control of /** @type {NodeListOf<Control>} */ (document.querySelectorAll(CONTROLS))) {
+    for (const control of controlsIn(document)) {
       const name = nameOf(control);
       if (!byName.get(name)?.push(control)) byName.set(name, [control]);
     }
@@ -35,6 +39,7 @@ export function fieldAccess() {
         if (isChoice(control)) return control.checked ? valueOf(control, group) : [];
         if (control instanceof HTMLSelectElement && control.multiple) return [...control.selectedOptions].map(({ value }) => value);
         if (typeOf(control) === "password" && !withPasswords) return "";
+        if (control instanceof HTMLInputElement && control.files) return control.files[0]?.name ?? ""; // its value is a false path
         return "value" in control ? control.value : control.innerText;
       });
       const types = group.map(typeOf), others = types.filter((type) => type !== "radio").length;
@@ -67,7 +72,7 @@ export function fieldAccess() {
 
   /** Returns the fields that break a rule such as `required`, and shows the user the first. @returns {Fault[]} */
   function check() {
-    const invalid = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll(`:is(${CONTROLS}):invalid`)]).filter(({ form }) => !form?.noValidate);
+    const invalid = /** @type {HTMLInputElement[]} */ (controlsIn(document)).filter((control) => control.matches(":invalid") && !control.form?.noValidate);
     invalid[0]?.reportValidity();
     return invalid.map((control) => ({ name: nameOf(control), text: `${labelOf(control) || nameOf(control)}: ${control.validationMessage}` }));
   }

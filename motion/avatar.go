@@ -75,8 +75,8 @@ type Avatar struct {
 	skin        skin
 	ribbonBoost float64 // widens the ribbons below 340 px
 
-	spin, orbit func() *take
-	ownForm     func() *form
+	workingTake, doneTake func() *take
+	ownForm               func() *form
 }
 
 // NewAvatar returns the avatar that o describes.
@@ -93,7 +93,7 @@ func NewAvatar(o Options) (*Avatar, error) {
 	if err := cmp.Or(o.Inputs.check(), o.Library.Check()); err != nil {
 		return nil, err
 	}
-	a := &Avatar{options: o, side: o.Side(), spin: originalSpin, orbit: originalOrbit}
+	a := &Avatar{options: o, side: o.Side(), workingTake: originalWorking, doneTake: originalDone}
 	a.tolerance = geometry.Tolerance(a.side)
 	if err := a.applyStyle(); err != nil {
 		return nil, err
@@ -101,8 +101,8 @@ func NewAvatar(o Options) (*Avatar, error) {
 	a.ownForm = sync.OnceValue(func() *form { return newForm(a.options.Body, a.tolerance) })
 	a.ribbonBoost = geometry.Clamp(math.Pow(340/float64(o.Size), 0.7), 1, 2.6)
 	if o.Score != 0 {
-		a.spin = sync.OnceValue(func() *take { return perform(drawSpinScore(o.Score), spinRoutine{}) })
-		a.orbit = sync.OnceValue(func() *take { return perform(drawOrbitScore(o.Score), orbitRoutine{}) })
+		a.workingTake = sync.OnceValue(func() *take { return perform(drawWorkingScore(o.Score), workingRoutine{}) })
+		a.doneTake = sync.OnceValue(func() *take { return perform(drawDoneScore(o.Score), doneRoutine{}) })
 	}
 	return a, nil
 }

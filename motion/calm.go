@@ -47,16 +47,16 @@ func (a *Avatar) showCalmFace(p *Pose, eyes [2]geometry.Eye, turn float64, gaze 
 	a.showFace(p, eyes, calmLook(turn*(1-p.inputs.Gaze.Weight), gaze, openness))
 }
 
-// restLoop gazes up to the right, and glances left once every 6.4 s. Every
+// idleLoop gazes up to the right, and glances left once every 6.4 s. Every
 // period divides the loop's length, which closes the seam.
-func (a *Avatar) restLoop() Motion {
+func (a *Avatar) idleLoop() Motion {
 	const glancePeriod = 6.4
 	length, blinkGap, driftX, driftY := glancePeriod, 6.4, 3.2, 6.4
 	if a.options.FullLoops {
 		length, blinkGap, driftX, driftY = 19.2, 4.8, 3.84, 4.8
 	}
 	blinks, eyes := a.blinks(0.2, blinkGap), Expression(0).eyes()
-	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(interval{0.6, 3}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), quiet: blinks.spare(interval{0.6, 3}), at: func(p *Pose, t float64) {
 		k := wrap(t/glancePeriod, 1)
 		glance := geometry.Smooth((k-0.47)/0.16) - geometry.Smooth((k-0.9)/0.1)
 		gaze := geometry.Point{X: 0.0057 * wave(t, driftX), Y: 0.0076 * wave(t, driftY)}
@@ -67,8 +67,8 @@ func (a *Avatar) restLoop() Motion {
 	}}
 }
 
-// halfLiddedLoop sways a little, with slits for eyes.
-func (a *Avatar) halfLiddedLoop() Motion {
+// waitingLoop sways a little, with slits for eyes.
+func (a *Avatar) waitingLoop() Motion {
 	length, sway := 4.8, 4.8
 	if a.options.FullLoops {
 		length, sway = 33.6, 4.2
@@ -83,7 +83,7 @@ func (a *Avatar) halfLiddedLoop() Motion {
 		geometry.Capsule(geometry.Point{X: 0.470, Y: 0.174}, 14*degree, reach, width),
 	}
 	blinks := a.blinks(3.5, 4.8)
-	return Motion{length: seconds(length), seeded: true, quiet: blinks.spare(interval{0.2, 3.4}), at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), quiet: blinks.spare(interval{0.2, 3.4}), at: func(p *Pose, t float64) {
 		swing := wave(t, sway)
 		p.blink = blinks.closure(t)
 		a.showCalmFace(p, eyes, 0.05*swing, geometry.Point{Y: 0.0048 * swing}, max(1-0.25*p.blink, thinnest/width))

@@ -58,7 +58,7 @@ func (e Expression) check() error {
 func (e Expression) loop(a *Avatar) Motion {
 	const length = 4.8
 	blinks, eyes := a.blinks(length/2, length), e.eyes()
-	return Motion{length: seconds(length), seeded: true, at: func(p *Pose, t float64) {
+	return Motion{length: seconds(length), at: func(p *Pose, t float64) {
 		p.blink = blinks.closure(t)
 		a.showCalmFace(p, eyes, 0.1*wave(t, length), geometry.Point{}, 1-blinkDepth*p.blink)
 	}}

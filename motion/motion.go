@@ -14,7 +14,6 @@ type Motion struct {
 	avatar *Avatar
 	act    Act // what it shows in the end; nil for a timeline
 	inputs Inputs
-	seeded bool
 
 	length   time.Duration
 	loops    bool
@@ -47,10 +46,6 @@ func fixed(t float64) func() float64 { return func() float64 { return t } }
 // Length returns how long one loop, or a change, takes. It is zero if nothing
 // moves. After [Motion.Once] it is the time until the motion rests.
 func (m Motion) Length() time.Duration { return m.length }
-
-// Seeded reports whether m depends on [Options.Score] or [Options.Phase]. If not,
-// avatars that differ only in those can share its frames.
-func (m Motion) Seeded() bool { return m.seeded }
 
 // Once returns the loop m played one time from its start, up to its resting pose,
 // on which it stays. A timeline stays on its last step.

@@ -166,6 +166,7 @@ func (p *packer) track(dst *Track, depth int) {
 		track = trackTypes[index]
 	}
 	inner := func(t *Track) { p.track(t, depth+1) }
+	follower := func(l *Level) { p.numbers(&l.From, &l.To); inner(&l.Otherwise) }
 	switch t := track.(type) {
 	case Const:
 		p.numbers((*float64)(&t))
@@ -178,12 +179,10 @@ func (p *packer) track(dst *Track, depth int) {
 		packInt(p, &t.Cycles)
 		track = t
 	case Level:
-		p.numbers(&t.From, &t.To)
-		inner(&t.Otherwise)
+		follower(&t)
 		track = t
 	case Progress:
-		p.numbers(&t.From, &t.To)
-		inner(&t.Otherwise)
+		follower((*Level)(&t))
 		track = t
 	case Each:
 		packList(p, &t, MaxTerms, func(v *float64) { p.numbers(v) })

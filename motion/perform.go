@@ -26,7 +26,7 @@ func (s *spring) tick() {
 // A rig is the springs that move the figure during a take.
 type rig struct{ roll, x, y, squash, turn, lid, size, gazeX, gazeY, morph spring }
 
-// A routine is what sets spinning and orbiting apart.
+// A routine is what sets the takes of Working and Done apart.
 type routine interface {
 	// eyes returns the routine's version of an expression.
 	eyes(Expression) [2]geometry.Eye

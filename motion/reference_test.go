@@ -76,7 +76,7 @@ func TestReferenceCaptureIsMatched(t *testing.T) {
 			// Samples are on ticks and in take time, which Working joins late.
 			tick := math.Round(sample.TimeMs * tickRate / 1000)
 			if state == Working {
-				tick -= float64(originalSpinScore.turn - spinLeadIn)
+				tick -= float64(originalWorkingScore.turn - workingLeadIn)
 			}
 			at := time.Duration(tick * float64(time.Second) / tickRate)
 			within := func(what string, err, tolerance float64) {

@@ -33,12 +33,12 @@ var states = [stateCount]struct {
 	entrance time.Duration             // of a symbol, from anything or from nothing
 	from     [stateCount]time.Duration // the changes to it that are not usual
 }{
-	Idle:     {"idle", (*Avatar).restLoop, nil, 0, [stateCount]time.Duration{Waiting: 380 * ms, Thinking: 300 * ms, Done: 360 * ms}},
-	Working:  {"working", (*Avatar).spinLoop, &workingCue, 0, [stateCount]time.Duration{Idle: 200 * ms, Done: 260 * ms}},
-	Waiting:  {"waiting", (*Avatar).halfLiddedLoop, &waitingCue, 0, [stateCount]time.Duration{Idle: 420 * ms, Working: 420 * ms, Done: 300 * ms}},
-	Blocked:  {"blocked", (*Avatar).markLoop, nil, 480 * ms, [stateCount]time.Duration{}},
-	Thinking: {"thinking", (*Avatar).dotsLoop, nil, 320 * ms, [stateCount]time.Duration{}},
-	Done:     {"done", (*Avatar).orbitLoop, &doneCue, 0, [stateCount]time.Duration{Blocked: 420 * ms, Thinking: 420 * ms}},
+	Idle:     {"idle", (*Avatar).idleLoop, nil, 0, [stateCount]time.Duration{Waiting: 380 * ms, Thinking: 300 * ms, Done: 360 * ms}},
+	Working:  {"working", (*Avatar).workingLoop, &workingCue, 0, [stateCount]time.Duration{Idle: 200 * ms, Done: 260 * ms}},
+	Waiting:  {"waiting", (*Avatar).waitingLoop, &waitingCue, 0, [stateCount]time.Duration{Idle: 420 * ms, Working: 420 * ms, Done: 300 * ms}},
+	Blocked:  {"blocked", (*Avatar).blockedLoop, nil, 480 * ms, [stateCount]time.Duration{}},
+	Thinking: {"thinking", (*Avatar).thinkingLoop, nil, 320 * ms, [stateCount]time.Duration{}},
+	Done:     {"done", (*Avatar).doneLoop, &doneCue, 0, [stateCount]time.Duration{Blocked: 420 * ms, Thinking: 420 * ms}},
 }
 
 // States returns the six states in order.

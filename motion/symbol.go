@@ -39,15 +39,15 @@ func (a *Avatar) dotStyle() dotStyle {
 	return boldDots
 }
 
-// markLoop is the exclamation mark, which does not move.
-func (a *Avatar) markLoop() Motion {
+// blockedLoop is the exclamation mark, which does not move.
+func (a *Avatar) blockedLoop() Motion {
 	return Motion{at: func(p *Pose, _ float64) {
 		a.showSymbol(p, Symbol{IsMark: true, Scale: a.markScale(), Alpha: 1})
 	}}
 }
 
-// dotsLoop sends a pulse through three dots from left to right.
-func (a *Avatar) dotsLoop() Motion {
+// thinkingLoop sends a pulse through three dots from left to right.
+func (a *Avatar) thinkingLoop() Motion {
 	style := a.dotStyle()
 	show := func(p *Pose, j int, pulse, bob float64) {
 		a.showSymbol(p, Symbol{

@@ -131,7 +131,6 @@ func (a *Avatar) sequence(segments []segment, length time.Duration, after, chang
 	})
 	return Motion{
 		avatar: a, inputs: first.inputs, length: length, still: first.stillPose, poster: fixed(0),
-		seeded: slices.ContainsFunc(segments, func(p segment) bool { return p.motion.seeded }),
 		at: func(p *Pose, t float64) {
 			join()
 			now := seconds(t)

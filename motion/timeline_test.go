@@ -178,8 +178,8 @@ func TestATimelineOpensJustAfterTheChangeIntoItsFirstStepWithItsEyesOpen(t *test
 
 func TestNoScoreIsPerformedUntilAFrameIsDrawn(t *testing.T) {
 	a := newAvatar(t, Options{Score: 7})
-	a.spin = func() *take { t.Fatal("working was performed"); return nil }
-	a.orbit = func() *take { t.Fatal("done was performed"); return nil }
+	a.workingTake = func() *take { t.Fatal("working was performed"); return nil }
+	a.doneTake = func() *take { t.Fatal("done was performed"); return nil }
 	m, _ := timeline(a, "working,done")
 	for _, m := range []Motion{m, m.Once(), a.Play(Working), a.Play(Done)} {
 		m.Fit(3 * time.Second).Loop(50)

@@ -9,17 +9,17 @@ import (
 )
 
 const (
-	orbitTicks  = 372
-	orbitPoster = 131 // upright, with both eyes clear of the ribbons
+	doneTicks  = 372
+	donePoster = 131 // upright, with both eyes clear of the ribbons
 )
 
-// orbitLoop winds up, whirls through nine turns and three rolls, and reels.
-func (a *Avatar) orbitLoop() Motion {
-	const length = float64(orbitTicks) / tickRate
+// doneLoop winds up, whirls through nine turns and three rolls, and reels.
+func (a *Avatar) doneLoop() Motion {
+	const length = float64(doneTicks) / tickRate
 	return Motion{
-		length: seconds(length), seeded: true,
-		at:     func(p *Pose, t float64) { a.showTake(p, a.orbit(), t) },
-		poster: func() float64 { return a.orbit().posterNear(orbitPoster) },
+		length: seconds(length),
+		at:     func(p *Pose, t float64) { a.showTake(p, a.doneTake(), t) },
+		poster: func() float64 { return a.doneTake().posterNear(donePoster) },
 		quiet:  interval{4.1, length}, // the ribbons are gone
 	}
 }
@@ -34,11 +34,11 @@ const (
 )
 
 const (
-	orbitTurn = 9 * fullTurn
-	orbitRoll = 3 * fullTurn
-	windUp    = 0.5 // how far the head first turns back
-	// cruiseSpeed makes the phases add up to orbitTurn.
-	cruiseSpeed = (orbitTurn + windUp) / ((atSpeed-woundUp)/2 + (cruised - atSpeed) + (braked-cruised)/4)
+	doneTurn = 9 * fullTurn
+	doneRoll = 3 * fullTurn
+	windUp   = 0.5 // how far the head first turns back
+	// cruiseSpeed makes the phases add up to doneTurn.
+	cruiseSpeed = (doneTurn + windUp) / ((atSpeed-woundUp)/2 + (cruised - atSpeed) + (braked-cruised)/4)
 )
 
 // A flourish is the whirl at one instant.
@@ -51,7 +51,7 @@ type flourish struct {
 
 func (s *score) flourish(tick int) flourish {
 	u := float64(tick-s.turn) / tickRate
-	f := flourish{active: u >= 0 && u < recovered, turn: orbitTurn, braking: max(u-cruised, 0)}
+	f := flourish{active: u >= 0 && u < recovered, turn: doneTurn, braking: max(u-cruised, 0)}
 	switch {
 	case u < 0:
 		f.turn = 0
@@ -71,11 +71,11 @@ func (s *score) flourish(tick int) flourish {
 	return f
 }
 
-type orbitRoutine struct{}
+type doneRoutine struct{}
 
-func (orbitRoutine) eyes(e Expression) [2]geometry.Eye { return e.capsules() }
+func (doneRoutine) eyes(e Expression) [2]geometry.Eye { return e.capsules() }
 
-func (orbitRoutine) aim(r *rig, s *score, tick int) {
+func (doneRoutine) aim(r *rig, s *score, tick int) {
 	r.y.target = -0.02188 * math.Abs(math.Sin(1.6*float64(tick)/tickRate))
 	r.lid.target, r.size.target = 1.1, 1.1
 	if f := s.flourish(tick); f.active {
@@ -84,11 +84,11 @@ func (orbitRoutine) aim(r *rig, s *score, tick int) {
 	}
 }
 
-func (orbitRoutine) finish(k *keyframe, s *score, tick int) {
+func (doneRoutine) finish(k *keyframe, s *score, tick int) {
 	f := s.flourish(tick)
 	reel := geometry.Polar(9.2 * f.braking)
 	k.look.Turn = s.direction * f.turn
-	k.roll += s.direction * (orbitRoll*f.turn/orbitTurn + 11*degree*f.wobble*reel.Y)
+	k.roll += s.direction * (doneRoll*f.turn/doneTurn + 11*degree*f.wobble*reel.Y)
 	k.offset.X += 0.0525 * s.direction * f.wobble * (reel.X - 1)
 	k.offset.Y += 0.02275 * f.wobble * math.Sin(18.4*f.braking)
 	swim := geometry.Point{X: 0.1138 * s.direction * math.Sin(11.5*f.braking), Y: 0.0306 * (math.Cos(9*f.braking) - 1)}
@@ -99,9 +99,9 @@ func (orbitRoutine) finish(k *keyframe, s *score, tick int) {
 	k.look.Gap, k.look.Stretch = 1.18, geometry.Point{X: 0.84, Y: 0.84}
 }
 
-func drawOrbitScore(seed uint64) *score {
+func drawDoneScore(seed uint64) *score {
 	d := dice{rand.NewPCG(seed, uint64(Done))}
-	s := &score{ticks: orbitTicks, turn: originalOrbitScore.turn, direction: d.sign()}
+	s := &score{ticks: doneTicks, turn: originalDoneScore.turn, direction: d.sign()}
 	d.drawFace(s, faceRanges{
 		pool:          []Expression{2, 8, 17},
 		expressionGap: span{1.4, 2.6}, blinkGap: span{2.2, 4.5}, gazeGap: span{2.5, 5},
@@ -111,10 +111,10 @@ func drawOrbitScore(seed uint64) *score {
 	return s
 }
 
-var originalOrbit = sync.OnceValue(func() *take { return perform(&originalOrbitScore, orbitRoutine{}) })
+var originalDone = sync.OnceValue(func() *take { return perform(&originalDoneScore, doneRoutine{}) })
 
-var originalOrbitScore = score{
-	ticks: orbitTicks, turn: 10, direction: 1,
+var originalDoneScore = score{
+	ticks: doneTicks, turn: 10, direction: 1,
 	blinks:      []blinkEvent{{tick: 1}},
 	expressions: []expressionEvent{{1, 2}, {156, 8}, {297, 17}},
 	gazes:       []gazeEvent{{54, 0.0453, 0.022}, {228, -0.0249, -0.0197}},

@@ -9,27 +9,27 @@ import (
 )
 
 const (
-	spinTicks  = 276
-	spinLeadIn = 4  // ticks from the state's start to the turn, so that a short job shows ribbons
-	spinPoster = 47 // ticks from the turn to the still pose
+	workingTicks  = 276
+	workingLeadIn = 4  // ticks from the state's start to the turn, so that a short job shows ribbons
+	workingPoster = 47 // ticks from the turn to the still pose
 )
 
-// spinLoop bobs at its work and turns its head once round.
-func (a *Avatar) spinLoop() Motion {
-	const length = float64(spinTicks) / tickRate
-	start := func() float64 { return float64(a.spin().score.turn-spinLeadIn) / tickRate }
+// workingLoop bobs at its work and turns its head once round.
+func (a *Avatar) workingLoop() Motion {
+	const length = float64(workingTicks) / tickRate
+	start := func() float64 { return float64(a.workingTake().score.turn-workingLeadIn) / tickRate }
 	return Motion{
-		length: seconds(length), seeded: true,
-		at:     func(p *Pose, t float64) { a.showTake(p, a.spin(), wrap(start()+t, length)) },
-		poster: func() float64 { return a.spin().posterNear(a.spin().score.turn+spinPoster) - start() },
+		length: seconds(length),
+		at:     func(p *Pose, t float64) { a.showTake(p, a.workingTake(), wrap(start()+t, length)) },
+		poster: func() float64 { return a.workingTake().posterNear(a.workingTake().score.turn+workingPoster) - start() },
 		quiet:  interval{1.5, length}, // the ribbons are gone
 	}
 }
 
-type spinRoutine struct{}
+type workingRoutine struct{}
 
 // eyes are calmer than the expression's own: smaller, equal and near parallel.
-func (spinRoutine) eyes(e Expression) [2]geometry.Eye {
+func (workingRoutine) eyes(e Expression) [2]geometry.Eye {
 	var left, right, width float64
 	switch e {
 	case 7:
@@ -48,7 +48,7 @@ func (spinRoutine) eyes(e Expression) [2]geometry.Eye {
 	return eyes
 }
 
-func (spinRoutine) aim(r *rig, s *score, tick int) {
+func (workingRoutine) aim(r *rig, s *score, tick int) {
 	bob := math.Sin(3.2 * math.Pi * float64(tick) / tickRate)
 	dip := max(bob, 0)
 	r.roll.target = (4 + 2.5*bob) * degree
@@ -62,13 +62,13 @@ func (spinRoutine) aim(r *rig, s *score, tick int) {
 	}
 }
 
-func (spinRoutine) finish(k *keyframe, _ *score, _ int) {
+func (workingRoutine) finish(k *keyframe, _ *score, _ int) {
 	k.look.Gap, k.look.Stretch = 1, geometry.Point{X: 1.2, Y: 1.16}
 }
 
-func drawSpinScore(seed uint64) *score {
+func drawWorkingScore(seed uint64) *score {
 	d := dice{rand.NewPCG(seed, uint64(Working))}
-	s := &score{ticks: spinTicks, turn: d.ticks(span{1.2, 2.4}), direction: 1}
+	s := &score{ticks: workingTicks, turn: d.ticks(span{1.2, 2.4}), direction: 1}
 	d.drawFace(s, faceRanges{
 		pool:          []Expression{7, 16, 11, 10},
 		expressionGap: span{1.8, 3.2}, blinkGap: span{2.8, 5.5}, gazeGap: span{1.2, 2.4},
@@ -78,10 +78,10 @@ func drawSpinScore(seed uint64) *score {
 	return s
 }
 
-var originalSpin = sync.OnceValue(func() *take { return perform(&originalSpinScore, spinRoutine{}) })
+var originalWorking = sync.OnceValue(func() *take { return perform(&originalWorkingScore, workingRoutine{}) })
 
-var originalSpinScore = score{
-	ticks: spinTicks, turn: 94, direction: 1,
+var originalWorkingScore = score{
+	ticks: workingTicks, turn: 94, direction: 1,
 	blinks:      []blinkEvent{{tick: 1}},
 	expressions: []expressionEvent{{1, 7}, {192, 16}},
 	gazes:       []gazeEvent{{54, -0.0012, 0.0381}, {156, 0.0162, 0.0575}, {252, -0.0209, 0.0634}},

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"log/slog"
 	"net"
 	"net/http"
@@ -87,6 +88,16 @@ func (s *Server) Handle(pattern string, h http.Handler) { s.mux.Handle(pattern, 
 // gzip. The path's extension gives the content type; with none it is HTML.
 func (s *Server) HandleFile(path, content string) {
 	s.Handle("GET "+path, response.File(path, func() string { return content }))
+}
+
+// HandleFS calls [Server.HandleFile] for each embedded file, with the prefix before its path.
+func (s *Server) HandleFS(prefix string, embedded fs.FS) {
+	_ = fs.WalkDir(embedded, ".", func(path string, _ fs.DirEntry, _ error) error {
+		if content, err := fs.ReadFile(embedded, path); err == nil { // it is no folder
+			s.HandleFile(prefix+path, string(content))
+		}
+		return nil
+	})
 }
 
 // ServeHTTP answers a request on any of the routes.

@@ -3,7 +3,6 @@ package cards
 import (
 	"embed"
 	"io"
-	"io/fs"
 	"net/http"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
@@ -14,11 +13,7 @@ var files embed.FS
 
 // mountView serves the modules under /card/. They hold no secrets, so they need no token.
 func mountView(s *server.Server) {
-	names, _ := fs.Glob(files, "card/*") // the pattern is well formed
-	for _, name := range names {
-		content, _ := files.ReadFile(name) // it was just listed
-		s.HandleFile("/"+name, string(content))
-	}
+	s.HandleFS("/", files)
 	s.Handle("GET /card/outer.html", http.HandlerFunc(outerFrame))
 }
 

@@ -6,7 +6,6 @@ package dashboard
 import (
 	"embed"
 	"io"
-	"io/fs"
 	"net/http"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server"
@@ -22,13 +21,7 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; connect
 	"frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'self'; require-trusted-types-for 'script'"
 
 // Mount adds the files to s. They hold no secret, so they need no token.
-func Mount(s *server.Server) {
-	names, _ := fs.Glob(files, "*/*") // the pattern is well formed
-	for _, name := range names {
-		content, _ := files.ReadFile(name) // it was just listed
-		s.HandleFile("/"+name, string(content))
-	}
-}
+func Mount(s *server.Server) { s.HandleFS("/", files) }
 
 // Page sends the dashboard. It asks the token routes for all that it shows, and
 // if they refuse, it says how to sign in.

@@ -12,7 +12,6 @@ import (
 	"image/color"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/cards"
@@ -32,21 +31,10 @@ const (
 	toolsFile    = "tools.json"
 )
 
-// files returns the content of a folder by name.
-func files(folder string) map[string][]byte {
-	contents := map[string][]byte{}
-	entries, _ := embedded.ReadDir(folder) // what is embedded can be read
-	for _, entry := range entries {
-		contents[entry.Name()], _ = embedded.ReadFile(path.Join(folder, entry.Name()))
-	}
-	return contents
-}
-
 // Mount serves the modules of the sidebar under /dsh/.
 func Mount(s *server.Server) {
-	for name, content := range files("page") {
-		s.HandleFile("/dsh/"+name, string(content))
-	}
+	page, _ := fs.Sub(embedded, "page") // the name is valid
+	s.HandleFS("/dsh/", page)
 }
 
 // Backgrounds returns the colour of a selected row of the sidebar in each theme.
@@ -68,9 +56,14 @@ func Write(dir, binary string) error {
 	if err != nil {
 		return err
 	}
-	contents := files("plugin")
-	contents[binaryFile] = append(quoted, '\n')
-	contents[toolsFile] = fmt.Appendf(nil, `{"card": %s, "vitals": %s}`, cards.Tool, vitals.Tool)
+	contents := map[string][]byte{
+		binaryFile: append(quoted, '\n'),
+		toolsFile:  fmt.Appendf(nil, `{"card": %s, "vitals": %s}`, cards.Tool, vitals.Tool),
+	}
+	entries, _ := embedded.ReadDir("plugin") // what is embedded can be read
+	for _, entry := range entries {
+		contents[entry.Name()], _ = embedded.ReadFile("plugin/" + entry.Name())
+	}
 	// The manifest goes first: it marks the folder as ours if the rest fails.
 	if err := atomicfile.WriteBytes(filepath.Join(dir, manifestFile), contents[manifestFile]); err != nil {
 		return err

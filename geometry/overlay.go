@@ -37,7 +37,16 @@ type overlay struct {
 	polygons  [2]Polygon
 	crossings []crossing
 	order     []int
+	stretches []stretch // of the second polygon
 }
+
+// A stretch is some neighbouring edges of a ring, which one test can rule out together.
+type stretch struct {
+	ring, from, to int
+	bounds         Box
+}
+
+const stretchEdges = 12
 
 // A crossing is where an edge of each polygon meet.
 type crossing struct {
@@ -72,7 +81,13 @@ func (o *overlay) combine(s *Scene, a, b Polygon, base, sign int) Polygon {
 }
 
 func (o *overlay) findCrossings() {
-	o.crossings = o.crossings[:0]
+	o.crossings, o.stretches = o.crossings[:0], o.stretches[:0]
+	for r, ring := range o.polygons[1] {
+		for from := 0; from < len(ring); from += stretchEdges {
+			to := min(from+stretchEdges, len(ring))
+			o.stretches = append(o.stretches, stretch{r, from, to, Polygon{ring[from:to], {ring[to%len(ring)]}}.Bounds()})
+		}
+	}
 	reach := o.polygons[1].Bounds()
 	for r, ring := range o.polygons[0] {
 		for i := range ring {
@@ -86,13 +101,17 @@ func (o *overlay) findCrossings() {
 // crossEdge records where an edge of the first polygon crosses the second.
 func (o *overlay) crossEdge(e edge, here station) {
 	bounds := e.bounds()
-	for r, ring := range o.polygons[1] {
-		for i := range ring {
-			f := ring.edge(i)
+	for k := range o.stretches {
+		s := &o.stretches[k]
+		if !bounds.overlaps(s.bounds) {
+			continue
+		}
+		for i := s.from; i < s.to; i++ {
+			f := o.polygons[1][s.ring].edge(i)
 			if !bounds.overlaps(f.bounds()) {
 				continue
 			}
-			there := station{ring: r, edge: i}
+			there := station{ring: s.ring, edge: i}
 			here.along, here.step = e.passes(f, -1)
 			there.along, there.step = f.passes(e, +1)
 			if here.step != 0 && there.step != 0 {

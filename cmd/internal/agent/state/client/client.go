@@ -74,7 +74,7 @@ func readTail(path string, size, limit int64) []byte {
 	defer file.Close()
 	tail := make([]byte, min(size, limit))
 	n, err := file.ReadAt(tail, size-int64(len(tail)))
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil
 	}
 	return tail[:n]

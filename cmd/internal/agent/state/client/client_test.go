@@ -103,7 +103,7 @@ func startDaemon(t *testing.T) (codexHome string, next chan string) {
 			if err != nil {
 				return
 			}
-			defer ws.CloseNow()
+			defer func() { _ = ws.CloseNow() }()
 			defer listener.Close()
 			send := func(text string) { _ = ws.Write(t.Context(), websocket.MessageText, []byte(text)) } // the test then gives up waiting
 			for asked := false; !asked; {

@@ -98,7 +98,7 @@ func (d *daemon) listen(ctx context.Context, socket string) {
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow()
+	defer func() { _ = ws.CloseNow() }() // it is given up either way
 	ws.SetReadLimit(maxMessageBytes)
 	send := func(message []byte) { _ = ws.Write(ctx, websocket.MessageText, message) } // the next read fails too
 	for send([]byte(hello)); ; {

@@ -33,10 +33,10 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 		return Encode(w, still, o)
 	}
 	if err := track.Check(clip); err != nil {
-		return fmt.Errorf("svg: %w", err)
+		return err
 	}
 	if still.Side != clip.Side {
-		return fmt.Errorf("svg: the still is %d px (want %d, as the clip)", still.Side, clip.Side)
+		return fmt.Errorf("the still is %d px (want %d, as the clip)", still.Side, clip.Side)
 	}
 	// The viewBox is in the tracks' units, since an optimiser would fold a
 	// transform into the paths' own data and leave the animated data as it is.
@@ -45,7 +45,7 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	if err != nil {
 		return err
 	}
-	tracks, err := track.Record(context.Background(), clip, track.Options{Grid: grid})
+	tracks, err := track.Record(context.Background(), clip, track.Options{Grid: grid, Film: true})
 	if err != nil {
 		return err
 	}

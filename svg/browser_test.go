@@ -17,7 +17,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -57,14 +56,8 @@ func browserWith(t *testing.T, flag string) *chrome.Browser {
 	return b
 }
 
-// A tab shows a row of pictures.
-type tab struct {
-	*testing.T
-	ctx context.Context
-}
-
-// show opens a page of the given elements, where /N.svg is the Nth document.
-func show(t *testing.T, b *chrome.Browser, elements []string, documents ...string) tab {
+// show opens a row of the given elements, where /N.svg is the Nth document.
+func show(t *testing.T, b *chrome.Browser, elements []string, documents ...string) *chrome.Browser {
 	t.Helper()
 	mux := http.NewServeMux()
 	mux.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
@@ -78,36 +71,10 @@ func show(t *testing.T, b *chrome.Browser, elements []string, documents ...strin
 	}
 	server := httptest.NewServer(mux)
 	t.Cleanup(server.Close)
-	tab := tab{t, b.Context()}
-	tab.must(chromedp.Do(tab.ctx, chromedp.EmulateViewport(int64(side*len(elements)), side), chromedp.Navigate(server.URL)))
-	return tab
-}
-
-func (t tab) must(err error) {
-	t.Helper()
-	if err != nil {
+	if err := chromedp.Do(b.Context(), chromedp.EmulateViewport(int64(side*len(elements)), side), chromedp.Navigate(server.URL)); err != nil {
 		t.Fatal(err)
 	}
-}
-
-// seek stops each inlined picture at its own time.
-func (t tab) seek(times ...time.Duration) {
-	t.Helper()
-	script := "{const all = document.querySelectorAll('svg');"
-	for i, at := range times {
-		script += fmt.Sprintf("all[%d].pauseAnimations(); all[%[1]d].setCurrentTime(%f);", i, at.Seconds())
-	}
-	_, err := chromedp.Run(t.ctx, chromedp.Evaluate[bool](script+"true}"))
-	t.must(err)
-}
-
-func (t tab) screenshot() image.Image {
-	t.Helper()
-	shot, err := chromedp.Call(t.ctx, page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
-	t.must(err)
-	m, err := png.Decode(bytes.NewReader(shot.Data))
-	t.must(err)
-	return m
+	return b
 }
 
 func nth(m image.Image, i int) *image.NRGBA { return crop(m, image.Pt(i*side, 0)) }
@@ -191,15 +158,14 @@ func checkPlayback(t *testing.T, all []testCase, documents []string, instants in
 	tab := show(t, chrometest.Shared(t), documents)
 	between := make([]float64, len(all))
 	for instant := range 2 * instants {
-		halves, times := make([]int, len(all)), make([]time.Duration, len(all))
+		halves, times := make([]int, len(all)), make([]float64, len(all))
 		for i, c := range all {
 			halves[i] = instant/2*(c.clip.Frames-1)/(instants-1)*2 + instant%2
-			times[i] = c.clip.Length + c.clip.Length*time.Duration(halves[i])/time.Duration(2*c.clip.Frames)
+			times[i] = c.clip.Length.Seconds() * (1 + float64(halves[i])/float64(2*c.clip.Frames))
 		}
-		tab.seek(times...)
-		shot := tab.screenshot()
+		shot := vectortest.Screenshot(t, tab, times...)
 		for i, c := range all {
-			if want := vectortest.Painted(c.halves, halves[i]); instant%2 == 1 {
+			if want := vectortest.PaintedHalf(c.clip, halves[i]); instant%2 == 1 {
 				between[i] += vectortest.MeanError(nth(shot, i), want) / float64(instants)
 			} else if err := differs(nth(shot, i), want, movingLevels); err != nil {
 				t.Errorf("%s, frame %d: %v", c.name, halves[i]/2, err)
@@ -222,6 +188,16 @@ func TestChromiumPlaysTheFramesWePaint(t *testing.T) {
 	checkPlayback(t, all, documents, 20)
 }
 
+func TestChromiumPlaysEveryMood(t *testing.T) {
+	var all []testCase
+	var documents []string
+	for _, mood := range motion.Moods() {
+		c := looped(mood.String(), play(t, motion.Options{}, mood))
+		all, documents = append(all, c), append(documents, c.animated(t, &svg.Options{Ink: blue, IDPrefix: c.name}))
+	}
+	checkPlayback(t, all, documents, 5)
+}
+
 func TestAClipThatPlaysOnceStaysOnItsLastFrame(t *testing.T) {
 	clip := vectortest.Paints(side, 50)
 	clip.Frames, clip.Length, clip.Once = 15, 300*time.Millisecond, true
@@ -230,8 +206,7 @@ func TestAClipThatPlaysOnceStaysOnItsLastFrame(t *testing.T) {
 		documents = append(documents, testCase{clip: clip, pose: clip}.animated(t, &svg.Options{Ink: blue, IDPrefix: prefix}))
 	}
 	tab := show(t, chrometest.Shared(t), documents)
-	tab.seek(100*time.Millisecond, 400*time.Millisecond, time.Hour)
-	shot := tab.screenshot()
+	shot := vectortest.Screenshot(t, tab, 0.1, 0.4, 3600)
 	for i, frame := range []int{5, 14, 14} {
 		if err := differs(nth(shot, i), vectortest.Painted(clip, frame), movingLevels); err != nil {
 			t.Errorf("look %d, at frame %d: %v", i, frame, err)
@@ -243,12 +218,12 @@ func TestAnImageElementPlaysByItself(t *testing.T) {
 	c := looped("thinking", play(t, motion.Options{}, motion.Thinking))
 	tab := show(t, chrometest.Shared(t), []string{`<img src="0.svg">`}, c.animated(t, &svg.Options{Ink: blue}))
 	var frames []*image.NRGBA
-	for frame := range c.halves.Frames {
-		frames = append(frames, vectortest.Painted(c.halves, frame))
+	for half := range 2 * c.clip.Frames {
+		frames = append(frames, vectortest.PaintedHalf(c.clip, half))
 	}
 	seen := map[int]bool{}
 	for range 100 {
-		got := nth(tab.screenshot(), 0)
+		got := nth(vectortest.Screenshot(t, tab), 0)
 		nearest := slices.IndexFunc(frames, func(m *image.NRGBA) bool { return vectortest.MeanError(got, m) < 0.5 })
 		if nearest < 0 {
 			t.Fatal("the image is like no frame")
@@ -273,7 +248,7 @@ func TestReducedMotionShowsTheStillPose(t *testing.T) {
 	document := c.animated(t, &svg.Options{Ink: blue})
 	// The emulation in DevTools does not reach into images.
 	for flag, reduced := range map[string]bool{"--force-prefers-reduced-motion": true, "--force-prefers-no-reduced-motion": false} {
-		shot := show(t, browserWith(t, flag), []string{document, `<img src="0.svg">`}, document).screenshot()
+		shot := vectortest.Screenshot(t, show(t, browserWith(t, flag), []string{document, `<img src="0.svg">`}, document))
 		for i, way := range []string{"inlined", "as an image"} {
 			if err := differs(nth(shot, i), vectortest.Painted(c.pose, 0), stillLevels); (err == nil) != reduced {
 				t.Errorf("%s, %s, against the still pose: %v", way, flag, err)
@@ -315,10 +290,12 @@ func TestDOMPurifyLeavesTheStillPose(t *testing.T) {
 	all, documents = append(all, all[0]), append(documents, optimised(t, documents[0]))
 	list, _ := json.Marshal(documents)
 	tab := show(t, chrometest.Shared(t), make([]string, len(all)))
-	_, err = chromedp.Run(tab.ctx, chromedp.Evaluate[bool](fmt.Sprintf(
+	_, err = chromedp.Run(tab.Context(), chromedp.Evaluate[bool](fmt.Sprintf(
 		"%s\ndocument.body.innerHTML = %s.map(text => DOMPurify.sanitize(text).trim()).join(''); true", library, list)))
-	tab.must(err)
-	shot := tab.screenshot()
+	if err != nil {
+		t.Fatal(err)
+	}
+	shot := vectortest.Screenshot(t, tab)
 	for i, c := range all {
 		if err := differs(nth(shot, i), vectortest.Painted(c.pose, 0), stillLevels); err != nil {
 			t.Errorf("document %d, %s: %v", i, c.name, err)
@@ -332,10 +309,8 @@ func TestInlinedCopiesLeaveEachOtherAlone(t *testing.T) {
 	pose := still(t, done.pose.Scene(0), &svg.Options{Ink: blue}) // has gradients that the animation hides
 	hidden := `<div hidden>` + done.animated(t, &svg.Options{IDPrefix: "hidden"}) + `</div>`
 	tab := show(t, chrometest.Shared(t), []string{hidden + moving, moving, pose, pose, done.animated(t, &svg.Options{Ink: blue, IDPrefix: "late"})})
-	const tick = 20 * time.Millisecond
-	tab.seek(0, 10*tick, 10*tick, 0, 0, 40*tick)
 	early, late, rest := vectortest.Painted(done.clip, 10), vectortest.Painted(done.clip, 40), vectortest.Painted(done.pose, 0)
-	shot := tab.screenshot()
+	shot := vectortest.Screenshot(t, tab, 0, 0.2, 0.2, 0, 0, 0.8)
 	for i, want := range []*image.NRGBA{early, early, rest, rest, late} {
 		if err := differs(nth(shot, i), want, movingLevels); err != nil {
 			t.Errorf("copy %d: %v", i, err)

@@ -67,9 +67,9 @@ func (a *animation) fill(p *track.Paint) string {
 	case geometry.RadialPaint:
 		name, e.attributes = "radialGradient", []byte(` cx="0" cy="0"`)
 		e.set("r", p.Radius, number(0, 1), 0)
-		e.transform("translate", p.From, func(dst []byte, v []float64) []byte { return number(1, 0)(append(number(0, 0)(dst, v), ' '), v) })
-		e.transform("rotate", p.Angle, number(0, 1))
-		e.transform("scale", p.Aspect, func(dst []byte, v []float64) []byte { return number(0, 3)(append(dst, "1 "...), v) })
+		e.transform("gradientTransform", "translate", p.From, func(dst []byte, v []float64) []byte { return number(1, 0)(append(number(0, 0)(dst, v), ' '), v) })
+		e.transform("gradientTransform", "rotate", p.Angle, number(0, 1))
+		e.transform("gradientTransform", "scale", p.Aspect, func(dst []byte, v []float64) []byte { return number(0, 3)(append(dst, "1 "...), v) })
 	default:
 		return ""
 	}
@@ -87,7 +87,7 @@ func (a *animation) fill(p *track.Paint) string {
 	return a.defineGradient(name, e.content(), colourOf(first[middle+track.StopRed:]))
 }
 
-// transform adds a step to a gradient's transform. SMIL cannot move a matrix.
-func (e *element) transform(kind string, c track.Channel, f format) {
-	e.children = e.channel(e.children, `<animateTransform attributeName="gradientTransform" additive="sum" type="`+kind+`"`, c, f)
+// transform adds a step to an attribute's list of transforms. SMIL cannot move a matrix.
+func (e *element) transform(attribute, kind string, c track.Channel, f format) {
+	e.children = e.channel(e.children, `<animateTransform attributeName="`+attribute+`" additive="sum" type="`+kind+`"`, c, f)
 }

@@ -23,6 +23,9 @@ func (a *animation) track(t *track.Track, fill string) {
 	if t.Alpha[0].Values[0] < 0xff || t.Alpha.Varies(0) {
 		group.set("fill-opacity", t.Alpha, share(0), 0)
 	}
+	if t.Unit != 1 { // as an attribute, an optimiser would fold it into the paths' unused data
+		group.transform("transform", "scale", track.Channel{{Values: []float64{float64(t.Unit)}}}, number(0, 0))
+	}
 	a.printf(`<g%s`, group.content())
 	var held []*track.Run
 	var lanes [][]*track.Run
@@ -114,27 +117,30 @@ func (a *animation) glide(runs []*track.Run) {
 
 // appendCurves appends the path data of a ring. With no points, all are at the origin.
 func appendCurves(dst []byte, straight []bool, points []image.Point) []byte {
+	// Filling closes a ring, so one of its lines can be left out by starting after it.
+	first, segments := 0, len(straight)
+	if line := slices.Index(straight, true); line >= 0 {
+		first, segments = line+1, segments-1
+	}
 	at := func(i int) image.Point {
 		if points == nil {
 			return image.Point{}
 		}
 		return points[i%len(points)]
 	}
-	dst = appendPoint(append(dst, 'M'), at(0)) // absolute, so that a ring at rest repeats its text
-	for segment, isLine := range straight {
-		pen, repeated := at(3*segment), segment > 0 && straight[segment-1] == isLine
-		switch {
-		case isLine && segment == len(straight)-1: // filling closes the ring
-			return dst
-		case isLine && !repeated:
-			dst = append(dst, 'l')
-		case !repeated:
-			dst = append(dst, 'c')
+	dst = appendPoint(append(dst, 'M'), at(3*first)) // absolute, so that a ring at rest repeats its text
+	var previous byte
+	for segment := first; segment < first+segments; segment++ {
+		command, from := byte('c'), 1
+		if straight[segment%len(straight)] {
+			command, from = 'l', 3
 		}
-		if !isLine {
-			dst = appendPoint(appendPoint(dst, at(3*segment+1).Sub(pen)), at(3*segment+2).Sub(pen))
+		if command != previous {
+			dst, previous = append(dst, command), command
 		}
-		dst = appendPoint(dst, at(3*segment+3).Sub(pen))
+		for i := from; i <= 3; i++ {
+			dst = appendPoint(dst, at(3*segment+i).Sub(at(3*segment)))
+		}
 	}
 	return dst
 }

@@ -60,7 +60,7 @@ func newDocument(canvas, box image.Point, o *Options) (*document, error) {
 	}
 	width := cmp.Or(d.Size, canvas.X)
 	if min(width, canvas.X, canvas.Y) < 1 {
-		return nil, fmt.Errorf("svg: cannot show %d×%d px at a width of %d (want at least 1 of each)", canvas.X, canvas.Y, width)
+		return nil, fmt.Errorf("cannot show %d×%d px at a width of %d (want at least 1 of each)", canvas.X, canvas.Y, width)
 	}
 	d.printf(`<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" fill="%s"`,
 		width, width*canvas.Y/canvas.X, box.X, box.Y, hex(d.Ink))

@@ -42,16 +42,12 @@ func play(t testing.TB, o motion.Options, act motion.Act) motion.Motion {
 type testCase struct {
 	name       string
 	clip, pose geometry.Clip
-	halves     geometry.Clip // the clip with a frame between each two
 }
 
-func looped(name string, m motion.Motion) testCase {
-	halves := m.Frames(2 * float64(m.Frames(50).Frames) / max(m.Length().Seconds(), 1e-9))
-	return testCase{name, m.Frames(50), m.Still(), halves}
-}
+func looped(name string, m motion.Motion) testCase { return testCase{name, m.Frames(50), m.Still()} }
 
 func paints() testCase {
-	return testCase{"paints", vectortest.Paints(side, 50), vectortest.Paints(side, 1), vectortest.Paints(side, 100)}
+	return testCase{"paints", vectortest.Paints(side, 50), vectortest.Paints(side, 1)}
 }
 
 // cases returns the six states and one of each other kind of motion.
@@ -222,7 +218,7 @@ func TestTheSamePictureGivesTheSameText(t *testing.T) {
 }
 
 func TestAnimationsAreSmallEnoughForAREADME(t *testing.T) {
-	for state, limit := range map[motion.State]int{motion.Idle: 2_500, motion.Working: 20_000, motion.Done: 115_000} {
+	for state, limit := range map[motion.State]int{motion.Idle: 2_500, motion.Working: 20_000, motion.Done: 90_000} {
 		var packed bytes.Buffer
 		z := gzip.NewWriter(&packed)
 		_, _ = io.WriteString(z, looped("", play(t, motion.Options{Size: 64}, state)).animated(t, &svg.Options{Ink: blue}))

@@ -39,7 +39,7 @@ func EncodeArchive(ctx context.Context, w io.Writer, animations []Animation, o *
 	for i, theme := range c.Themes {
 		plain, _ := regexp.MatchString(`^[\w-]+$`, theme.Name) // the pattern is valid
 		if !plain || slices.ContainsFunc(c.Themes[:i], func(t Theme) bool { return t.Name == theme.Name }) {
-			return fmt.Errorf("lottie: theme %d is named %q (want a name of its own, of letters, digits, - and _)", i+1, theme.Name)
+			return fmt.Errorf("theme %d is named %q (want a name of its own, of letters, digits, - and _)", i+1, theme.Name)
 		}
 	}
 	archive := zip.NewWriter(w)

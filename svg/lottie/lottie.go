@@ -78,7 +78,7 @@ type segment struct {
 
 func compose(animations []Animation, o *Options) (*composition, error) {
 	if len(animations) == 0 {
-		return nil, errors.New("lottie: there is no animation to write")
+		return nil, errors.New("there is no animation to write")
 	}
 	side := animations[0].Clip.Side
 	c := &composition{Options: *cmp.Or(o, &Options{}), detail: track.Options{Grid: track.Grid(max(side, leastDetail)), Apart: true}, rate: StickerRate}
@@ -86,17 +86,17 @@ func compose(animations []Animation, o *Options) (*composition, error) {
 	for i, a := range animations {
 		switch err := track.Check(a.Clip); {
 		case err != nil:
-			return nil, fmt.Errorf("lottie: %w", err)
+			return nil, err
 		case a.Clip.Side != side:
-			return nil, fmt.Errorf("lottie: animation %q is %d px (want %d, as the first)", a.Name, a.Clip.Side, side)
+			return nil, fmt.Errorf("animation %q is %d px (want %d, as the first)", a.Name, a.Clip.Side, side)
 		case a.Name == "" || slices.ContainsFunc(animations[:i], func(b Animation) bool { return b.Name == a.Name }):
-			return nil, fmt.Errorf("lottie: animation %d is named %q (want a name of its own)", i+1, a.Name)
+			return nil, fmt.Errorf("animation %d is named %q (want a name of its own)", i+1, a.Name)
 		case a.Clip.Frames > 1:
 			frames, length = frames+a.Clip.Frames, length+a.Clip.Length
 		}
 	}
 	if c.Size = cmp.Or(c.Size, side); c.Size < 1 {
-		return nil, fmt.Errorf("lottie: cannot show a picture at a width of %d (want at least 1)", c.Size)
+		return nil, fmt.Errorf("cannot show a picture at a width of %d (want at least 1)", c.Size)
 	}
 	if frames > 0 {
 		c.rate = float64(frames) / length.Seconds()

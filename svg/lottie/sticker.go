@@ -26,8 +26,8 @@ var details = []struct {
 	grid, slack, step int
 	bytes             float64 // as a share of the first's, at the least
 }{
-	{1400, 1, 1, 1}, {1000, 1, 1, 0.8}, {1000, 2, 1, 0.62}, {1000, 2, 2, 0.38}, {750, 2, 2, 0.33},
-	{550, 2, 2, 0.29}, {700, 2, 3, 0.23}, {500, 2, 4, 0.15}, {350, 1, 6, 0.1}, {200, 1, 10, 0},
+	{1400, 1, 1, 1}, {1000, 1, 1, 0.82}, {1000, 2, 1, 0.68}, {1000, 1, 2, 0.5}, {1000, 2, 2, 0.41}, {750, 2, 2, 0.37},
+	{550, 2, 2, 0.31}, {700, 2, 3, 0.26}, {500, 2, 4, 0.18}, {350, 1, 6, 0.12}, {200, 1, 10, 0},
 }
 
 // EncodeSticker writes clip to w as a TGS file. The clip must have [StickerRate]
@@ -42,11 +42,12 @@ func EncodeSticker(ctx context.Context, w io.Writer, clip geometry.Clip, o *Opti
 	case err != nil:
 		return err
 	case clip.Length > MaxStickerLength:
-		return fmt.Errorf("lottie: a sticker lasts at most %v, not %v", MaxStickerLength, clip.Length)
+		return fmt.Errorf("a sticker lasts at most %v, not %v", MaxStickerLength, clip.Length)
 	case clip.Frames > 1 && math.Abs(clip.Length.Seconds()*StickerRate-float64(clip.Frames)) >= 1:
-		return fmt.Errorf("lottie: a sticker has %d frames a second, not %.4g", StickerRate, c.rate)
+		return fmt.Errorf("a sticker has %d frames a second, not %.4g", StickerRate, c.rate)
 	}
 	c.sticker, c.rate = true, StickerRate
+	c.detail.Film = true // Telegram draws only whole frames
 	limit := min(cmp.Or(c.MaxBytes, MaxStickerBytes), MaxStickerBytes)
 	var file bytes.Buffer
 	packer, _ := gzip.NewWriterLevel(nil, gzip.BestCompression) // the level is valid
@@ -67,5 +68,5 @@ func EncodeSticker(ctx context.Context, w io.Writer, clip geometry.Clip, o *Opti
 		}
 		best = cmp.Or(best, file.Len())
 	}
-	return fmt.Errorf("lottie: the sticker takes %d bytes at its coarsest (want at most %d: use a simpler outline or motion)", file.Len(), limit)
+	return fmt.Errorf("the sticker takes %d bytes at its coarsest (want at most %d: use a simpler outline or motion)", file.Len(), limit)
 }

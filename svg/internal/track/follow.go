@@ -35,10 +35,9 @@ type contour struct {
 }
 
 func (f *follower) add(shape *geometry.Shape, time, boundary float64) {
-	rush := f.move(shape)
+	rush := f.move(shape, time)
 	f.Paint.add(f.recorder, shape, time, rush)
-	// What rushes on through the frames that are not looked at is no longer near a straight way.
-	if f.Step > 1 && rush > rushing || !f.extend(shape.Polygon) {
+	if f.Film && rush > rushing || !f.extend(shape.Polygon) {
 		f.endRun(boundary)
 		f.from, f.rush = boundary, 0
 		for _, ring := range shape.Polygon {
@@ -126,13 +125,17 @@ const hair = 0.0101
 // no proof: two rings may have changed places, and would collapse on the way.
 func (f *follower) follows(a, b *contour) bool {
 	const probes = 3 // in each piece
-	reach := float64(f.Grid)/3 + hair
+	reach, shrinkage := float64(f.Grid)/3+hair, float64(f.Grid)/200+hair
 	for piece := range len(a.marks) - 1 {
 		was, is := a.points[a.marks[piece]:a.marks[piece+1]+1], b.points[b.marks[piece]:b.marks[piece+1]+1]
 		for i := range probes {
 			p, q := was[(len(was)-1)*i/probes], is[(len(is)-1)*i/probes]
 			u, v := was[(len(was)-1)*(i+1)/probes].Sub(p), is[(len(is)-1)*(i+1)/probes].Sub(q)
 			if moved := q.Sub(p); moved.Dot(moved) > reach*reach || u.Dot(v) < -hair {
+				return false
+			}
+			// A chord that turns is shorter halfway, where its ring would seem to shrink.
+			if (u.Len()+v.Len()-u.Add(v).Len())/2 > shrinkage {
 				return false
 			}
 		}
@@ -171,6 +174,7 @@ func (f *follower) endRun(to float64) {
 const (
 	restTolerance = 0.51
 	rushTolerance = 2.11
+	rushUnit      = 2     // of a track that mostly rushes
 	rushSpeed     = 0.08  // in canvases a frame
 	rushing       = 0.301 // the share of that speed from which a shape is said to rush
 	// skipTolerance is how much further a frame that is left out may be.
@@ -184,17 +188,17 @@ func (f *follower) tolerance() float64 {
 
 // move returns how fast a shape has come from where it last was: from 0 at rest to
 // 1 at rushSpeed or more.
-func (f *follower) move(shape *geometry.Shape) (rush float64) {
-	bounds, before := shape.Polygon.Bounds(), f.place
-	f.place = [...]geometry.Vertex{bounds.Min, bounds.Max, shape.Paint.From, shape.Paint.To}
+func (f *follower) move(shape *geometry.Shape, time float64) (rush float64) {
+	bounds, before, frames := shape.Polygon.Bounds(), f.place, min(time-f.seen, float64(f.Step))
+	f.seen, f.place = time, [...]geometry.Vertex{bounds.Min, bounds.Max, shape.Paint.From, shape.Paint.To}
 	if len(f.times) == 0 && len(f.Runs) == 0 {
 		return 0
 	}
 	var distance int32
 	for i, v := range f.place {
-		distance = max(distance, v.X-before[i].X, before[i].X-v.X, v.Y-before[i].Y, before[i].Y-v.Y)
+		distance = max(distance, apart(v, before[i]))
 	}
-	return min(float64(distance)*f.scale/float64(f.Grid*f.Step)/rushSpeed, 1)
+	return min(float64(distance)*f.scale/float64(f.Grid)/frames/rushSpeed, 1)
 }
 
 // holdUntil keeps the track's last outlines up to a later time.

@@ -13,9 +13,9 @@ import (
 // replay returns the scene that a player would draw from tracks at some time.
 func replay(tracks []*Track, side, grid int, time float64) *geometry.Scene {
 	scene := &geometry.Scene{Side: side}
-	scale := float64(side*geometry.Subpixels) / float64(grid)
-	view := geometry.Place(geometry.Point{X: scale, Y: scale}, 0, geometry.Point{})
 	for _, t := range tracks {
+		scale := float64(side*geometry.Subpixels*t.Unit) / float64(grid)
+		view := geometry.Place(geometry.Point{X: scale, Y: scale}, 0, geometry.Point{})
 		for _, run := range t.Runs {
 			if time < run.From || time >= run.To {
 				continue

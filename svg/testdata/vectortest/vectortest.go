@@ -5,12 +5,10 @@ import (
 	"image"
 	"image/color"
 	"image/draw"
-	"math"
 	"os"
 	"path/filepath"
 	"runtime"
 	"testing"
-	"time"
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/golden/testdata/testenv"
@@ -23,15 +21,31 @@ var (
 	White = color.NRGBA{0xff, 0xff, 0xff, 0xff}
 )
 
+// beside returns a path that is given from this package's folder.
+func beside(path string) string {
+	_, here, _, _ := runtime.Caller(0)
+	return filepath.Join(filepath.Dir(here), path)
+}
+
 // NodeModule returns the path of a file in one of the npm packages that .ci/run installs.
 func NodeModule(t testing.TB, file string) string {
 	t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	path := filepath.Join(filepath.Dir(here), "../../../.ci/node_modules", file)
+	path := beside("../../../.ci/node_modules/" + file)
 	if _, err := os.Stat(path); err != nil {
 		testenv.Missing(t, err)
 	}
 	return path
+}
+
+// PaintedHalf is [Painted] for a time in half frames, within the clip or at its end.
+func PaintedHalf(clip geometry.Clip, half int) *image.NRGBA {
+	if clip.Once || clip.Frames == 1 {
+		half = min(half, 2*clip.Frames-2)
+	}
+	if half%2 == 1 {
+		clip.Draw = clip.DrawHalfway
+	}
+	return Painted(clip, half/2)
 }
 
 // Painted returns a frame, of any repeat, as package raster paints it in blue on white.
@@ -77,41 +91,4 @@ func WrongPixels(got, want *image.NRGBA, levels int) (n int) {
 		}
 	}
 	return n
-}
-
-// Paints returns a loop of one second that has every kind of paint in motion, a
-// hole, a shape that comes and goes, and one that changes its kind of paint.
-func Paints(side, frames int) geometry.Clip {
-	red, gold, green := color.NRGBA{0xe0, 0x20, 0x30, 0xff}, color.NRGBA{0xff, 0xc0, 0, 0xff}, color.NRGBA{0, 0x90, 0x50, 0xff}
-	faded := color.NRGBA{0x80, 0, 0xc0, 0x30}
-	three := []geometry.Stop{{Offset: 1000, Color: red}, {Offset: 4000, Color: gold}, {Offset: 9500, Color: green}}
-	fading := []geometry.Stop{{Offset: 0, Color: gold}, {Offset: geometry.MaxOffset, Color: faded}}
-	square := []geometry.Point{{X: -1, Y: -1}, {X: 1, Y: -1}, {X: 1, Y: 1}, {X: -1, Y: 1}}
-	disc := geometry.AppendCircle(nil, geometry.Point{}, 1, geometry.Tolerance(side))
-	hole := []geometry.Point{{X: -0.4, Y: -0.4}, {X: 0, Y: 0.5}, {X: 0.4, Y: -0.4}}
-
-	return geometry.Clip{Side: side, Frames: frames, Length: time.Second, Draw: func(s *geometry.Scene, frame int) {
-		s.Reset(side)
-		wave := math.Sin(2 * math.Pi * float64(frame) / float64(frames))
-		place := func(cell int, width, height float64) geometry.Affine {
-			at := geometry.Point{X: float64(cell%3-1) + 0.05*wave, Y: float64(cell/3 - 1)}
-			return geometry.Place(geometry.Point{X: width, Y: height * (1 + 0.2*wave)}, 0.6*wave, at).Then(s.View())
-		}
-		add := func(cell int, paint geometry.Paint, alpha float64, rings ...[]geometry.Point) {
-			s.Add(geometry.Shape{ID: cell, Polygon: s.Snap(place(cell, 0.33, 0.3), rings...), Paint: paint, Alpha: uint8(geometry.Round(alpha * 255))})
-		}
-		add(0, geometry.Paint{}, 1, disc, hole)
-		add(1, geometry.Solid(red), 0.6+0.4*wave, square)
-		add(2, geometry.Solid(color.NRGBA{R: uint8(128 + 100*wave), G: 0x80, B: 0x20}), 1, disc)
-		add(3, geometry.Linear(place(3, 0.3, 0.3), three), 1, square, hole)
-		add(4, geometry.Radial(place(4, 0.4, 0.2), three), 1, square)
-		add(5, geometry.Radial(geometry.Place(geometry.Point{X: 0.35, Y: 0.35}, 0, geometry.Point{X: 1, Y: 0.1 * wave}).Then(s.View()), fading), 1, square)
-		add(6, geometry.Linear(place(6, 0.3, 0.3), fading), 0.8, disc)
-		add(7, geometry.Solid(green), max(math.Abs(wave)-0.4, 0), square)
-		if part := float64(frame) / float64(frames); part > 0.245 && part < 0.745 {
-			add(8, geometry.Linear(place(8, 0.3, 0.3), three), 1, disc)
-		} else {
-			add(8, geometry.Paint{}, 1, disc)
-		}
-	}}
 }

@@ -16,7 +16,7 @@ const players = {
     DotLottie.setWasmUrl(`data:application/wasm;base64,${wasm.toString("base64")}`);
     const lottie = new DotLottie({
       canvas: { width: side, height: side },
-      data: file.endsWith(".lottie") ? new Uint8Array(data).buffer : data.toString(),
+      data: data.toString("latin1", 0, 2) === "PK" ? new Uint8Array(data).buffer : data.toString(),
       useFrameInterpolation: true,
       renderConfig: { devicePixelRatio: 1 },
     });

@@ -53,12 +53,12 @@ type brush struct {
 }
 
 // set makes b the paint of a shape in a cell.
-func (b *brush) set(p *geometry.Paint, cell *Cell) {
+func (b *brush) set(p *geometry.Paint, cell *Cell, ramps rampCache) {
 	colour := pixel.Solid(cell.Ink)
 	switch b.flat = true; p.Kind {
 	case geometry.LinearPaint, geometry.RadialPaint:
 		b.flat = false
-		b.gradient.set(p, cell.At)
+		b.gradient.set(p, cell.At, ramps)
 		return
 	case geometry.SolidPaint:
 		colour = pixel.Solid(p.Color)

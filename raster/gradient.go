@@ -30,7 +30,6 @@ type gradient struct {
 	segments [8]segment
 
 	ramp        []pixel.Pixel
-	rampStops   []geometry.Stop // what ramp was made from
 	translucent bool
 }
 
@@ -57,7 +56,7 @@ func (a *axis) at(x, y int32) int64 { return a.origin + a.perX*int64(x) + a.perY
 type segment struct{ base, slope pixel.Lanes }
 
 // set makes g a scene's gradient, moved by offset.
-func (g *gradient) set(p *geometry.Paint, offset image.Point) {
+func (g *gradient) set(p *geometry.Paint, offset image.Point, ramps rampCache) {
 	dx, dy := int64(p.To.X-p.From.X), int64(p.To.Y-p.From.Y)
 	if g.radial = p.Kind == geometry.RadialPaint; g.radial {
 		ex, ey := int64(p.Across.X-p.From.X), int64(p.Across.Y-p.From.Y)
@@ -75,22 +74,48 @@ func (g *gradient) set(p *geometry.Paint, offset image.Point) {
 		g.segments[k] = segment{here<<8 + pixel.LaneHalf, next - here}
 		g.even = int(p.Stops[k].Offset) == k*geometry.MaxOffset/quarters
 	}
-	if !g.even && (g.ramp == nil || !slices.Equal(g.rampStops, p.Stops)) {
-		g.ramp, g.rampStops = appendRamp(g.ramp[:0], p.Stops), append(g.rampStops[:0], p.Stops...)
+	if !g.even {
+		g.ramp = ramps.of(p.Stops)
 	}
 }
 
-// appendRamp appends the colour in the middle of each step, and then the last.
+// A rampCache has ramps by a hash of their stops. A logo's come back in every
+// frame, though not at the same place in the scene.
+type rampCache map[uint64]cachedRamp
+
+type cachedRamp struct {
+	stops []geometry.Stop
+	ramp  []pixel.Pixel
+}
+
+func (c rampCache) of(stops []geometry.Stop) []pixel.Pixel {
+	const most, prime = 1024, 1099511628211 // 4 MB of ramps; FNV's
+	var hash uint64
+	for _, s := range stops {
+		hash = (hash ^ uint64(s.Offset)<<40 ^ uint64(s.Color.A)<<32 ^ uint64(pixel.Solid(s.Color))) * prime
+	}
+	known, ok := c[hash]
+	if !ok || !slices.Equal(known.stops, stops) {
+		if len(c) == most {
+			clear(c)
+		}
+		known = cachedRamp{slices.Clone(stops), newRamp(stops)}
+		c[hash] = known
+	}
+	return known.ramp
+}
+
+// newRamp returns the colour in the middle of each step, and then the last.
 // The first is the first stop's, since it goes on before the start.
-func appendRamp(dst []pixel.Pixel, stops []geometry.Stop) []pixel.Pixel {
+func newRamp(stops []geometry.Stop) []pixel.Pixel {
 	if len(stops) == 0 {
-		return append(dst, make([]pixel.Pixel, rampSteps+1)...)
+		return make([]pixel.Pixel, rampSteps+1)
 	}
 	colour := func(s geometry.Stop) pixel.Pixel {
 		return pixel.Solid(s.Color)&^pixel.Opaque | pixel.Pixel(s.Color.A)<<24
 	}
 	place := func(s geometry.Stop) int { return int(s.Offset) * 2 * rampSteps }
-	dst = append(dst, colour(stops[0]))
+	dst := append(make([]pixel.Pixel, 0, rampSteps+1), colour(stops[0]))
 	for step := 1; step <= rampSteps; step++ {
 		at := (2*step + 1) * geometry.MaxOffset
 		for len(stops) > 1 && place(stops[1]) <= at {
@@ -115,13 +140,16 @@ func (g *gradient) evenAt(position int64) pixel.Pixel {
 
 // rampAt returns the colour, with its alpha, of any other.
 func (g *gradient) rampAt(x, y int32) pixel.Pixel {
-	position := g.along.at(x, y)
+	return g.ramp[g.step(g.along.at(x, y), g.across.at(x, y))]
+}
+
+// step returns the place in the ramp for two coordinates.
+func (g *gradient) step(along, across int64) int64 {
 	if g.radial {
-		limit := func(v int64) int64 { return min(max(v, -v), lastPosition) }
-		u, v := limit(position), limit(g.across.at(x, y))
-		position = int64(math.Sqrt(float64(u*u + v*v))) // which every processor rounds alike
+		u, v := min(max(along, -along), lastPosition), min(max(across, -across), lastPosition)
+		along = int64(math.Sqrt(float64(u*u + v*v))) // which every processor rounds alike
 	}
-	return g.ramp[min(max(position, 0), lastPosition)>>stepBits]
+	return min(max(along>>stepBits, 0), rampSteps)
 }
 
 // fade multiplies a cover by g's alpha.
@@ -138,7 +166,6 @@ func (g *gradient) fade(c *cover) {
 	}
 }
 
-// paint paints g's colours, but not its alpha: see fade.
 func (g *gradient) paint(m *image.NRGBA, c *cover) {
 	if !g.even {
 		g.paintRamp(m, c)
@@ -162,26 +189,38 @@ func (g *gradient) paint(m *image.NRGBA, c *cover) {
 }
 
 func (g *gradient) paintRamp(m *image.NRGBA, c *cover) {
+	ramp := g.ramp[:rampSteps+1]
 	for _, r := range c.runs {
-		at := r.in(m)
-		if g.radial {
-			for x := r.from; x < r.to; x++ {
-				g.rampAt(x, r.y).Store(pixel.Place(at, int(x-r.from)))
+		at, n := r.in(m), int(r.to-r.from)
+		along, across := g.along.at(r.from, r.y), g.across.at(r.from, r.y)
+		if !g.radial && !g.translucent {
+			for i, step := 0, g.along.perX; i < n; i, along = i+1, along+step {
+				ramp[min(max(along>>stepBits, 0), rampSteps)].Store(pixel.Place(at, i))
 			}
 			continue
 		}
-		position, step, ramp := g.along.at(r.from, r.y), g.along.perX, g.ramp[:rampSteps+1]
-		for i := range int(r.to - r.from) {
-			ramp[min(max(position>>stepBits, 0), rampSteps)].Store(pixel.Place(at, i))
-			position += step
+		for i := range n {
+			switch colour := ramp[g.step(along, across)]; {
+			case colour >= pixel.Opaque:
+				colour.Store(pixel.Place(at, i))
+			case colour.Alpha() != 0:
+				blend(pixel.Place(at, i), colour|pixel.Opaque, colour.Alpha())
+			}
+			along, across = along+g.along.perX, across+g.across.perX
 		}
 	}
 	for _, d := range c.dots {
-		colour := g.rampAt(d.x, d.y) | pixel.Opaque
-		if at := d.in(m); pixel.Load(at) >= pixel.Opaque {
-			pixel.Load(at).Mix(colour, d.alpha).Store(at)
-		} else {
-			pixel.Load(at).Under(colour, d.alpha).Store(at)
+		colour := g.rampAt(d.x, d.y)
+		if alpha := pixel.Scale(d.alpha, colour.Alpha()); alpha != 0 {
+			blend(d.in(m), colour|pixel.Opaque, alpha)
 		}
+	}
+}
+
+func blend(at []byte, colour pixel.Pixel, alpha uint32) {
+	if pixel.Load(at) >= pixel.Opaque {
+		pixel.Load(at).Mix(colour, alpha).Store(at)
+	} else {
+		pixel.Load(at).Under(colour, alpha).Store(at)
 	}
 }

@@ -30,13 +30,14 @@ type Painter struct {
 	filler  filler
 	bounds  []image.Rectangle
 	brushes []brush
+	ramps   rampCache
 }
 
 // NewPainter returns a painter for f, which must not change while it is in use.
 func NewPainter(f *Film) *Painter {
 	return &Painter{
 		film: f, image: image.NewNRGBA(f.Bounds()), background: pixel.Repeat(nil, pixel.From(f.Background), f.Width),
-		spare: new(still),
+		spare: new(still), ramps: rampCache{},
 	}
 }
 
@@ -110,7 +111,7 @@ func (p *Painter) prepare(cell *Cell, scene *still) {
 	p.brushes = slices.Grow(p.brushes[:0], len(scene.Shapes))[:len(scene.Shapes)]
 	for i := range scene.Shapes {
 		p.bounds = append(p.bounds, frames.Union(scene.reach[i]).Add(cell.At))
-		p.brushes[i].set(&scene.Shapes[i].Paint, cell)
+		p.brushes[i].set(&scene.Shapes[i].Paint, cell, p.ramps)
 	}
 }
 
@@ -121,11 +122,11 @@ func (p *Painter) fill(cell *Cell, shape *geometry.Shape, b *brush, bounds, band
 	if !bounds.In(band) {
 		c.crop(int32(band.Min.X), int32(band.Max.X))
 	}
-	if !b.flat && b.translucent {
-		b.fade(c)
-	}
 	switch {
 	case cell.Layer != AllLayers && shape.UsesInk() != (cell.Layer == InkLayer):
+		if !b.flat && b.translucent {
+			b.fade(c)
+		}
 		erase(p.image, c)
 	case b.flat:
 		paintFlat(p.image, c, b.row)

@@ -38,6 +38,7 @@ pictures:
   - {out: pictures/animated.svg, state: idle, animate: true, color: orange}
   - {out: pictures/apng.png, state: thinking, animate: true, shape: hex, keep-body: true, color: green, fps: 20}
   - {out: pictures/pogo.png, character: pictures/pogo.yaml, state: pogo, animate: true, fps: 30}
+  - {out: pictures/pet, preset: codex-pet, seed: agent-7}
   - {out: pictures/icon.ico}
   - {out: pictures/sprites.png, atlas: true, state: working, size: 48, scale: 1, fps: 3.5}
   - {out: pictures/slack.gif, preset: slack, state: working, color: pink}

@@ -27,6 +27,7 @@ var guides = []guide{
 	{page: "characters.md", programs: []string{"cp"}, after: "test -s mascot.svg; test -s site/favicon.ico; test -s site/buddy/widget.js"},
 	{page: "agents.md", after: `[[ $(buddy status) == *done*claude:test*idle*"First job" ]]`},
 	{page: "manifest.md", after: "test -s buddy/done.webp; test -s buddy/done-dark.gif"},
+	{page: "native.md", after: "test -s buddy.json; test -s buddy.lottie; test -s done.tgs; test -s ~/.codex/pets/seven/spritesheet.webp"},
 	{page: "own-motion.md", after: "test -s pogo.gif; buddy render --character sleepy.yaml --state sleeping -o z.png"},
 	{
 		page: "regression.md", programs: []string{"chromium", "mkdir"},

@@ -21,8 +21,8 @@ var (
 			{Kind: Question, Layer: Cut, X: Const(0.86), Y: Const(-0.87), Radius: Const(0.33)},
 		},
 		small: []Prop{
-			{Kind: Dot, Layer: Cut, X: Const(0.95), Y: Const(-0.72), Radius: Const(0.68)},
-			{Kind: Question, X: Const(0.94), Y: Const(-0.66), Radius: Const(0.64), Width: Const(0.19), Gap: Const(0.1)},
+			{Kind: Dot, Layer: Cut, X: Const(1), Y: Const(-0.78), Radius: Const(0.66)},
+			{Kind: Question, X: Const(1), Y: Const(-0.72), Radius: Const(0.6), Width: Const(0.19), Gap: Const(0.07)},
 		},
 	}
 	doneCue = cue{

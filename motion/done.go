@@ -16,12 +16,17 @@ const (
 // doneLoop winds up, whirls through nine turns and three rolls, and reels.
 func (a *Avatar) doneLoop() Motion {
 	const length = float64(doneTicks) / tickRate
-	return Motion{
+	m := Motion{
 		length: seconds(length),
 		at:     func(p *Pose, t float64) { a.showTake(p, a.doneTake(), t) },
 		poster: func() float64 { return a.doneTake().posterNear(donePoster) },
 		quiet:  interval{4.1, length}, // the ribbons are gone
 	}
+	if a.options.Cue { // in a still, the tick among the ribbons would be a smudge
+		m.poster = fixed(0)
+		m.still = func(p *Pose) { a.showCalmFace(p, Smile.eyes(), -0.1, geometry.Point{Y: -0.12}, 1) }
+	}
+	return m
 }
 
 // The flourish's phases, by when each ends, in seconds from its start.

@@ -105,7 +105,7 @@ func (d designer) avatar(size int) *Avatar {
 	return a
 }
 
-// forSeeds runs a check on the same designs every time. About one design in 300 has
+// forSeeds runs a check on the same designs every time. About one design in 750 has
 // two faint props that overlap and fade in step, which looks like a small jump in eight bits.
 func forSeeds[T any](t *testing.T, design func(designer) T, check func(name string, design T)) {
 	t.Parallel()

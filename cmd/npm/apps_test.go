@@ -112,7 +112,7 @@ func checkPage(t *testing.T, url string, rendersOnServer bool) {
 	tab.Open(url)
 	tab.Wait("window.shown && window.rendered && all().every(a => a.showing && a.duration > 1000)")
 	tab.Run("setState('speaking')")
-	tab.Wait("all()[0].showing === 'speaking' && all()[1].shadowRoot.querySelector('.ink')")
+	tab.Wait("all()[0].showing === 'speaking' && all()[1].shadowRoot.querySelector('.strip')")
 	tab.Check("all().map(a => a.offsetHeight).join() === '160,24,100'")
 	var want strings.Builder
 	if err := (picture.Spec{Act: motion.Done, Seed: "agent-7"}).Encode(t.Context(), &want, picture.SVG); err != nil {

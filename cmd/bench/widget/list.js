@@ -29,7 +29,7 @@ for (let i = 0; i < Number(rows); i++) {
 /** Whether an avatar has frames to play. A stand-in has not. @param {any} avatar */
 const plays = (avatar) => avatar.showing && !avatar.shadowRoot?.querySelector("#box > svg");
 /** Whether it has come to the way of playing that it keeps: the engine gives a small one a strip. @param {any} avatar */
-const isSettled = (avatar) => plays(avatar) && !(player === "engine" && Number(size) <= 72 && avatar.duration > 100 && avatar.shadowRoot.querySelector("canvas"));
+const isSettled = (avatar) => plays(avatar) && !(player === "engine" && Number(size) <= 72 && avatar.duration > 100 && avatar.shadowRoot.querySelector("canvas:not(.strip)"));
 
 /** Settles with the page's time once a test holds for all avatars in view. @param {(avatar: Element) => unknown} test */
 async function whenAll(test) {

@@ -202,15 +202,33 @@ func TestTheEnginePlaysAPackedCharacterInItsOwnColours(t *testing.T) {
 }
 
 func TestSeedsShareTheStripsThatDoNotDependOnThem(t *testing.T) {
-	tab, _ := engine.open(t, `<buddy-avatar size="16" shape="gem" seed="a"></buddy-avatar><buddy-avatar size="16" shape="gem" seed="b"></buddy-avatar>
-		<buddy-avatar size="16" shape="gem" seed="a" state="done"></buddy-avatar><buddy-avatar size="16" shape="gem" seed="b" state="done"></buddy-avatar>`)
-	tab.Check("strip(all()[0]) === strip(all()[1]) && strip(all()[2]) !== strip(all()[3])")
+	tab, _ := engine.open(t, `<buddy-avatar size="16" state="blocked" renderer="canvas"></buddy-avatar>`)
+	tab.Run(`window.drawn = 0;
+		const { postMessage } = Worker.prototype;
+		Worker.prototype.postMessage = function (...args) { drawn += args[0].method === "drawStrip"; postMessage.apply(this, args) };
+		for (const seed of "ab") for (const state of ["idle", "done"]) {
+			document.body.append(Object.assign(document.createElement("buddy-avatar"), {size: 16, shape: "gem", color: "red", seed, state}));
+		}`)
+	tab.Wait("all().every(ready)")
+	tab.Check("drawn === 3")
+}
+
+func TestAStripOfSeveralColumnsShowsEachFrameInItsNewInk(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" state="done" color="var(--brand)" style="--brand: red" paused></buddy-avatar>`)
+	tab.Run("window.old = inside(a, '.strip')[0]; a.style.setProperty('--brand', '" + ink.Hex(ink.Default()) + "')")
+	tab.Wait("ready(a) && !old.isConnected")
+	clip := newAvatar(t, motion.Options{}).Play(motion.Done).Frames(30)
+	for _, frame := range []int{61, 62, 123, 124, clip.Frames - 1} {
+		tab.Run(fmt.Sprintf("a.currentTime = %d * 1000 / 30", frame))
+		tab.Check(fmt.Sprint("frameOf(a) === ", frame))
+		showsAsBrowser(t, tab, "a", only(clip, frame))
+	}
 }
 
 func TestTheEngineWorksUnderAStrictCSPFromAnotherOriginUnderAPrefix(t *testing.T) {
 	tab, site := engine.start(t)
 	other := servertest.Start(t, http.StripPrefix("/deep/buddy", packageHost(t)))
-	policy := fmt.Sprintf("default-src 'none'; script-src 'nonce-n' 'wasm-unsafe-eval' %s; worker-src blob: %[1]s; connect-src %[1]s; img-src blob: %s/favicon.ico; "+
+	policy := fmt.Sprintf("default-src 'none'; script-src 'nonce-n' 'wasm-unsafe-eval' %s; worker-src blob: %[1]s; connect-src %[1]s; img-src %s/favicon.ico; "+
 		"require-trusted-types-for 'script'; trusted-types buddy-avatar", other.URL, site.URL)
 	tab.Open(site.Page(head(other.URL+"/deep/buddy")+`<table><td><div>`+strings.ReplaceAll(bothRenderers, "\n\t", "</div><td><div>"), "Content-Security-Policy", policy))
 	engine.checkBothRenderers(t, tab)
@@ -228,13 +246,6 @@ func TestWithoutTheEngineItShowsTheStateAsAStillAndSaysWhy(t *testing.T) {
 			tab.Run("a.remove(); problems.push = () => {}; problems.length = 0")
 		})
 	}
-}
-
-func TestWithoutBlobImagesSmallAvatarsPlayOnTheirCanvases(t *testing.T) {
-	tab, site := engine.start(t)
-	tab.Open(site.Page(head("")+`<buddy-avatar id="a" size="24" state="thinking"></buddy-avatar>`, "Content-Security-Policy", "img-src 'self'"))
-	tab.Wait("problems.splice(0).includes('img-src')")
-	tab.Wait("a.showing === 'thinking' && renderer(a) === 'canvas' && !await idle()")
 }
 
 func TestTheEngineIsFetchedAgainOnceItsHostIsBack(t *testing.T) {

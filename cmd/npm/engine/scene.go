@@ -10,7 +10,7 @@ import (
 
 // A flatScene is a scene as one array, which ../src/paint.js reads in place:
 //
-//	scene     side, the number of shapes that are not ink, shape...
+//	scene     side, shape...
 //	shape     kind of paint, alpha, paint, the number of rings, ring...
 //	paint     nothing for the ink, RGBA for a solid colour, or a gradient
 //	gradient  from, to, across, the number of stops, (offset, RGBA)...
@@ -22,12 +22,9 @@ type flatScene struct {
 
 // flatten writes f's scene to its words.
 func (f *flatScene) flatten() {
-	words := append(f.words[:0], int32(f.scene.Side), 0)
+	words := append(f.words[:0], int32(f.scene.Side))
 	for i := range f.scene.Shapes {
 		shape := &f.scene.Shapes[i]
-		if !shape.UsesInk() {
-			words[1]++
-		}
 		words = appendPaint(append(words, int32(shape.Paint.Kind), int32(shape.Alpha)), &shape.Paint)
 		words = append(words, int32(len(shape.Polygon)))
 		for _, ring := range shape.Polygon {

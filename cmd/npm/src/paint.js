@@ -3,19 +3,19 @@
 const INK = 0, SOLID = 1, RADIAL = 3;
 const SUBPIXELS = 256, MAX_OFFSET = 10_000;
 
-/** Whether any shape has a paint of its own. @param {Int32Array} scene */
-export const hasColors = (scene) => scene[1] > 0;
+/** The option keeps a canvas off the GPU, whose antialiasing is coarse, and which may lose what has been painted. @param {OffscreenCanvas} canvas */
+export const contextOf = (canvas) => /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
 
 /** @param {number} rgba */
 const cssColor = (rgba) => `#${(rgba >>> 0).toString(16).padStart(8, "0")}`;
 
 /**
- * Paints a scene over what is there. A strip has two layers, and in each the other's shapes erase.
+ * Paints a scene over what is there.
  * @param {OffscreenCanvasRenderingContext2D} context its origin is the scene's
- * @param {Int32Array} scene @param {string} ink @param {"ink" | "colors"} [layer]
+ * @param {Int32Array} scene @param {string} ink
  */
-export function paint(context, scene, ink, layer) {
-  let at = 2;
+export function paint(context, scene, ink) {
+  let at = 1;
   const pixels = () => scene[at++] / SUBPIXELS;
 
   /** Reads a gradient and sets it as the fill. It returns the transform that a radial one needs. @param {number} kind */
@@ -31,7 +31,6 @@ export function paint(context, scene, ink, layer) {
   while (at < scene.length) {
     const kind = scene[at++];
     context.globalAlpha = scene[at++] / 255;
-    if (layer) context.globalCompositeOperation = (kind === INK) === (layer === "ink") ? "source-over" : "destination-out";
     let transform;
     if (kind === INK) context.fillStyle = ink;
     else if (kind === SOLID) context.fillStyle = cssColor(scene[at++]);

@@ -3,14 +3,13 @@
 /** @import {Order} from "./strips.js" */
 /** @import {Track} from "./types" */
 import { frameAt } from "../../internal/widget/script/clock.js";
-import { Layer } from "../../internal/widget/script/layer.js";
 import { LOOKS } from "../../internal/widget/script/options.js";
 import { Player } from "../../internal/widget/script/player.js";
 import { GREY, INKS, LABELS, STILL_SIDE, STILLS } from "./builtin.js";
 import { RemoteCanvas } from "./canvas.js";
 import { Connection } from "./connection.js";
 import { LiveInputs } from "./inputs.js";
-import { cancelStrip, fitsStrip, orderStrip } from "./strips.js";
+import { cancelStrip, fitsStrip, orderStrip, StripLayer } from "./strips.js";
 
 /** @typedef {Play & {handle: number, still: boolean}} EnginePlay */
 
@@ -25,7 +24,7 @@ export class EnginePlayer extends Player {
   /** @type {Shades | undefined} */ #ink;
   // At most one of these three is in the box, but for the moment of changing over.
   /** @type {RemoteCanvas | undefined} */ #canvas;
-  /** @type {Layer | undefined} */ #strip;
+  /** @type {StripLayer | undefined} */ #strip;
   /** @type {Element | undefined} */ #still = this.host.placeholder && this.box.appendChild(this.host.placeholder);
   #inputs = new LiveInputs(this.host, () => this.#canvas?.steer(this.#inputs.query));
   #settling = 0;
@@ -161,13 +160,14 @@ export class EnginePlayer extends Player {
 
     const suitsStrip = this.host.options.wantsStrip && !play.still && !this.#inputs.any && fitsStrip(open.track) &&
       (!this.page.document.hidden || this.#strip);
-    const strip = suitsStrip ? orderStrip(open) : void cancelStrip(open), unsettled = play.entry + play.linger - this.elapsed;
+    const strip = suitsStrip ? orderStrip(open, getComputedStyle(this.box).color) : void cancelStrip(open);
+    const unsettled = play.entry + play.linger - this.elapsed;
     clearTimeout(this.#settling);
     if (suitsStrip && runs && unsettled > 0) this.#settling = window.setTimeout(() => this.draw(), Math.min(unsettled / clock.speed + 1, 1e6));
     if (strip && unsettled <= 0) {
-      if (this.#strip?.sprite !== strip) {
+      if (this.#strip?.image !== strip) {
         this.#strip?.remove();
-        this.#strip = new Layer(this.box, strip, play.step, !play.once);
+        this.#strip = new StripLayer(this.box, strip, open.track);
       }
       const frame = Math.min(frameAt(play, this.time), play.once ? play.frames - 1 : Infinity);
       this.#strip.show(frame, runs ? this.originAfter(play.linger) : undefined, clock.speed);

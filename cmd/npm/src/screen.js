@@ -3,7 +3,7 @@
 /** @import {Direction, Inputs} from "./types" */
 import { elapsed, frameAt, restsAt, timeInto } from "../../internal/widget/script/clock.js";
 import { NO_INPUTS } from "./engine.js";
-import { paint } from "./paint.js";
+import { contextOf, paint } from "./paint.js";
 
 /** For each of the inputs' numbers, the time in which it covers 63% of the way, in milliseconds. */
 const EASING = [70, 70, 140, 130, 140, 160, 140];
@@ -29,8 +29,7 @@ export class Screen {
   /** @param {Engine} engine @param {OffscreenCanvas} canvas @param {Direction} direction */
   constructor(engine, canvas, direction) {
     this.#engine = engine;
-    // This keeps it off the GPU, whose antialiasing is coarse, and which may lose what a still has painted.
-    this.#context = /** @type {OffscreenCanvasRenderingContext2D} */ (canvas.getContext("2d", { willReadFrequently: true }));
+    this.#context = contextOf(canvas);
     this.direction = direction;
   }
 

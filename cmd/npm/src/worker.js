@@ -1,6 +1,6 @@
 // The worker: one engine and one clock for all of a page's canvases. connection.js calls it.
 /** @import {Direction} from "./types" */
-import { drawStrips } from "./draw-strips.js";
+import { drawStrip } from "./draw-strip.js";
 import { Engine } from "./engine.js";
 import { Screen } from "./screen.js";
 
@@ -44,7 +44,7 @@ const methods = {
   addCharacter: (/** @type {Uint8Array} */ packed) => engine.addCharacter(packed),
   open: (/** @type {string} */ query, /** @type {number} */ from) => engine.open(query, from),
   close: (/** @type {number} */ handle) => engine.close(handle),
-  drawStrips: (/** @type {string} */ query) => drawStrips(engine, query),
+  drawStrip: (/** @type {string} */ query, /** @type {string} */ ink) => drawStrip(engine, query, ink),
 
   /** @param {number} handle @param {number} from @param {number} frame */
   change(handle, from, frame) {
@@ -88,7 +88,7 @@ onmessage = async ({ data: { id, sent, method, args } }) => {
   lead = Math.min(lead, performance.now() - sent);
   try {
     const result = await Reflect.apply(Reflect.get(methods, method), undefined, args);
-    if (id) postMessage({ id, result });
+    if (id) postMessage({ id, result }, { transfer: result instanceof ImageBitmap ? [result] : [] });
   } catch (error) {
     const { message, cause } = /** @type {Error} */ (error);
     postMessage({ id, error: { message, cause } });

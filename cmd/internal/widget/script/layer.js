@@ -33,9 +33,19 @@ export class Layer {
     /** @type {HTMLElement} */ (strip.firstChild).style.maskImage = `url("${ink.src}")`;
     strip.style.height = `calc(${frames} * var(--side) + .003px)`;
     this.element.append(strip);
-    if (frames < 2) return;
-    this.#animation = strip.animate({ transform: ["translateY(0)", `translateY(${100 / frames - 100}%)`] },
-      { duration: frames * step, easing: `steps(${frames}, jump-none)`, iterations: loops ? Infinity : 1, fill: "both" });
+    if (frames > 1) this.animate(strip, frames, loops);
+  }
+
+  /** Steps through a picture that has the frames in columns. @param {Element} strip @param {number} rows @param {boolean} loops */
+  animate(strip, rows, loops) {
+    const { frames } = this.sprite, columns = Math.ceil(frames / rows), keyframes = [];
+    for (let column = 0; column < columns; column++) {
+      const first = column * rows, count = Math.min(rows, frames - first);
+      const at = (/** @type {number} */ row) => `translate(${-100 * column / columns}%, ${-100 * row / rows}%)`;
+      keyframes.push({ offset: first / frames, transform: at(0), easing: `steps(${Math.max(count, 2)}, jump-none)` },
+        { offset: (first + count) / frames, transform: at(count - 1) });
+    }
+    this.#animation = strip.animate(keyframes, { duration: frames * this.step, iterations: loops ? Infinity : 1, fill: "both" });
   }
 
   /** Shows a frame. Given the clock's origin, the compositor plays a strip on from there.

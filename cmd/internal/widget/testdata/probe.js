@@ -22,13 +22,15 @@ Object.assign(window, {
   frames: async (n) => { while (n--) await new Promise((resolve) => nextFrame(resolve)); },
   inside: (avatar, selector) => [...avatar.shadowRoot?.querySelectorAll(selector) ?? []],
   running: (avatar) => avatar.shadowRoot.getAnimations().filter((a) => a.playState === "running"),
-  renderer: (avatar) => window.inside(avatar, "svg, canvas")[0]?.localName ?? (window.inside(avatar, ".ink").length ? "strip" : ""),
+  renderer: (avatar) => window.inside(avatar, "svg, canvas:not(.strip)")[0]?.localName ?? (window.inside(avatar, ".strip").length ? "strip" : ""),
   /** Whether an avatar shows its frames, and as a strip if it is to get one from the engine. */
   ready: (avatar) => avatar.showing && (!worker || window.renderer(avatar) === "strip" || window.renderer(avatar) === "canvas" && (
     avatar.duration < 50 || avatar.gaze || avatar.level || avatar.progress || (avatar.renderer ? avatar.renderer !== "strip" : avatar.offsetWidth > 72))),
   /** Whether an avatar is past the change, and on the strip of a state's loop. */
   loops: (avatar, state) => avatar.showing === state && window.renderer(avatar) === "strip" && !window.strip(avatar).includes("/from-"),
   stripWidth: async (avatar) => {
+    const [canvas] = window.inside(avatar, "canvas.strip");
+    if (canvas) return window.renderer(avatar) === "strip" && canvas.width / Math.round(canvas.offsetWidth / avatar.offsetWidth);
     const image = Object.assign(new Image(), { src: window.strip(avatar).slice(5, -2) });
     return window.renderer(avatar) === "strip" && image.decode().then(() => image.naturalWidth);
   },
@@ -43,8 +45,8 @@ Object.assign(window, {
     .map((n) => Number(n).toString(16).padStart(2, "0")).join(""),
   /** The frame of its strip that an avatar is showing. */
   frameOf: (avatar) => {
-    const top = (element) => element.getBoundingClientRect().top;
-    return Math.round((top(avatar) - top(window.inside(avatar, ".ink").at(-1))) / avatar.offsetHeight);
+    const box = avatar.getBoundingClientRect(), strip = window.inside(avatar, ".strip").at(-1).getBoundingClientRect();
+    return Math.round((box.top - strip.top + strip.height * (box.left - strip.left) / box.width) / box.height);
   },
   /** Whether neither the widget nor its worker asks for a callback while the page draws twenty frames. */
   idle: async () => {

@@ -35,7 +35,7 @@ func TestPaddingIsTheMarginRoundAllThatAFileShows(t *testing.T) {
 		"a.png?padding=0":                             0,
 		"a.png?padding=0&state=done&time=0s":          0,
 		"a.svg?padding=0.1&state=blocked":             10,
-		"a.gif?padding=25%&mood=bouncing&fps=5":     25,
+		"a.gif?padding=25%&mood=bouncing&fps=5":       25,
 		"a.png?padding=0.05&atlas&fps=2":              5,
 		"a.png?padding=0.05&sheet=states":             5,
 		"a.json?padding=0.4&state=working&fps=5":      40,

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"image/color"
 	"math"
 	"slices"
@@ -72,4 +73,28 @@ func (d *document) tint(a *attributes) color.NRGBA {
 		return color.NRGBA{}
 	}
 	return color.NRGBA{R: level(m[4]), G: level(m[9]), B: level(m[14]), A: 0xff}
+}
+
+// filtered returns an element's contents as its filter and opacity leave them.
+func (w *walker) filtered(a *attributes, c context) (*figure, error) {
+	f, err := w.contents(a, c)
+	if f == nil || c.clipping {
+		return f, err
+	}
+	if a.length("opacity", 1, 1) < 1 {
+		f.opacity = max(f.opacity, c.paint.opacity)
+	}
+	if a.uses("filter") {
+		const slight = 0.015 // of the figure's size
+		size := f.bounds(w.page, wholeHull).Size()
+		switch w.focus(a, slight*max(size.X, size.Y)/stretch(c.toPage)) {
+		case gone:
+			return nil, nil
+		case blurred:
+			f.blurred = true
+		case sharp:
+			f.tint = cmp.Or(w.tint(a), f.tint)
+		}
+	}
+	return f, nil
 }

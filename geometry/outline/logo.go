@@ -60,36 +60,6 @@ func (l *logo) background(p *picture) ([]layer, error) {
 	return layers, nil
 }
 
-// A candidate is a silhouette at a body's size, with the best face that can be cut out of it.
-type candidate struct {
-	rings []ring
-	face  geometry.Face
-	room  float64 // round the face
-
-	legible bool // in black on white
-}
-
-func newCandidate(rings []ring, toBody geometry.Affine) candidate {
-	c := candidate{rings: transformed(rings, toBody)}
-	c.face, c.room = geometry.FitFace(c.rings)
-	if c.room >= minRoom {
-		// The depth is exact, as the symbols will have it.
-		c.legible = legible(c.face.Centre, c.face.Centre.Depth(c.rings), 0xff)
-	}
-	return c
-}
-
-func (c *candidate) ample() bool { return c.room >= ampleRoom && c.legible }
-
-// showsHoles reports whether c's face can be cut out of the colours in a survey.
-func (c *candidate) showsHoles(s *survey, dark bitmap) bool {
-	room := ellipseBitmap(c.face.Centre, xy(c.room, c.room).Mul(0.9))
-	return c.ample() && room.without(dark).count()*50 <= room.count() &&
-		legible(c.face.Centre, c.room, s.leastContrast(room.and(dark)))
-}
-
-func (c *candidate) cut() geometry.Drawing { return geometry.Drawing{Outline: c.rings, Face: c.face} }
-
 // drawing returns the logo in one colour, with the original beside it.
 func (l *logo) drawing() (geometry.Drawing, error) {
 	toBody := weigh(l.whole, l.layers)

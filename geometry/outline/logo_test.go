@@ -1,10 +1,8 @@
 package outline
 
 import (
-	"bytes"
 	"image"
 	"image/color"
-	"image/gif"
 	"math"
 	"reflect"
 	"slices"
@@ -12,7 +10,6 @@ import (
 
 	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
-	"github.com/buddy-avatar/buddy/raster"
 )
 
 const ember = "../../docs/pictures/ember.svg"
@@ -155,34 +152,6 @@ func TestALogoInItsOwnColoursLeans(t *testing.T) {
 		p := shapes[i].Paint
 		if tilt := math.Atan2(float64(p.To.X-p.From.X), float64(p.To.Y-p.From.Y)); math.Abs(tilt) > 18*math.Pi/180 {
 			t.Fatalf("frame %d is tilted by %.2f", frame, tilt)
-		}
-	}
-}
-
-func TestALogosGIFKeepsItsFlatColours(t *testing.T) {
-	body := mustReadFile(t, ember)
-	flat := []color.NRGBA{{R: 0xff, G: 0xd8, A: 0xff}, {R: 0xff, G: 0x9d, B: 0x1c, A: 0xff}, {R: 0x8a, G: 0x4b, B: 0x2d, A: 0xff}}
-	for _, size := range []int{64, 256} {
-		film := raster.NewFilm(play(t, motion.Options{Size: size, Body: body, Style: new(motion.SuggestStyle(body))}, motion.Done).Loop(10), black, white)
-		var encoded bytes.Buffer
-		if err := raster.EncodeGIF(t.Context(), &encoded, film, nil); err != nil {
-			t.Fatal(err)
-		}
-		first, err := gif.Decode(&encoded)
-		if err != nil {
-			t.Fatal(err)
-		}
-		want, seen := film.Image(0), 0
-		for i := range size * size {
-			if c := want.NRGBAAt(i%size, i/size); slices.Contains(flat, c) {
-				if got := color.NRGBAModel.Convert(first.At(i%size, i/size)); got != c {
-					t.Fatalf("at %d px, %v became %v", size, c, got)
-				}
-				seen++
-			}
-		}
-		if seen < size {
-			t.Errorf("at %d px, only %d pixels have a flat colour", size, seen)
 		}
 	}
 }

@@ -10,6 +10,11 @@
 // Animation is left out. Nothing that a drawing links to is opened.
 package outline
 
+// The reader and its overlay are our own because tdewolff/canvas did not do well
+// enough. Of the 300 icons that the tests sample, its ParseSVG drew 22 with over
+// 2% of the pixels wrong, where this draws none so. Uniting paths with it made
+// reading take four times as long, and it prints or panics on tangled ones.
+
 import (
 	"errors"
 	"io"

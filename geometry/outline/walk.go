@@ -96,30 +96,6 @@ func (w *walker) walk(e *element, c context) (*figure, error) {
 	return w.clipped(a, c)
 }
 
-// filtered returns an element's contents as its filter and opacity leave them.
-func (w *walker) filtered(a *attributes, c context) (*figure, error) {
-	f, err := w.contents(a, c)
-	if f == nil || c.clipping {
-		return f, err
-	}
-	if a.length("opacity", 1, 1) < 1 {
-		f.opacity = max(f.opacity, c.paint.opacity)
-	}
-	if a.uses("filter") {
-		const slight = 0.015 // of the figure's size
-		size := f.bounds(w.page, wholeHull).Size()
-		switch w.focus(a, slight*max(size.X, size.Y)/stretch(c.toPage)) {
-		case gone:
-			return nil, nil
-		case blurred:
-			f.blurred = true
-		case sharp:
-			f.tint = cmp.Or(w.tint(a), f.tint)
-		}
-	}
-	return f, nil
-}
-
 // drawn reports whether e is of a kind that paints where it stands.
 func drawn(e *element, c context) bool {
 	switch e.name {

@@ -19,6 +19,7 @@ import (
 
 type exportFlags struct {
 	sizes, scales, shapes, moods, characters []string
+	inked                                    bool
 }
 
 func exportCommand() *cobra.Command {
@@ -28,8 +29,8 @@ func exportCommand() *cobra.Command {
 		Short: "Write the widget and its sprites as static files",
 		Long: `Write the widget and its sprites into DIR, for any web host to serve with no buddy
 running. There is a set of sprites for each size, scale, shape and character, and the
-widget takes the nearest. Every colour works with every set. Exporting again adds to
-what DIR holds, and nothing is deleted. Seeds pick their own shapes, so they need
+widget takes the nearest. It adds the ink, so colours need no sets. Exporting again adds
+to what DIR holds, and nothing is deleted. Seeds pick their own shapes, so they need
 --shape all. The widget reports an error for whatever was not exported.`,
 		Example: `  buddy export public/buddy
   buddy export public/buddy --size 20,32 --scale 1,1.5,2 --shape blob,cloud --mood happy
@@ -52,6 +53,7 @@ what DIR holds, and nothing is deleted. Seeds pick their own shapes, so they nee
 	flags.StringSliceVar(&f.scales, "scale", []string{"1", "1.25", "1.5", "2", "3"}, "device pixel `ratios`; any other gets SVG, which costs more to play")
 	flags.StringSliceVar(&f.shapes, "shape", nil, "`shapes`, or all, which seeds need to keep theirs (default blob, or the character's)")
 	flags.StringArrayVar(&f.characters, "character", nil, "a character `file`, with its own motions; may be repeated")
+	flags.BoolVar(&f.inked, "inked", false, "draw characters in the widget's color or project, instead of their own fill")
 	flags.StringSliceVar(&f.moods, "mood", nil, "`moods` beside the six states, or all")
 	flags.String("fps", fmt.Sprint(sprite.DefaultFPS), "frame `rate`")
 	for _, name := range sharedExportOptions[1:] {
@@ -79,11 +81,11 @@ func (f *exportFlags) parse(cmd *cobra.Command) (sets []sprite.Set, moods []moti
 		if err != nil {
 			return nil, nil, err
 		}
-		more, err := sprite.SetsFor(spec, cast)
+		set, err := sprite.SetFor(spec, cast)
 		if err != nil {
 			return nil, nil, err
 		}
-		sets = append(sets, more...)
+		sets = append(sets, set)
 	}
 	if len(sets) == 0 {
 		return nil, nil, errors.New("nothing to export (want at least one size, scale and shape)")
@@ -126,6 +128,9 @@ func (f *exportFlags) queries(cmd *cobra.Command, characters picture.Characters)
 	}
 	if names != nil {
 		vary("character", names...)
+	}
+	if f.inked {
+		vary("color", "blue") // any ink gives the same set
 	}
 	if isAll(f.shapes) {
 		vary("shape", geometry.BodyNames()...)

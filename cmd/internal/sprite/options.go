@@ -39,17 +39,13 @@ func ManifestFor(spec picture.Spec, cast Cast) (*Manifest, error) {
 	return m, nil
 }
 
-// SetsFor returns the set that a spec describes and, if its character has colours,
-// the one that the widget needs when it is given an ink.
-func SetsFor(spec picture.Spec, cast Cast) ([]Set, error) {
+// SetFor returns the set that a spec describes, whose character is of the cast.
+func SetFor(spec picture.Spec, cast Cast) (Set, error) {
 	p, err := resolve(spec)
 	if err != nil {
-		return nil, err
+		return Set{}, err
 	}
-	set := setOf(spec, p, cast)
-	inked := set
-	inked.Inked = true
-	return slices.Compact([]Set{set, inked.With(set.Character)}), nil
+	return setOf(spec, p, cast), nil
 }
 
 func resolve(spec picture.Spec) (*picture.Picture, error) {

@@ -20,8 +20,7 @@ export const chooser = (index, download) => async (url) => {
     const having = (value) => sets.filter(({ options }) => normalize(options[name] ?? fallback) === value);
     let wanted = query.has(name) ? normalize(query.get(name) || "true") : undefined;
     if (name === "shape") wanted ??= having("own").length ? "own" : hash && index.shapes[Number(hash.getBigUint64(8) % 18n)];
-    // A character with no colours of its own needs no other set for an ink.
-    if (wanted && !having(wanted).length && name !== "color") {
+    if (wanted && !having(wanted).length && name !== "color") { // which is judged below
       warning ??= name === "shape" && !query.has(name) ? `seed: its shape, ${wanted}, was not exported (run buddy export with --shape all)`
         : `${name}: ${wanted} was not exported (run buddy export with --${name})`;
     }
@@ -31,10 +30,11 @@ export const chooser = (index, download) => async (url) => {
   const distance = (/** @type {Index["sets"][0]} */ set) =>
     100 * Math.abs(Math.log(set.size / size)) + Math.abs(Math.log(set.cell / cell));
   const [nearest] = sets.toSorted((a, b) => distance(a) - distance(b));
-  const manifest = { ...await download(nearest.manifest), warning }, { ink, inks } = manifest;
+  const found = await download(nearest.manifest), { ink, inks } = found, hasFill = ink.exact !== inks[0].exact;
+  if (hasFill && query.has("color")) warning ??= "color: the character was exported in its own colours (run buddy export with --inked)";
+  const manifest = { ...found, warning };
   if (!hash) return manifest;
-  const isCharacters = ink.exact !== inks[0].exact;
-  return { ...manifest, ink: isCharacters ? ink : inks[hash.getUint8(7) % 16], phase: hash.getUint16(24) / 0x10000 };
+  return { ...manifest, ink: hasFill ? ink : inks[hash.getUint8(7) % 16], phase: hash.getUint16(24) / 0x10000 };
 };
 
 /** Gives a word, or a list of numbers, one spelling. @param {string} value */

@@ -44,9 +44,9 @@ func exported(t *testing.T, moods []motion.Mood, specs ...picture.Spec) source {
 		if spec.Character != nil {
 			cast = sprite.NewCast(picture.Characters{spec.Character})
 		}
-		sets, err := sprite.SetsFor(spec, cast)
+		set, err := sprite.SetFor(spec, cast)
 		if err == nil {
-			_, _, err = widget.Export(t.Context(), dir, sets, moods)
+			_, _, err = widget.Export(t.Context(), dir, []sprite.Set{set}, moods)
 		}
 		if err != nil {
 			t.Fatal(err)
@@ -74,7 +74,8 @@ func TestAServerAndAFolderShowWhatTheOptionsDraw(t *testing.T) {
 	sources := map[string]source{
 		"server": {sprites.name, sprites.drawn, func(*testing.T) http.Handler { return server.New(server.Config{Characters: picture.Characters{c}}) }},
 		"folder": exported(t, []motion.Mood{mood(t, "celebrate"), mood(t, "progress"), mood(t, "speaking")},
-			picture.Spec{Size: size, FPS: fps, Character: c}, picture.Spec{Size: size, FPS: fps, Cue: true},
+			picture.Spec{Size: size, FPS: fps, Character: c}, picture.Spec{Size: size, FPS: fps, Character: c, Color: green},
+			picture.Spec{Size: size, FPS: fps, Cue: true},
 			picture.Spec{Size: size, FPS: fps, Inputs: aside}, picture.Spec{Size: size, FPS: fps}),
 	}
 	for name, s := range sources {
@@ -101,13 +102,14 @@ func TestAServerAndAFolderShowWhatTheOptionsDraw(t *testing.T) {
 
 func TestAFolderReportsWhatItLacksAndStillShowsTheState(t *testing.T) {
 	chrometest.Shared(t)
-	tab, _ := exported(t, nil, picture.Spec{Size: 16, FPS: 5}).open(t, `<div id="p"></div>`)
+	tab, _ := exported(t, nil, picture.Spec{Size: 16, FPS: 5}, picture.Spec{Size: 16, FPS: 5, Character: flag(t)}).open(t, `<div id="p"></div>`)
 	for attributes, want := range map[string]string{
-		`seed="a"`:         "seed: its shape, gem, was not exported",
-		`shape="Cloud"`:    "shape: cloud was not exported",
-		`character="flag"`: "character: flag was not exported",
-		`cue`:              "cue: true was not exported",
-		`loop="once"`:      "loop: once was not exported",
+		`seed="a"`:                     "seed: its shape, gem, was not exported",
+		`shape="Cloud"`:                "shape: cloud was not exported",
+		`character="ember"`:            "character: ember was not exported",
+		`character="flag" color="red"`: "color: the character was exported in its own colours",
+		`cue`:                          "cue: true was not exported",
+		`loop="once"`:                  "loop: once was not exported",
 
 		`seed="a" shape="blob" cue="false" dots="bold"`: "",
 	} {

@@ -21,7 +21,7 @@ export interface BuddyAttributes {
   character?: string;
   /** Give each state a sign that is there in every frame. */
   cue?: boolean;
-  /** The margin round the body at rest, 0 to 0.4 of the side. Below the default of 1/6, ribbons and props may pass the edge. */
+  /** The margin of a round body at rest, 0 to 0.4 of the side. Below the default of 1/6, ribbons and props may pass the edge. */
   padding?: number | string;
   /** Where it looks: "x,y", each from -1 to 1, or with the npm package "pointer". */
   gaze?: "pointer" | `${number},${number}`;

@@ -128,7 +128,11 @@ func (m *Machine) Codex(config string) *Terminal {
 	m.Helper()
 	t := m.Open(m.CodexCommand(config)...)
 	t.Await("Hooks need review")
-	t.Press("Down", "Enter")
+	// Codex drops the keys that come just after the question. Unlike Down, the choice's number can be repeated.
+	m.Until(func() bool { t.Press("2"); return !strings.Contains(t.Screen(), "› 1. Review hooks") }, func() string { return "a choice" })
+	if strings.Contains(t.Screen(), "› 2. Trust all") {
+		t.Press("Enter")
+	}
 	t.Await("mock-model")
 	t.awaitInput()
 	return t

@@ -68,8 +68,10 @@ func (t *Table) Observe(w Watch, r Reading, now int64) {
 
 	for _, agent := range agents {
 		status, end := r.Status, agent.Turn.Ending
-		if end != nil && (agent != s || agent.ClosedAt != nil || now <= end.At+statusLag && !agent.Turn.Queued) {
+		if end != nil && (agent != s || agent.ClosedAt != nil) {
 			status = ClientUnknown
+		} else if end != nil && now <= end.At+statusLag {
+			continue // it has yet to follow
 		}
 		if agent.client != status {
 			if agent.client = status; status.alive() || status == ClientMidTurn {
@@ -78,8 +80,8 @@ func (t *Table) Observe(w Watch, r Reading, now int64) {
 			t.update(agent, now)
 		}
 	}
-	switch {
-	case s.closedInMidTurn() && now <= *s.ClosedAt+statusLag: // the client may yet write how the turn ended
+	switch end := s.Turn.Ending; {
+	case end != nil && now <= end.At+lateStatus: // the client may yet go on, or write how the turn ended
 	case s.ClosedAt != nil, !r.Status.alive() && (!s.Turn.open() || s.Phase == Idle):
 		delete(t.watched, s)
 	}

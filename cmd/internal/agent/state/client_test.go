@@ -82,12 +82,23 @@ func TestAStopIsDoneUnlessAPromptIsQueued(t *testing.T) {
 	w.hook(Hook{Name: "UserPromptSubmit"})
 	w.hook(Hook{Name: "Stop"})
 	w.after(0, Thinking)
+	w.says(ClientIdle) // for a moment, between the two
 	w.after(nextReading, Thinking)
+	w.says(ClientBusy)
 	w.after(time.Minute, Thinking)
 	w.hook(Hook{Name: "Stop"})
 	w.after(400*time.Millisecond, Done)
 	w.says(ClientIdle)
 	w.after(time.Minute, Done)
+}
+
+func TestAClientThatGoesOnSoonAfterItsStopIsThinking(t *testing.T) {
+	w := watch(t, SourceClaude)
+	w.hook(Hook{Name: "Stop"})
+	w.says(ClientIdle)
+	w.after(2*time.Second, Done)
+	w.says(ClientBusy)
+	w.after(nextReading, Thinking)
 }
 
 func TestAFailureThatIsReadAfterTheExitIsBlocked(t *testing.T) {
@@ -97,7 +108,7 @@ func TestAFailureThatIsReadAfterTheExitIsBlocked(t *testing.T) {
 		w.hook(Hook{Name: "SessionEnd"})
 		w.after(nextReading, Idle)
 		w.says(status)
-		w.after(2*time.Second, want)
+		w.after(time.Minute, want)
 		if watches := w.table.Watches(); watches != nil {
 			t.Errorf("still watching %v", watches)
 		}

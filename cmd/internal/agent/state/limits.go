@@ -16,6 +16,7 @@ const (
 	toolLease     = 1_800_000  // a silent call of an agent that may never report an interrupt
 	runnerLease   = 45_000     // trusting a heartbeat; two in a row may be lost
 	statusLag     = 1000       // a client's status following its hook
+	lateStatus    = 5000       // reading that status after a turn has ended
 	retention     = 21_600_000 // keeping a session with no events
 
 	hostedRetention = 90 * 86_400_000 // remembering that a host's turn was seen

@@ -110,8 +110,8 @@ func (s *Session) foldIntoTurn(e *Event, now int64) error {
 			t.Retry.Deadline = now + retryInFlight
 		}
 	case TurnEnd:
-		if t.end(e, now); !t.Queued {
-			s.client = ClientUnknown // it has yet to follow
+		if t.end(e, now); !t.Queued || !t.completed() { // else the client goes on with the next prompt
+			s.client = ClientUnknown
 		}
 	}
 	return nil

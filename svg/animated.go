@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"image"
 	"io"
+	"slices"
 	"strconv"
 
 	"github.com/buddy-avatar/buddy/geometry"
@@ -27,7 +28,8 @@ const reducedMotion = `<style>@media(prefers-reduced-motion:reduce){` +
 //
 // Outlines become curves, and frames that lie on the way between two others are
 // left to the browser to interpolate. Together these may move an edge by a fifth
-// of a pixel on a canvas of 64 px, and by a pixel at 512.
+// of a pixel on a canvas of 64 px, and by a pixel at 512. What moves fast is held
+// for each frame, as in a film, and may be twice as far off.
 func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *Options) error {
 	if clip.Frames == 1 {
 		return Encode(w, still, o)
@@ -56,9 +58,9 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 	for i := range still.Shapes {
 		d.fill(&still.Shapes[i].Paint)
 	}
-	fills := make([]string, len(tracks))
-	for i, t := range tracks {
-		fills[i] = a.fill(&t.Paint)
+	fills := map[*track.Track]string{}
+	for _, t := range slices.SortedStableFunc(slices.Values(tracks), compareStops) {
+		fills[t] = a.fill(&t.Paint)
 	}
 	// It takes an animation to hide the still, and others to give the moving paths
 	// any area, so without them the still shows. Optimisers delete what starts hidden.
@@ -66,14 +68,20 @@ func EncodeAnimated(w io.Writer, clip geometry.Clip, still *geometry.Scene, o *O
 		reducedMotion, decimal(float64(grid)/float64(clip.Side*unitsPerPixel), 7), a.timing)
 	d.scene(still)
 	d.printf(`</g><g class="buddy-svg-moving">`)
-	for i, t := range tracks {
-		a.track(t, fills[i])
+	for _, t := range tracks {
+		a.track(t, fills[t])
 		if err := d.flush(w); err != nil {
 			return err
 		}
 	}
 	d.printf(`</g>`)
 	return d.finish(w)
+}
+
+// compareStops brings like gradients together, such as those of a ribbon's front
+// and back, since gzip finds only repeats that are near.
+func compareStops(a, b *track.Track) int {
+	return slices.CompareFunc(a.Stops, b.Stops, func(x, y track.Key) int { return slices.Compare(x.Values, y.Values) })
 }
 
 // An animation is a document whose attributes all move to one clock.

@@ -8,10 +8,6 @@ import (
 	"github.com/buddy-avatar/buddy/svg/internal/track"
 )
 
-// instant is the time, in frames, from a run's last key to the next run's first.
-// Players disagree on which of two keys at one time counts.
-const instant = 0.001
-
 // A pathKey is a ring at one time. The zero ring has shrunk to a point.
 type pathKey struct {
 	time     float64
@@ -38,13 +34,11 @@ func (t *text) paths(s segment, runs []track.Run) {
 // pathKeys returns the keys of the ring with the given number, through all the runs.
 func pathKeys(runs []track.Run, number int) (keys []pathKey) {
 	add := func(k pathKey) {
-		n := len(keys)
-		if n > 0 && keys[n-1].equal(&k) {
-			if keys[n-1].hold = true; k.hold {
-				return
-			}
+		// A key that goes on holding what is held adds nothing. So a run's last key
+		// is left out, and never shares its time with the next run's first.
+		if n := len(keys); n == 0 || !k.hold || !keys[n-1].equal(&k) {
+			keys = append(keys, k)
 		}
-		keys = append(keys, k)
 	}
 	for r, run := range runs {
 		if r > 0 && runs[r-1].To < run.From {
@@ -56,11 +50,8 @@ func pathKeys(runs []track.Run, number int) (keys []pathKey) {
 		}
 		ring := run.Rings[number]
 		for i, outline := range ring.Keys {
-			k := pathKey{outline.Time, outline.Points, ring.Straight, i == len(ring.Keys)-1 || slices.Equal(outline.Points, ring.Keys[i+1].Points)}
-			if i == len(ring.Keys)-1 && run.To < runs[len(runs)-1].To {
-				k.time -= instant
-			}
-			add(k)
+			hold := i == len(ring.Keys)-1 || slices.Equal(outline.Points, ring.Keys[i+1].Points)
+			add(pathKey{outline.Time, outline.Points, ring.Straight, hold})
 		}
 	}
 	return keys

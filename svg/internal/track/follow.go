@@ -162,54 +162,8 @@ func (f *follower) endRun(to float64) {
 		if f.Apart {
 			keyer.choose(splines[i : i+1])
 		}
-		run.Rings[i] = Ring{Straight: splines[i].straight, Keys: keyer.keys(&splines[i])}
+		run.Rings[i] = Ring{Straight: splines[i].straight, Keys: keyer.keys(&splines[i], run.From, run.To)}
 	}
-	run.fillEnds(f.contours[:rings], f.contours[len(f.contours)-rings:], f.Grid)
 	f.Runs = append(f.Runs, run)
 	f.times, f.contours, f.points, f.marks = f.times[:0], f.contours[:0], f.points[:0], f.marks[:0]
-}
-
-// How far curves may stray from a polygon, in units. Flaws do not show in what
-// moves fast, as the ribbons do, which are most of the bytes.
-const (
-	restTolerance = 0.51
-	rushTolerance = 2.11
-	rushUnit      = 2     // of a track that mostly rushes
-	rushSpeed     = 0.08  // in canvases a frame
-	rushing       = 0.301 // the share of that speed from which a shape is said to rush
-	// skipTolerance is how much further a frame that is left out may be.
-	skipTolerance = 1.3
-)
-
-func (f *follower) tolerance() float64 {
-	const sag = 3 // of a polygon's edges from the curve that they stand for, in 1/256 px
-	return geometry.Lerp(restTolerance, rushTolerance*float64(f.Slack), f.rush/float64(len(f.times))) + sag*f.scale
-}
-
-// move returns how fast a shape has come from where it last was: from 0 at rest to
-// 1 at rushSpeed or more.
-func (f *follower) move(shape *geometry.Shape, time float64) (rush float64) {
-	bounds, before, frames := shape.Polygon.Bounds(), f.place, min(time-f.seen, float64(f.Step))
-	f.seen, f.place = time, [...]geometry.Vertex{bounds.Min, bounds.Max, shape.Paint.From, shape.Paint.To}
-	if len(f.times) == 0 && len(f.Runs) == 0 {
-		return 0
-	}
-	var distance int32
-	for i, v := range f.place {
-		distance = max(distance, apart(v, before[i]))
-	}
-	return min(float64(distance)*f.scale/float64(f.Grid)/frames/rushSpeed, 1)
-}
-
-// holdUntil keeps the track's last outlines up to a later time.
-func (t *Track) holdUntil(time float64) {
-	run := &t.Runs[len(t.Runs)-1]
-	if time == run.To {
-		return
-	}
-	run.To = time
-	for i := range run.Rings {
-		keys := &run.Rings[i].Keys
-		*keys = append(*keys, Outline{time, (*keys)[len(*keys)-1].Points})
-	}
 }

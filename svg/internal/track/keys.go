@@ -2,7 +2,6 @@ package track
 
 import (
 	"image"
-	"math"
 	"slices"
 	"sort"
 
@@ -71,8 +70,9 @@ func (k *keyer) onlySlips(c, miss *bezier) bool {
 	return true
 }
 
-// keys returns a spline's outlines in the chosen frames.
-func (k *keyer) keys(s *spline) []Outline {
+// keys returns a spline's outlines in the chosen frames. The first and last are
+// held out to the run's start and end, which lie between frames.
+func (k *keyer) keys(s *spline, from, to float64) []Outline {
 	keys := make([]Outline, len(k.chosen), len(k.chosen)+2)
 	points := make([]image.Point, 0, 3*len(s.straight)*len(keys))
 	for i, frame := range k.chosen {
@@ -84,106 +84,15 @@ func (k *keyer) keys(s *spline) []Outline {
 		}
 		keys[i] = Outline{k.times[frame], points[start:]}
 	}
+	if first := keys[0]; from < first.Time {
+		keys = slices.Insert(keys, 0, Outline{from, first.Points})
+	}
+	if last := keys[len(keys)-1]; last.Time < to {
+		keys = append(keys, Outline{to, last.Points})
+	}
 	return keys
 }
 
 func round(p geometry.Point) image.Point { return image.Pt(geometry.Round(p.X), geometry.Round(p.Y)) }
 
 func exact(p image.Point) geometry.Point { return geometry.Point{X: float64(p.X), Y: float64(p.Y)} }
-
-// fillEnds stretches the keys from the run's first and last frames, whose
-// contours are given, to its start and end, half a frame further out. What was
-// moving moves on, which takes no more keys and does not stutter, unless that
-// would spoil its shape.
-func (r *Run) fillEnds(first, last []contour, grid int) {
-	r.fillEnd(r.From, first, grid, func(keys []Outline) (end, inner int) { return 0, min(1, len(keys)-1) })
-	r.fillEnd(r.To, last, grid, func(keys []Outline) (end, inner int) { return len(keys) - 1, max(len(keys)-2, 0) })
-}
-
-func (r *Run) fillEnd(time float64, contours []contour, grid int, pick func([]Outline) (end, inner int)) {
-	ends, moves := make([]Outline, len(r.Rings)), true
-	for i, ring := range r.Rings {
-		end, inner := pick(ring.Keys)
-		if ring.Keys[end].Time == time {
-			return
-		}
-		if moves = moves && end != inner; moves {
-			ends[i] = extrapolate(ring.Keys[inner], ring.Keys[end], time)
-			moves = keepsShape(ring.Keys[end], ends[i], grid) && (len(contours) == 1 || !escapes(&contours[i], ends[i], contours))
-		}
-	}
-	for i := range r.Rings {
-		keys := &r.Rings[i].Keys
-		switch end, _ := pick(*keys); {
-		case moves:
-			(*keys)[end] = ends[i]
-		case time < (*keys)[end].Time:
-			*keys = slices.Insert(*keys, 0, Outline{time, (*keys)[end].Points})
-		default:
-			*keys = append(*keys, Outline{time, (*keys)[end].Points})
-		}
-	}
-}
-
-func extrapolate(a, b Outline, time float64) Outline {
-	points := make([]image.Point, len(a.Points))
-	for i := range points {
-		points[i] = round(exact(a.Points[i]).Lerp(exact(b.Points[i]), (time-a.Time)/(b.Time-a.Time)))
-	}
-	return Outline{time, points}
-}
-
-// keepsShape reports whether moving on from a to b leaves every segment on the
-// canvas and heading the same way. A tip that was turning would grow a spike.
-func keepsShape(a, b Outline, grid int) bool {
-	const slack = 2 // in units, for the rounding of short edges
-	for i, p := range b.Points {
-		next := (i + 1) % len(b.Points)
-		was, is := exact(a.Points[next].Sub(a.Points[i])), exact(b.Points[next].Sub(p))
-		change := is.Sub(was)
-		if change.Dot(change) > slack*slack && math.Abs(was.Cross(is)) > was.Dot(is) || i%3 == 0 && !p.In(image.Rect(0, 0, grid+1, grid+1)) {
-			return false
-		}
-	}
-	return true
-}
-
-// escapes reports whether c is a hole that would leave its shape by moving to o.
-// Outside, it would be filled.
-func escapes(c *contour, o Outline, shape []contour) bool {
-	if c.area() >= 0 {
-		return false
-	}
-	for i := 0; i < len(o.Points); i += 3 {
-		segment := bezier{exact(o.Points[i]), exact(o.Points[i+1]), exact(o.Points[i+2]), exact(o.Points[(i+3)%len(o.Points)])}
-		for _, p := range [...]geometry.Point{segment[0], segment.at(0.5)} {
-			if !slices.ContainsFunc(shape, func(other contour) bool { return other.winding(p) > 0 }) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// area is negative for a hole.
-func (c *contour) area() (twice float64) {
-	for i, p := range c.points[1:] {
-		twice += c.points[i].Cross(p)
-	}
-	return twice/2 + hair
-}
-
-// winding returns how often c runs clockwise round p.
-func (c *contour) winding(p geometry.Point) (n int) {
-	p = p.Add(geometry.Point{X: hair, Y: hair / 3})
-	for i, to := range c.points[1:] {
-		from := c.points[i]
-		switch side := to.Sub(from).Cross(p.Sub(from)); {
-		case from.Y <= p.Y && p.Y < to.Y && side > 0:
-			n++
-		case to.Y <= p.Y && p.Y < from.Y && side < 0:
-			n--
-		}
-	}
-	return n
-}

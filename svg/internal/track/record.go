@@ -22,8 +22,8 @@ type Options struct {
 	Step int
 	// Slack, if over 1, is how many times coarser what rushes may be.
 	Slack int
-	// Film holds what rushes still for each frame, which takes the fewest bytes.
-	// Otherwise it glides, and is looked at halfway between frames too.
+	// Film holds what rushes still for each frame, in larger units, which takes the
+	// fewest bytes. Otherwise it glides, and is looked at halfway between frames too.
 	Film bool
 	// Apart lets the rings of a run have their keys at different times.
 	Apart bool
@@ -77,37 +77,16 @@ func Record(ctx context.Context, clip geometry.Clip, o Options) ([]*Track, error
 		}
 	}
 	for _, f := range r.open {
-		f.endRun(float64(last))
-		f.holdUntil(float64(clip.Frames))
+		f.endRun(float64(clip.Frames))
 	}
 	for _, t := range r.tracks {
-		if t.Paint.thin(); t.pace > 0 {
+		if t.Paint.thin(); o.Film && t.pace > 0 {
 			t.coarsen(rushUnit * o.Slack)
 		}
 	}
 	slices.SortStableFunc(r.tracks, func(a, b *Track) int { return cmp.Compare(a.id, b.id) })
 	return r.tracks, nil
 }
-
-// calmShapes returns the IDs of the shapes whose vertices all move so little from one
-// scene to the next that the way between them is as good as straight.
-func calmShapes(a, b *geometry.Scene) (ids []int) {
-	const share = 100 // of the canvas
-	reach := int32(a.Side * geometry.Subpixels / share)
-	calm := func(p, q geometry.Ring) bool {
-		return slices.EqualFunc(p, q, func(v, w geometry.Vertex) bool { return apart(v, w) <= reach })
-	}
-	for _, shape := range a.Shapes {
-		i, found := slices.BinarySearchFunc(b.Shapes, shape.ID, func(s geometry.Shape, id int) int { return cmp.Compare(s.ID, id) })
-		if found && slices.EqualFunc(shape.Polygon, b.Shapes[i].Polygon, calm) {
-			ids = append(ids, shape.ID)
-		}
-	}
-	return ids
-}
-
-// apart returns the distance between two vertices along x or y, whichever is more.
-func apart(a, b geometry.Vertex) int32 { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
 
 // A recorder follows the shapes of one clip.
 type recorder struct {

@@ -5,7 +5,8 @@
 // scene's rings split, merge and gain vertices. So each shape's frames are cut
 // into runs whose rings correspond, a run's rings are fitted with the same few
 // segments in every frame, and frames that lie on the way between two others
-// are left out.
+// are left out. What moves fast is drawn more coarsely, and is either held for each
+// frame or looked at twice as often.
 //
 // Times are in frames. Lengths are in units, of which the canvas has [Options.Grid].
 package track
@@ -21,7 +22,7 @@ import (
 type Track struct {
 	Paint
 	Runs []Run // in order of time; between two the shape may be absent
-	Unit int   // of this track's lengths, in units; it is larger if the shape mostly rushes
+	Unit int   // of this track's lengths, in units; it is 1 but for [Options.Film]
 
 	id    int
 	seen  float64            // the time of its last frame

@@ -37,11 +37,35 @@ func TestTracksReplayEveryStateAndMood(t *testing.T) {
 		clips["the mood "+mood.String()] = avatar.Play(mood).Loop(20)
 	}
 	for name, clip := range clips {
-		tracks := record(t, clip, Options{Grid: Grid(side), Apart: len(name)%2 == 0})
+		tracks := record(t, clip, Options{Grid: Grid(side), Apart: len(name)%2 == 0, Film: len(name)%2 == 1})
 		for frame := 0; frame < clip.Frames; frame += 5 {
 			got, want := paint(replay(tracks, side, Grid(side), float64(frame))), vectortest.Painted(clip, frame)
 			if mean := vectortest.MeanError(got, want); mean > 1.5 {
 				t.Errorf("%s, frame %d: the mean error is %.2f", name, frame, mean)
+			}
+		}
+	}
+}
+
+// A straight way between two frames cuts the corner of a spin, and shrinks a ring
+// whose first vertex has slipped round it.
+func TestTracksFollowWhatHappensBetweenFrames(t *testing.T) {
+	const side = 64
+	avatar, err := motion.NewAvatar(motion.Options{Size: side})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{"celebrate", "notifying", "humming"} {
+		mood, err := motion.ParseMood(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		clip, grid := avatar.Play(mood).Loop(50), Grid(3*side)
+		tracks := record(t, clip, Options{Grid: grid, Apart: true})
+		for frame := range clip.Frames {
+			got := paint(replay(tracks, side, grid, float64(frame)+0.5))
+			if mean := vectortest.MeanError(got, vectortest.PaintedHalf(clip, 2*frame+1)); mean > 1.5 {
+				t.Errorf("%s, after frame %d: the mean error is %.2f", name, frame, mean)
 			}
 		}
 	}
@@ -79,7 +103,7 @@ func TestAnyPolygonsGiveWellFormedTracks(t *testing.T) {
 			}
 			s.Add(shape)
 		}
-		tracks := record(t, clip, Options{Grid: 2048, Apart: rapid.Bool().Draw(t, "apart")})
+		tracks := record(t, clip, Options{Grid: 2048, Apart: rapid.Bool().Draw(t, "apart"), Film: rapid.Bool().Draw(t, "film")})
 		for _, track := range tracks {
 			end := 0.0
 			for _, run := range track.Runs {

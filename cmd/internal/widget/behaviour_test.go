@@ -112,6 +112,11 @@ func TestStripsAndStillsLeaveTheMainThreadIdle(t *testing.T) {
 	})
 }
 
+func TestALongStripIsFoldedSoThatTheCompositorKeepsItWhole(t *testing.T) {
+	tab, _ := sprites.open(t, `<buddy-avatar id="a" size="64" state="done"></buddy-avatar>`)
+	tab.Check("inside(a, '.strip').every(strip => Math.max(strip.offsetWidth, strip.offsetHeight) < 2500)")
+}
+
 func TestNothingIsDoneOutOfSight(t *testing.T) {
 	onBoth(t, func(t *testing.T, s source) {
 		tab, site := s.open(t, `<div id="p"><buddy-avatar size="24"></buddy-avatar><buddy-avatar size="24" renderer="svg"></buddy-avatar></div>`)

@@ -1,7 +1,6 @@
 // Fetches manifests and sprites, once for all the avatars that want them.
 /** @import {Manifest, Sprite, Still} from "../manifest" */
 /** @import {Loaded} from "./types" */
-import { decodeImage } from "./layer.js";
 
 const MANIFEST = new URL("v1/sprites.json", import.meta.url);
 const PATIENCE = 60_000;
@@ -44,6 +43,14 @@ const getFrames = (url) => new Promise((resolve, reject) => {
   };
   request.send();
 });
+
+/** Returns an image that is ready to show. @param {string} url */
+async function decodeImage(url) {
+  const image = Object.assign(new Image(), { crossOrigin: "anonymous", alt: "", src: url });
+  // Short of memory, a browser may put off decoding an image that it has.
+  await image.decode().catch(() => image.naturalWidth || Promise.reject(failed(url)));
+  return image;
+}
 
 /** An exported folder answers every query alike. @type {((url: string) => Promise<Manifest>) | undefined} */
 let exported;

@@ -8,12 +8,26 @@ export function div(className, ...children) {
   return element;
 }
 
-/** Returns an image that is ready to show. @param {string} url */
-export async function decodeImage(url) {
-  const image = Object.assign(new Image(), { crossOrigin: "anonymous", alt: "", src: url });
-  // Short of memory, a browser may put off decoding an image that it has.
-  await image.decode().catch(() => image.naturalWidth || Promise.reject(new Error(`cannot load ${url}`)));
-  return image;
+/** In device pixels. Chromium drops the parts of a moving box that are some 3,000
+ * from the view, and wakes the main thread each time that a loop jumps back to them. */
+const LONGEST_COLUMN = 2400;
+
+/** Returns the CSS length of so many frames. @param {number} count */
+const cells = (count) => `calc(${count} * var(--side) + ${Math.sign(count) * 0.003}px)`;
+
+/** Lays out strips in columns, side by side.
+ * @param {HTMLImageElement} ink @param {HTMLImageElement | undefined} ribbons @param {number} frames @param {number} rows */
+function fold(ink, ribbons, frames, rows) {
+  const starts = Array.from({ length: Math.ceil(frames / rows) }, (_, column) => column * rows);
+  const mask = div("ink"), strip = div("strip", mask);
+  strip.style.cssText = `width: ${cells(starts.length)}; height: ${cells(rows)}`;
+  mask.style.mask = starts.map((start, i) => `url("${ink.src}") ${cells(i)} ${cells(-start)} / ${cells(1)} ${cells(frames)} no-repeat`).join();
+  if (ribbons) strip.append(div("ribbons", ...starts.map((start, i) => {
+    const column = /** @type {HTMLElement} */ (ribbons.cloneNode());
+    column.style.cssText = `left: ${cells(i)}; top: ${cells(-start)}; width: ${cells(1)}; height: ${cells(frames)}`;
+    return column;
+  })));
+  return strip;
 }
 
 /** A layer shows one sprite. */
@@ -29,11 +43,9 @@ export class Layer {
     this.step = step;
     const { frames, strips: [ink, ribbons] = [] } = sprite;
     if (!ink) return;
-    const strip = div("strip", div("ink"), ...(ribbons ? [ribbons.cloneNode()] : []));
-    /** @type {HTMLElement} */ (strip.firstChild).style.maskImage = `url("${ink.src}")`;
-    strip.style.height = `calc(${frames} * var(--side) + .003px)`;
-    this.element.append(strip);
-    if (frames > 1) this.animate(strip, frames, loops);
+    const rows = Math.min(frames, Math.ceil(Math.max(LONGEST_COLUMN / ink.naturalWidth, Math.sqrt(frames))));
+    const strip = this.element.appendChild(fold(ink, ribbons, frames, rows));
+    if (frames > 1) this.animate(strip, rows, loops);
   }
 
   /** Steps through a picture that has the frames in columns. @param {Element} strip @param {number} rows @param {boolean} loops */

@@ -14,8 +14,9 @@ export const STYLE = `
 #root * { pointer-events: none }
 #root #box { contain: strict; isolation: isolate; width: calc(var(--side) + .003px); height: calc(var(--side) + .003px) }
 #box div[class=""] { display: contents }
-.fading, img, canvas, div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
+.fading, .ribbons, img, canvas, div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
 canvas { transition: color 1ms }
 svg { fill: currentcolor }
-.ink { height: 100%; background: currentcolor; mask: 0 0 / 100% 100% no-repeat }
-img, .fading { mix-blend-mode: plus-lighter }`;
+.ink { height: 100%; background: currentcolor }
+.ribbons { overflow: clip }
+.ribbons, .fading { mix-blend-mode: plus-lighter }`;

@@ -40,7 +40,7 @@ Object.assign(window, {
     port1.onmessage = ({ data }) => resolve(data);
     worker.postMessage("probe", [port2]);
   }),
-  strip: (avatar) => window.inside(avatar, ".ink").at(-1)?.style.maskImage ?? "",
+  strip: (avatar) => window.inside(avatar, ".ink").at(-1)?.style.maskImage.split(",")[0] ?? "",
   ink: (avatar) => "#" + getComputedStyle(window.inside(avatar, "#root")[0]).color.match(/\d+/g)
     .map((n) => Number(n).toString(16).padStart(2, "0")).join(""),
   /** The frame of its strip that an avatar is showing. */

@@ -272,7 +272,10 @@ func optimised(t *testing.T, document string) string {
 }
 
 func TestAnAnimationStillPlaysAfterSVGO(t *testing.T) {
-	all := []testCase{unlikeItsStill(t), looped("idle", play(t, motion.Options{}, motion.Idle)), paints()}
+	all := []testCase{unlikeItsStill(t), paints()}
+	for _, state := range []motion.State{motion.Idle, motion.Done} {
+		all = append(all, looped(state.String(), play(t, motion.Options{}, state)))
+	}
 	var documents []string
 	for _, c := range all {
 		documents = append(documents, optimised(t, c.animated(t, &svg.Options{Ink: blue})))

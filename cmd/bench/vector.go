@@ -50,11 +50,12 @@ func (b *bench) manyColouredCharacter() (string, error) {
 	const petals = 39
 	logo := `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-50 -50 100 100"><radialGradient id="g"><stop stop-color="#fd0"/>` +
 		`<stop offset="1" stop-color="#f50"/></radialGradient><rect x="-48" y="-48" width="96" height="96" rx="30" fill="url(#g)"/>`
+	var ring strings.Builder
 	for i := range petals {
 		turn := float64(i) / petals
-		logo += fmt.Sprintf(`<ellipse cx="38" rx="7" ry="2.5" transform="rotate(%.1f)" fill="rgb(%.0f,40,%.0f)"/>`, 360*turn, 255*turn, 255*math.Sqrt(1-turn))
+		fmt.Fprintf(&ring, `<ellipse cx="38" rx="7" ry="2.5" transform="rotate(%.1f)" fill="rgb(%.0f,40,%.0f)"/>`, 360*turn, 255*turn, 255*math.Sqrt(1-turn))
 	}
-	if err := os.WriteFile(b.path("petals.svg"), []byte(logo+"</svg>"), 0o600); err != nil {
+	if err := os.WriteFile(b.path("petals.svg"), []byte(logo+ring.String()+"</svg>"), 0o600); err != nil {
 		return "", err
 	}
 	return b.path("petals.yaml"), os.WriteFile(b.path("petals.yaml"), []byte("version: 1\noutline: petals.svg\nfill: original\n"), 0o600)

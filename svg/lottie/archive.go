@@ -36,9 +36,9 @@ func EncodeArchive(ctx context.Context, w io.Writer, animations []Animation, o *
 	if err != nil {
 		return err
 	}
+	plain := regexp.MustCompile(`^[\w-]+$`)
 	for i, theme := range c.Themes {
-		plain, _ := regexp.MatchString(`^[\w-]+$`, theme.Name) // the pattern is valid
-		if !plain || slices.ContainsFunc(c.Themes[:i], func(t Theme) bool { return t.Name == theme.Name }) {
+		if !plain.MatchString(theme.Name) || slices.ContainsFunc(c.Themes[:i], func(t Theme) bool { return t.Name == theme.Name }) {
 			return fmt.Errorf("theme %d is named %q (want a name of its own, of letters, digits, - and _)", i+1, theme.Name)
 		}
 	}

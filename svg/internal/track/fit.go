@@ -73,7 +73,8 @@ func (f *fitter) addSegment(from, end place) (to place) {
 	}
 	if landmark := from - from%piece + piece; try(landmark) {
 		// Small details between landmarks may need no segment of their own.
-		for to < end && try(to+piece) {
+		for fits := true; fits && to < end; {
+			fits = try(to + piece)
 		}
 	} else {
 		// The search ends, since one edge always fits.
@@ -93,7 +94,8 @@ func (f *fitter) appendCurves(from, to place) (straight, fits bool) {
 	var before []geometry.Point
 	for _, contour := range f.contours {
 		stretch := contour.points[contour.vertex(from) : contour.vertex(to)+1]
-		c, fits := bezier{}, true
+		var c bezier
+		fits := true
 		switch {
 		case slices.Equal(stretch, before):
 			c = f.spline.curves[len(f.spline.curves)-1]

@@ -38,7 +38,8 @@ const (
 	levelTolerance = 2.01 // of 255
 	// How much a gradient's being out of place may change a level.
 	restShift       = 2.01
-	rushShift       = 16.01
+	glideShift      = 6.01
+	filmShift       = 16.01
 	angleTolerance  = 1.01
 	aspectTolerance = 0.00101 // small, since Lottie undoes the flattening by its inverse
 )
@@ -55,7 +56,7 @@ func (p *Paint) add(r *recorder, shape *geometry.Shape, time, rush float64) {
 	case geometry.LinearPaint:
 		p.addStops(r, q.Stops, time)
 		from, to := r.point(q.From), r.point(q.To)
-		tolerance := shift(q.Stops, to.Sub(from).Len(), geometry.Lerp(restShift, rushShift*float64(r.Slack), rush*rush))
+		tolerance := shift(q.Stops, to.Sub(from).Len(), geometry.Lerp(restShift, r.ofRushing(glideShift, filmShift), rush*rush))
 		p.From.add(r, time, tolerance, from.X, from.Y)
 		p.To.add(r, time, tolerance, to.X, to.Y)
 	case geometry.RadialPaint:

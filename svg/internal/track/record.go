@@ -80,7 +80,7 @@ func Record(ctx context.Context, clip geometry.Clip, o Options) ([]*Track, error
 		f.endRun(float64(clip.Frames))
 	}
 	for _, t := range r.tracks {
-		if t.Paint.thin(); o.Film && t.pace > 0 {
+		if t.thin(); o.Film && t.pace > 0 {
 			t.coarsen(rushUnit * o.Slack)
 		}
 	}

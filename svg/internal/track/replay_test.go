@@ -24,7 +24,7 @@ func replay(tracks []*Track, side, grid int, time float64) *geometry.Scene {
 			for _, ring := range run.Rings {
 				rings = append(rings, ring.at(time))
 			}
-			scene.Add(geometry.Shape{Polygon: scene.Snap(view, rings...), Paint: t.Paint.at(time, view), Alpha: level(t.Alpha.at(time)[0])})
+			scene.Add(geometry.Shape{Polygon: scene.Snap(view, rings...), Paint: t.at(time, view), Alpha: level(t.Alpha.at(time)[0])})
 		}
 	}
 	return scene

@@ -20,13 +20,17 @@ const (
 	skipTolerance = 1.3
 )
 
+// ofRushing picks a tolerance for what rushes.
+func (o *Options) ofRushing(gliding, inFilm float64) float64 {
+	if o.Film {
+		return inFilm * float64(o.Slack)
+	}
+	return gliding
+}
+
 func (f *follower) tolerance() float64 {
 	const sag = 3 // of a polygon's edges from the curve that they stand for, in 1/256 px
-	most := glideTolerance
-	if f.Film {
-		most = filmTolerance * float64(f.Slack)
-	}
-	return geometry.Lerp(restTolerance, most, f.rush/float64(len(f.times))) + sag*f.scale
+	return geometry.Lerp(restTolerance, f.ofRushing(glideTolerance, filmTolerance), f.rush/float64(len(f.times))) + sag*f.scale
 }
 
 // move returns how fast a shape has come from where it last was: from 0 at rest to

@@ -22,7 +22,10 @@ import (
 type Player func(t *testing.T, file []byte, side int, steps ...any) []*image.NRGBA
 
 // The players that run in Node. ThorVG also reads dotLottie: play.mjs has the steps for that.
-var ThorVG, Skottie = inNode("thorvg"), inNode("skottie")
+var (
+	ThorVG  = inNode("thorvg")
+	Skottie = inNode("skottie")
+)
 
 // LottiePlayers returns the players that draw between frames too, by name.
 func LottiePlayers(b *chrome.Browser) map[string]Player {
@@ -125,11 +128,12 @@ func lottieWeb(b *chrome.Browser) Player {
 // SVG documents at its own time, in seconds.
 func Screenshot(t *testing.T, b *chrome.Browser, times ...float64) image.Image {
 	t.Helper()
-	script := "{const all = document.querySelectorAll('svg');"
-	for i, at := range times {
-		script += fmt.Sprintf("all[%d].pauseAnimations(); all[%[1]d].setCurrentTime(%f);", i, at)
-	}
-	_, err := chromedp.Run(b.Context(), chromedp.Evaluate[bool](script+"true}"))
+	list, _ := json.Marshal(append([]float64{}, times...))
+	_, err := chromedp.Run(b.Context(), chromedp.Evaluate[bool](fmt.Sprintf(`%s.forEach((time, i) => {
+		const svg = document.querySelectorAll("svg")[i];
+		svg.pauseAnimations();
+		svg.setCurrentTime(time);
+	}); true`, list)))
 	must(t, err)
 	shot, err := chromedp.Call(b.Context(), page.CaptureScreenshot, page.CaptureScreenshotParams{OptimizeForSpeed: new(true)})
 	must(t, err)

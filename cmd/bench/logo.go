@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"syscall"
+	"time"
 
 	"github.com/buddy-avatar/buddy/geometry/outline"
 )
@@ -41,14 +43,22 @@ func (b *bench) logo() error {
 			return err
 		}
 	}
-	costs, err := race(15, command(b.buddy, j.args("-o", b.path("buddy.gif"))...), timed(func() error {
+	costs, err := race(15, command(b.buddy, j.args("-o", b.path("buddy.gif"))...), func() (cost, error) {
+		start := ownCPU()
 		_, err := outline.Read(bytes.NewReader(source))
-		return err
-	}))
+		return cost{cpu: ownCPU() - start}, err
+	})
 	if err != nil {
 		return err
 	}
-	table("", "reading, ms", "the GIF at 256 px, CPU ms", "share")
-	row("%s | %.2f | %.1f | **%.1f%%**", filepath.Base(drawing), ms(costs[1].wall), ms(costs[0].cpu), 100*ratio(costs[1].wall, costs[0].cpu))
+	table("", "reading, CPU ms", "the GIF at 256 px, CPU ms", "share")
+	row("%s | %.2f | %.1f | **%.1f%%**", filepath.Base(drawing), ms(costs[1].cpu), ms(costs[0].cpu), 100*ratio(costs[1].cpu, costs[0].cpu))
 	return nil
+}
+
+// ownCPU returns the processor time that this process has used.
+func ownCPU() time.Duration {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only on bad arguments
+	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 }

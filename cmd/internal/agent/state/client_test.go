@@ -92,6 +92,18 @@ func TestAStopIsDoneUnlessAPromptIsQueued(t *testing.T) {
 	w.after(time.Minute, Done)
 }
 
+func TestACodexSubagentsPromptIsNotAQueuedOne(t *testing.T) {
+	w := &watched{T: t, table: new(Table), source: SourceCodex}
+	w.hook(Hook{Name: "SubagentStart", Child: "c"})
+	w.hook(Hook{Name: "UserPromptSubmit", Child: "c"})
+	w.says(ClientBusy)
+	w.after(nextReading, "")
+	w.hook(Hook{Name: "SubagentStop", Child: "c"})
+	if row, _ := w.table.Row("s/c", w.now); row.Phase != Done {
+		t.Errorf("the subagent is %q, want done", row.Phase)
+	}
+}
+
 func TestAClientThatGoesOnSoonAfterItsStopIsThinking(t *testing.T) {
 	w := watch(t, SourceClaude)
 	w.hook(Hook{Name: "Stop"})

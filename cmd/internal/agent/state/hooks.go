@@ -103,7 +103,7 @@ func (d *delivery) translate() bool {
 	case "UserPromptSubmit":
 		// A prompt typed in mid turn joins that turn, and has its id.
 		if t := d.openTurn(); t != nil && d.Turn != "" && t.ClientID == d.Turn {
-			t.Queued = t.callIndex(backgroundCall) < 0
+			t.Queued = d.Source == SourceClaude && t.callIndex(backgroundCall) < 0
 			d.resume()
 		} else {
 			d.start()

@@ -3,11 +3,15 @@
 /** @import {Direction} from "./types" */
 
 let canvases = 0;
+/** Each canvas costs several processes memory until a collector runs, so those of a list that scrolls are used again. @type {RemoteCanvas[]} */
+const spares = [];
+const MAX_SPARES = 128;
 
 export class RemoteCanvas {
   #id = ++canvases;
   #connection;
-  #report;
+  #isHandedOver = false;
+  /** @type {((message: string) => void) | undefined} */ #report;
   /** What the worker has been told, and its last complaint. */
   #direction = "";
   #inputs = "";
@@ -15,20 +19,27 @@ export class RemoteCanvas {
   /** Settles once the worker has painted what it was last told. */
   painted = Promise.resolve();
 
-  /** A canvas can be handed over only once, so each of these makes its own.
-   * @param {Element} parent @param {Connection} connection @param {(message: string) => void} report */
-  constructor(parent, connection, report) {
+  /** Puts a blank one in the page. @param {Element} parent @param {Connection} connection @param {(message: string) => void} report */
+  static add(parent, connection, report) {
+    const spare = parent.ownerDocument === document ? spares.shift() : undefined;
+    const canvas = spare && spare.#connection === connection ? spare : new RemoteCanvas(parent.ownerDocument, connection);
+    canvas.#report = report;
+    parent.append(canvas.element);
+    return canvas;
+  }
+
+  /** @param {Document} owner @param {Connection} connection */
+  constructor(owner, connection) {
     this.#connection = connection;
-    this.#report = report;
-    this.element = parent.appendChild(Object.assign(parent.ownerDocument.createElement("canvas"), { width: 1, height: 1 }));
+    this.element = Object.assign(owner.createElement("canvas"), { width: 1, height: 1 });
   }
 
   /** @param {Omit<Direction, "ink">} how @param {string} inputs */
   show(how, inputs) {
     const direction = { ...how, ink: getComputedStyle(this.element).color }, text = JSON.stringify(direction);
     if (text === this.#direction) return this.steer(inputs);
-    const canvas = this.#direction ? undefined : this.element.transferControlToOffscreen();
-    [this.#direction, this.#inputs] = [text, inputs];
+    const canvas = this.#isHandedOver ? undefined : this.element.transferControlToOffscreen();
+    [this.#direction, this.#inputs, this.#isHandedOver] = [text, inputs, true];
     this.painted = this.#watch(this.#connection.ask("show", this.#id, direction, inputs, canvas));
   }
 
@@ -40,12 +51,15 @@ export class RemoteCanvas {
   /** Reports a bad input once. @param {Promise<void>} answer */
   #watch(answer) {
     return answer.then(() => { this.#complaint = ""; }, ({ message, cause }) => {
-      if (cause === 400 && message !== this.#complaint) this.#report(this.#complaint = message);
+      if (cause === 400 && message !== this.#complaint) this.#report?.(this.#complaint = message);
     });
   }
 
   remove() {
-    if (this.#direction) this.#connection.tell("hide", this.#id);
+    const isKept = this.element.ownerDocument === document && spares.length < MAX_SPARES;
+    if (this.#isHandedOver) this.#connection.tell("hide", this.#id, isKept);
+    if (isKept) spares.push(this);
+    [this.#direction, this.#complaint, this.#report] = ["", "", undefined];
     this.element.remove();
   }
 }

@@ -4,8 +4,8 @@ import { contextOf, paint } from "./paint.js";
 
 /** Avatars that are playing get their turn after so many milliseconds. */
 const SLICE = 6;
-/** The tallest texture that every GPU takes. */
-const TALLEST = 4096;
+/** Chromium wakes the main thread when a loop jumps much further than this. */
+const TALLEST = 2400;
 
 /** @param {Engine} engine @param {string} query @param {string} ink */
 export async function drawStrip(engine, query, ink) {

@@ -165,7 +165,7 @@ export class EnginePlayer extends Player {
     clearTimeout(this.#settling);
     if (suitsStrip && runs && unsettled > 0) this.#settling = window.setTimeout(() => this.draw(), Math.min(unsettled / clock.speed + 1, 1e6));
     if (strip && unsettled <= 0) {
-      if (this.#strip?.image !== strip) {
+      if (this.#strip?.strip !== strip) {
         this.#strip?.remove();
         this.#strip = new StripLayer(this.box, strip, open.track);
       }
@@ -177,7 +177,7 @@ export class EnginePlayer extends Player {
       return;
     }
 
-    const canvas = this.#canvas ??= new RemoteCanvas(this.box, open.connection, this.host.report);
+    const canvas = this.#canvas ??= RemoteCanvas.add(this.box, open.connection, this.host.report);
     canvas.show({ play, clock, runs, away: this.page.view !== window }, this.#inputs.query);
     this.#strip?.freeze();
     // What was there goes once the canvas has reached the screen, which takes a frame.

@@ -87,6 +87,10 @@ export class Screen {
     paint(context, scene, ink);
   }
 
-  /** Frees the pixels now, rather than when the collector runs. */
-  close() { this.#context.canvas.width = 0; }
+  /** Frees the pixels now, rather than when the collector runs, and forgets the inputs. */
+  clear() {
+    this.#context.canvas.width = this.#context.canvas.height = 1;
+    this.#context.clearRect(0, 0, 1, 1); // only painting reaches the screen
+    [this.#scene, this.inputs, this.#targets] = [new Int32Array(), [...NO_INPUTS], NO_INPUTS];
+  }
 }

@@ -8,12 +8,11 @@ import { Layer } from "../../internal/widget/script/layer.js";
 
 /** A row that scrolls past within so many milliseconds is not worth a strip. */
 const STAYS = 300;
-/** The pixels of one strip, and of all avatars' together. Past either, an avatar plays on its canvas. */
-const LARGEST = 2 ** 24, BUDGET = 2 ** 26;
+/** The pixels of one strip, which every GPU must take, and of all together. Past either, an avatar plays on its canvas. */
+const LARGEST = 2 ** 23, BUDGET = 2 ** 26;
 
-/** Those that an order wants, by id. @type {Map<string, ImageBitmap>} */
-const strips = new Map();
-/** @type {Map<Order, {id: string, ink: string, since: number}>} */ const orders = new Map();
+/** Strips with equal ids have equal pixels. @type {Map<Order, {id: string, ink: string, since: number, strip?: HTMLCanvasElement}>} */
+const orders = new Map();
 let drawing = false;
 
 /** @param {Track} track */
@@ -30,63 +29,58 @@ export function orderStrip(order, ink) {
     cancelStrip(order);
     orders.set(order, { id, ink, since: performance.now() });
   }
-  if (!strips.has(id) && !drawing) drawOrders();
-  return strips.get(id);
+  const strip = orders.get(order)?.strip;
+  if (!strip && !drawing) drawOrders();
+  return strip;
 }
 
 /** @param {Order} order */
 export function cancelStrip(order) {
-  const id = orders.get(order)?.id;
+  const strip = orders.get(order)?.strip;
   orders.delete(order);
-  if (id) dropUnwanted(id);
+  if (strip) freeIfUnused(strip);
 }
 
-/** @param {string} id */
-const ordersFor = (id) => [...orders].filter(([, wanted]) => wanted.id === id).map(([order]) => order);
-
-/** @param {string} id */
-function dropUnwanted(id) {
-  if (!strips.has(id) || ordersFor(id).length) return;
-  strips.get(id)?.close();
-  strips.delete(id);
+/** Frees a strip's pixels now, rather than when the collector runs. @param {HTMLCanvasElement} strip */
+function freeIfUnused(strip) {
+  if (strip.parentNode || [...orders.values()].some((wanted) => wanted.strip === strip)) return;
+  strip.width = strip.height = 1;
+  strip.getContext("bitmaprenderer")?.transferFromImageBitmap(null);
 }
 
-const pixelsInUse = () => [...orders].reduce((sum, [{ track }, { id }]) => sum + (strips.has(id) ? pixelsOf(track) : 0), 0);
+const pixelsInUse = () => [...orders].reduce((sum, [{ track }, { strip }]) => sum + (strip ? pixelsOf(track) : 0), 0);
 
 async function drawOrders() {
   drawing = true;
-  for (const [order, { id, ink, since }] of orders) { // this visits those added meanwhile too
-    const wait = since + STAYS - performance.now();
-    if (wait > 0 && !strips.has(id)) await new Promise((resolve) => setTimeout(resolve, wait));
-    if (orders.get(order)?.id !== id || strips.has(id) || pixelsInUse() + pixelsOf(order.track) > BUDGET) continue;
-    const image = await order.connection.ask("drawStrip", order.query, ink).catch(() => {}); // the avatar then plays on as it is
-    if (!image) continue;
-    strips.set(id, image);
-    for (const waiting of ordersFor(id)) waiting.onStrip();
-    dropUnwanted(id);
+  for (const [order, wanted] of orders) { // this visits those added meanwhile too
+    if (wanted.strip) continue;
+    const wait = wanted.since + STAYS - performance.now();
+    if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+    if (orders.get(order) !== wanted || pixelsInUse() + pixelsOf(order.track) > BUDGET) continue;
+    const twin = [...orders.values()].find(({ id, strip }) => strip && id === wanted.id)?.strip;
+    const image = await (twin ? createImageBitmap(twin) : order.connection.ask("drawStrip", order.query, wanted.ink)).catch(() => {});
+    if (!image) continue; // the avatar plays on as it is
+    wanted.strip = Object.assign(document.createElement("canvas"), { className: "strip", width: image.width, height: image.height });
+    wanted.strip.getContext("bitmaprenderer")?.transferFromImageBitmap(image);
+    if (orders.get(order) === wanted) order.onStrip();
+    else freeIfUnused(wanted.strip);
   }
   drawing = false;
 }
 
 /** A strip in the page, which the compositor steps through. */
 export class StripLayer extends Layer {
-  #context;
-
-  /** @param {Element} parent @param {ImageBitmap} image @param {Track} track */
-  constructor(parent, image, { key, side, frames, step, once }) {
+  /** @param {Element} parent @param {HTMLCanvasElement} strip @param {Track} track */
+  constructor(parent, strip, { key, side, frames, step, once }) {
     super(parent, { id: key, frames }, step, !once);
-    this.image = image;
-    const { width, height } = image, canvas = Object.assign(document.createElement("canvas"), { className: "strip", width, height });
-    [canvas.style.width, canvas.style.height] = [width, height].map((length) => `calc(${length / side} * var(--side) + .003px)`);
-    this.#context = this.element.appendChild(canvas).getContext("bitmaprenderer");
-    this.#context?.transferFromImageBitmap(structuredClone(image));
-    this.animate(canvas, height / side, !once);
+    this.strip = this.element.appendChild(strip);
+    [strip.style.width, strip.style.height] = [strip.width, strip.height].map((length) => `calc(${length / side} * var(--side) + .003px)`);
+    this.animate(strip, strip.height / side, !once);
   }
 
   remove() {
     super.remove();
-    if (!this.#context) return;
-    this.#context.canvas.width = this.#context.canvas.height = 1;
-    this.#context.transferFromImageBitmap(null); // frees its pixels now
+    this.strip.remove();
+    freeIfUnused(this.strip);
   }
 }

@@ -73,12 +73,12 @@ const methods = {
     schedule();
   },
 
-  /** @param {number} id */
-  hide(id) {
+  /** @param {number} id @param {boolean} isKept whether it may be shown again */
+  hide(id, isKept) {
     const screen = /** @type {Screen} */ (screens.get(id));
-    screens.delete(id);
+    if (!isKept) screens.delete(id);
     moving.delete(screen);
-    screen.close();
+    screen.clear();
   },
 };
 

@@ -25,12 +25,32 @@ func paintFlat(m *image.NRGBA, c *cover, row []byte) {
 		copy(r.in(m), row)
 	}
 	colour := pixel.Load(row)
+	for _, w := range c.washes {
+		paintWash(w.in(m), colour, w.alpha)
+	}
 	for _, d := range c.dots {
 		if at := d.in(m); pixel.Load(at) >= pixel.Opaque {
 			pixel.Load(at).Mix(colour, d.alpha).Store(at)
 		} else {
 			pixel.Load(at).Under(colour, d.alpha).Store(at)
 		}
+	}
+}
+
+// paintWash blends a colour into a row. What is behind is mostly flat too, so it
+// blends once for each run of that.
+func paintWash(row []byte, colour pixel.Pixel, alpha uint32) {
+	var behind, blend pixel.Pixel
+	for i := range len(row) / pixel.Size {
+		at := pixel.Place(row, i)
+		if p := pixel.Load(at); p != behind || i == 0 {
+			if behind = p; p >= pixel.Opaque {
+				blend = p.Mix(colour, alpha)
+			} else {
+				blend = p.Under(colour, alpha)
+			}
+		}
+		blend.Store(at)
 	}
 }
 

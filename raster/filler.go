@@ -54,7 +54,7 @@ func (f *filler) fill(shape *geometry.Shape, offset image.Point, window image.Re
 	for _, ring := range shape.Polygon {
 		f.addRing(ring, window.Min.Sub(offset).Mul(subpixels))
 	}
-	f.dots, f.runs = f.dots[:0], f.runs[:0]
+	f.dots, f.runs, f.washes = f.dots[:0], f.runs[:0], f.washes[:0]
 	f.sweep(uint32(shape.Alpha))
 	return &f.cover
 }

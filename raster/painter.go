@@ -124,6 +124,7 @@ func (p *Painter) fill(cell *Cell, shape *geometry.Shape, b *brush, bounds, band
 	}
 	switch {
 	case cell.Layer != AllLayers && shape.UsesInk() != (cell.Layer == InkLayer):
+		c.breakWashes()
 		if !b.flat && b.translucent {
 			b.fade(c)
 		}
@@ -131,6 +132,7 @@ func (p *Painter) fill(cell *Cell, shape *geometry.Shape, b *brush, bounds, band
 	case b.flat:
 		paintFlat(p.image, c, b.row)
 	default:
+		c.breakWashes()
 		b.paint(p.image, c)
 	}
 }

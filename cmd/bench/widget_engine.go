@@ -3,13 +3,19 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
 	"strconv"
 	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/heapprofiler"
+	"github.com/chromedp/chromedp"
 
 	"github.com/buddy-avatar/buddy/cmd/npm/bundle"
 )
@@ -91,7 +97,7 @@ func (l *lists) weighScrolling(v listView) error {
 	if err != nil {
 		return err
 	}
-	blank, err := browserMemory(tab)
+	blank, _, err := weigh(tab)
 	closeTab()
 	if err != nil {
 		return err
@@ -101,18 +107,27 @@ func (l *lists) weighScrolling(v listView) error {
 	if err != nil {
 		return err
 	}
-	table(fmt.Sprint(v.rows, " rows"), "MB over a blank page")
+	table(fmt.Sprint(v.rows, " rows"), "MB over a blank page", "once the page's garbage is collected")
 	for _, step := range [][2]string{{"at the top", "settle()"}, {"scrolled through", "scrollThrough().then(settle)"}, {"and again", "scrollThrough().then(settle)"}} {
 		if _, err := awaitNumber(tab, step[1]); err != nil {
 			return err
 		}
-		used, err := browserMemory(tab)
+		used, kept, err := weigh(tab)
 		if err != nil {
 			return err
 		}
-		row("%s | %d", step[0], (used-blank)/1e6)
+		row("%s | %d | %d", step[0], (used-blank)/1e6, (kept-blank)/1e6)
 	}
 	return nil
+}
+
+// weigh returns the browser's memory before and after a tab's collector has run.
+func weigh(tab context.Context) (used, kept int64, err error) {
+	used, usedErr := browserMemory(tab)
+	_, err = chromedp.Call(tab, heapprofiler.CollectGarbage, cdp.Empty{})
+	time.Sleep(time.Second) // pages go back to the system a little later
+	kept, keptErr := browserMemory(tab)
+	return used, kept, errors.Join(usedErr, err, keptErr)
 }
 
 // browserMemory returns the bytes that all of a browser's processes have written to,
@@ -121,6 +136,9 @@ func browserMemory(tab context.Context) (total int64, err error) {
 	_, processes, err := cpuSeconds(tab)
 	written := regexp.MustCompile(`Pss_(?:Anon|Shmem): *(\d+) kB`)
 	for id := range processes {
+		if command, _ := os.ReadFile(fmt.Sprintf("/proc/%d/cmdline", id)); bytes.Contains(command, []byte("--top-chrome-webui")) {
+			continue // the browser's own toolbar, which it loads when it likes
+		}
 		usage, _ := os.ReadFile(fmt.Sprintf("/proc/%d/smaps_rollup", id)) // an idle one may have ended
 		for _, match := range written.FindAllSubmatch(usage, -1) {
 			kB, _ := strconv.ParseInt(string(match[1]), 10, 64)

@@ -185,6 +185,7 @@ func TestOnAServerImportsAreHarmlessAndReactRendersTheStill(t *testing.T) {
 		testenv.Missing(t, err)
 	}
 	page := string(inNode(t, `import "buddy-avatar";
+		import "./dist/render.js"; // which servers other than Node get
 		import { Buddy } from "buddy-avatar/react";
 		import { createElement } from "react";
 		import { renderToString } from "react-dom/server";

@@ -248,6 +248,18 @@ func TestWithoutTheEngineItShowsTheStateAsAStillAndSaysWhy(t *testing.T) {
 	}
 }
 
+func TestAnActPlaysOnceABusyWorkerAnswersThoughAStillHasStoodIn(t *testing.T) {
+	tab, _ := engine.open(t, `<buddy-avatar id="a" size="96"></buddy-avatar>`)
+	tab.Run(`const { postMessage } = Worker.prototype, held = [];
+		Worker.prototype.postMessage = function (...args) { held.push(() => postMessage.apply(this, args)) };
+		window.release = () => { Worker.prototype.postMessage = postMessage; held.forEach((post) => post()) };
+		window.impatient = true;
+		a.state = "done"`)
+	tab.Wait("a.showing === 'done' && renderer(a) === 'svg'")
+	tab.Run("release()")
+	tab.Wait("renderer(a) === 'canvas' && a.duration > 6000")
+}
+
 func TestTheEngineIsFetchedAgainOnceItsHostIsBack(t *testing.T) {
 	tab, site := engine.start(t)
 	tab.Open(site.Page(head("")))

@@ -10,8 +10,8 @@ import (
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
 
-// A stand-in shows for a moment, so its vertices are coarse: quarters of a pixel at 64 px.
-const standInSize, standInUnits = 64, 4
+// A stand-in is scaled to any size. It is smooth up to 256 px, with vertices at halves of those.
+const standInSize, standInScale, standInUnits = 64, 4, 2
 
 // builtinModule returns the module that ../src/builtin.d.ts describes.
 func builtinModule() (module []byte, err error) {
@@ -25,7 +25,7 @@ func builtinModule() (module []byte, err error) {
 			labels[name] = act.Labels
 		}
 	}
-	avatar, err := motion.NewAvatar(motion.Options{Size: standInSize})
+	avatar, err := motion.NewAvatar(motion.Options{Size: standInSize, Scale: standInScale})
 	if err != nil {
 		return nil, err
 	}
@@ -37,7 +37,7 @@ func builtinModule() (module []byte, err error) {
 		name  string
 		value any
 	}{
-		{"INKS", manifest.Inks}, {"LABELS", labels}, {"STILLS", stills}, {"STILL_SIDE", standInSize * standInUnits},
+		{"INKS", manifest.Inks}, {"LABELS", labels}, {"STILLS", stills}, {"STILL_SIDE", standInSize * standInScale * standInUnits},
 		{"GREY", map[string]string{"light": ink.Hex(ink.Light.Grey()), "dark": ink.Hex(ink.Dark.Grey())}},
 	}
 	for _, c := range constants {

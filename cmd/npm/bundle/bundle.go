@@ -62,7 +62,7 @@ func Build(ctx context.Context) (Files, error) {
 }
 
 // buildEngine returns the engine, gzipped. Many hosts would send WebAssembly
-// uncompressed, at five times the size.
+// uncompressed, at over five times the size.
 func buildEngine(ctx context.Context) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "buddy-engine")
 	if err != nil {

@@ -7,7 +7,8 @@ import (
 )
 
 // unusable matches functions that the linker must keep, but that cannot run in the
-// engine. The names are as in the module, where punctuation has become "_".
+// engine. The names are as in the module, where punctuation has become "_". A name
+// that Go drops only costs bytes, and one that comes into use traps in the tests.
 var unusable = regexp.MustCompile(`^(` + strings.Join([]string{
 	// The execution tracer, profilers, and checks that GODEBUG or a test turns on.
 	`runtime\.(traceLocker\.[A-Z]|traceLocker\.(emit|event|exp|rtype|stack|start|string|unique|writer)|trace\w*Writer\.|__trace\w+_\.)`,

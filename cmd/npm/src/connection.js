@@ -67,7 +67,8 @@ export class Connection {
 
   /** @param {number} id 0 wants no answer @param {string} method @param {unknown[]} args */
   #post(id, method, args) {
-    this.#worker?.postMessage({ id, sent: performance.now(), method, args }, args.filter((arg) => `${arg}` === "[object OffscreenCanvas]"));
+    const canvases = /** @type {OffscreenCanvas[]} */ (args.filter((arg) => Object.prototype.toString.call(arg) === "[object OffscreenCanvas]")); // of any window
+    this.#worker?.postMessage({ id, sent: performance.now(), method, args }, canvases);
   }
 
   /** @template {keyof Methods} M @param {M} method @param {Parameters<Methods[M]>} args */

@@ -66,7 +66,7 @@ export class EnginePlayer extends Player {
     }
   }
 
-  /** @param {Connection} connection @param {URLSearchParams} asked @param {Wish} wish */
+  /** @param {Connection} connection @param {URLSearchParams} asked @param {Wish} wish @returns {Promise<void>} */
   async #play(connection, asked, wish) {
     const { act, name, still } = wish, query = new URLSearchParams(asked), character = query.get("character");
     const [known] = await Promise.all([character && connection.character(new URL(character, this.page.document.baseURI).href), connection.ready]);
@@ -76,7 +76,10 @@ export class EnginePlayer extends Player {
     const old = this.#open, playing = old && this.play;
     const from = still ? 0 : playing ? (playing.act === act || playing.still ? 0 : playing.handle) : wish.enters && !this.#still ? -1 : 0;
     const track = await connection.ask("open", `${query}`, from);
-    if (wish.stale || old !== this.#open) return connection.tell("close", track.handle);
+    if (wish.stale || old !== this.#open) {
+      connection.tell("close", track.handle);
+      return this.#play(connection, asked, wish); // unless it is stale, a still has taken the old track's place
+    }
     [this.#accepted, this.#ink] = [asked, track.ink];
     if (playing && playing.still === still && playing.act === act && old.track.key === track.key) { // only the ink or the name differs
       connection.tell("close", track.handle);

@@ -3,7 +3,8 @@ import { Options } from "../../internal/widget/script/options.js";
 import { HOST_STYLE, sizeStyle } from "../../internal/widget/script/style.js";
 
 /** Reads attributes as the element will. It is for the element to report bad ones. @param {Record<string, string | undefined>} attributes */
-export const optionsOf = (attributes) => new Options({ getAttribute: (name) => attributes[name] ?? null, matches: () => false }, () => {});
+export const optionsOf = (attributes) => new Options(
+  /** @type {Element} */ ({ getAttribute: (name) => attributes[name] ?? null }), () => {});
 
 /** @param {Options} options @param {string} still */
 export const wrap = (options, still) => `<template shadowrootmode="open"><style>${HOST_STYLE}${sizeStyle(options.ownSize)}

@@ -20,6 +20,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh"
+	"github.com/buddy-avatar/buddy/cmd/internal/agent/dsh/dshtest"
 	"github.com/buddy-avatar/buddy/cmd/internal/agent/home"
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
 	"github.com/buddy-avatar/buddy/motion/ink"
@@ -376,7 +377,7 @@ func (w *world) status(method, path string, headers ...string) int {
 		request.Header.Set(pair[0], pair[1])
 	}
 	request.Host = request.Header.Get("Host")
-	response, err := http.DefaultClient.Do(request)
+	response, err := dshtest.Client.Do(request)
 	w.must(err)
 	defer response.Body.Close()
 	_, err = io.Copy(io.Discard, response.Body)

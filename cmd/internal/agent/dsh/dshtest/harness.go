@@ -22,6 +22,9 @@ import (
 // patience is how long DSH may take to start or answer on a loaded machine.
 const patience = 90 * time.Second
 
+// Client reuses no connection, since a busy DSH may close one just as a request arrives.
+var Client = &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}
+
 // Find returns the folder in which DSH is installed.
 func Find() (string, error) {
 	dir := os.Getenv("BUDDY_DSH_DIR")
@@ -172,7 +175,7 @@ func (h *Harness) Call(method string, payload map[string]any, value any) error {
 	if err != nil {
 		return err
 	}
-	response, err := (&http.Client{Timeout: patience}).Post(h.URL+"/api/"+method, "application/json", bytes.NewReader(body))
+	response, err := Client.Post(h.URL+"/api/"+method, "application/json", bytes.NewReader(body))
 	if err != nil {
 		return err
 	}

@@ -221,13 +221,17 @@ func TestKeysMeantForThePageAreNoGestureInACard(t *testing.T) {
 	_, c := s.show("Grabby", object{"html": `<input onkeydown="dshVisual.followUp('typed')">`})
 	s.tab.Run(c.Root() + `.host.before(window.field = document.createElement("input")); field.focus()`)
 	c.Holds(`($("input").focus(), !document.hasFocus())`)
-	s.tab.Run(`field.onblur = () => window.taken = true`)
+	// The test decides when the frame's 500 ms to show a gesture are over.
+	s.tab.Run(`const real = setTimeout; window.due = []; window.setTimeout = (then, ms) => ms === 500 ? due.push(then) : real(then, ms)`)
+	const expire = `due.length && due.splice(0).every((then) => (then(), true))`
 	c.Holds(`(window.focus(), true)`)
-	s.tab.Wait(`window.taken && document.activeElement === field`)
+	s.tab.Wait(expire + ` && document.activeElement === field`)
 
 	c.Type("frame input", "a")
 	c.Says(".actions", "Confirm: typed")
 	c.Await("open")
+	s.tab.Wait(expire)
+	s.tab.Check(`document.activeElement !== field`) // the user may still click into the card
 }
 
 func TestWhereTheBrowserCannotVouchForAGestureTheFooterConfirms(t *testing.T) {

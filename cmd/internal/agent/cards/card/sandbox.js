@@ -122,8 +122,9 @@ export class Sandbox {
     const report = parse(event.data), listener = this.#listener;
     // The browser, not the sender, says whether the sender's own frame has just been used. This
     // page's activation would not do: it is also set by typing a prompt, or by another card.
-    const gesture = "userActivation" in event && !this.#tookFocus ? event.userActivation?.isActive === true : undefined;
-    if (gesture) this.#proveGesture();
+    const used = "userActivation" in event ? event.userActivation?.isActive === true : undefined;
+    const gesture = this.#tookFocus ? undefined : used;
+    if (used) this.#proveGesture();
     switch (report.type) {
       case "draft":
         return listener.draft(this.#input = inputOf(report.input), report.byUser === true);

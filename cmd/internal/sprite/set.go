@@ -55,28 +55,27 @@ func (s *Set) flags() []flag {
 
 // String returns the name of the set's folder, such as blob_24_48_30.
 func (s Set) String() string {
-	name := fmt.Sprintf("%s_%d_%d_%d", s.Shape, s.Size, s.Cell, s.FPS)
+	words := []string{fmt.Sprintf("%s_%d_%d_%d", s.Shape, s.Size, s.Cell, s.FPS)}
 	if s.Character != nil {
-		name += "_" + s.Character.ID
+		words = append(words, s.Character.ID)
 	}
 	for _, f := range s.flags() {
 		if *f.on {
-			name += "_" + f.word
+			words = append(words, f.word)
 		}
 	}
-	if g := s.Inputs.Gaze; g.Weight > 0 {
-		name += fmt.Sprintf("_x%d_y%d", hundredths(g.X), hundredths(g.Y))
+	input := func(prefix string, value, weight float64) {
+		if weight > 0 {
+			words = append(words, fmt.Sprint(prefix, geometry.Round(100*value)))
+		}
 	}
-	if in := s.Inputs.Level; in.Weight > 0 {
-		name += fmt.Sprint("_level", hundredths(in.Value))
-	}
-	if in := s.Inputs.Progress; in.Weight > 0 {
-		name += fmt.Sprint("_progress", hundredths(in.Value))
-	}
-	return name
+	in := s.Inputs
+	input("x", in.Gaze.X, in.Gaze.Weight)
+	input("y", in.Gaze.Y, in.Gaze.Weight)
+	input("level", in.Level.Value, in.Level.Weight)
+	input("progress", in.Progress.Value, in.Progress.Weight)
+	return strings.Join(words, "_")
 }
-
-func hundredths(v float64) int { return geometry.Round(100 * v) }
 
 // ParseSet is the inverse of [Set.String], for the characters of a cast.
 func ParseSet(name string, cast Cast) (s Set, ok bool) {
@@ -104,7 +103,7 @@ func ParseSet(name string, cast Cast) (s Set, ok bool) {
 	}
 	x, y := input("x"), input("y")
 	s.Inputs = motion.Inputs{Gaze: motion.Gaze{X: x.Value, Y: y.Value, Weight: x.Weight}, Level: input("level"), Progress: input("progress")}
-	return s, s.With(s.Character).String() == name && !(s.Once && s.FullLoops)
+	return s, s.With(s.Character).String() == name && (!s.Once || !s.FullLoops)
 }
 
 // With returns s for another character or for none, less the parts that this one lacks.

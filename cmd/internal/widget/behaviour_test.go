@@ -287,12 +287,12 @@ func TestAStalledHostLeavesTheOldStatusShowingForUnderASecond(t *testing.T) {
 		}
 		tab, _ := s.open(t, `<buddy-avatar id="a" state="working" motion="reduced"></buddy-avatar>`)
 		stalled.Store(true)
-		// The engine has all but characters at hand. Timers fire in order, however late.
-		tab.Run(`window.impatient = true
-			Object.assign(a, {motion: null, state: "blocked", character: "slow"}); await null
-			await new Promise(done => setTimeout(done, 1000))
-			window.afterASecond = a.showing`)
-		tab.Check("afterASecond === 'blocked'")
+		// The engine has all but characters at hand. A second change must not put off the first one's timer.
+		tab.Run(`Object.assign(a, {motion: null, state: "thinking", character: "slow"}); await frames(2)
+			a.state = "blocked"; await frames(2)`)
+		tab.Check("a.showing === 'working'")
+		tab.Run("stalls[0](); await frames(1)")
+		tab.Check("a.showing === 'blocked'")
 		s.shows(t, tab, "a", newAvatar(t, motion.Options{}).Play(motion.Blocked).Still(), 0, ink.Default())
 	})
 }

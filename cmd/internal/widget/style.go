@@ -3,6 +3,7 @@ package widget
 import (
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/buddy-avatar/buddy/motion"
 )
@@ -12,15 +13,19 @@ import (
 func Style() string {
 	script, _ := modules.ReadFile("script/style.js") // it is embedded
 	box := regexp.MustCompile("BOX_STYLE = `([^`]*)`").FindSubmatch(script)[1]
-	rule := func(selector, size string) string {
-		return fmt.Sprintf(":where(buddy-avatar%s:not(:defined)) { contain-intrinsic-inline-size: %s }\n", selector, size)
+	var style strings.Builder
+	rule := func(selector, size string) {
+		fmt.Fprintf(&style, ":where(buddy-avatar%s:not(:defined)) { contain-intrinsic-inline-size: %s }\n", selector, size)
 	}
-	style := fmt.Sprintf(":where(buddy-avatar:not(:defined, [hidden])) { %s }\n", box) + rule("", "64px") +
-		"@supports (width: attr(size px)) {\n" + rule("", "attr(size px, 64px)") + "}\n"
+	fmt.Fprintf(&style, ":where(buddy-avatar:not(:defined, [hidden])) { %s }\n", box)
+	rule("", "64px")
+	style.WriteString("@supports (width: attr(size px)) {\n")
+	rule("", "attr(size px, 64px)")
+	style.WriteString("}\n")
 	for size := motion.MinSize; size <= 512; size++ {
 		if size <= 32 || size <= 128 && size%4 == 0 || size%16 == 0 || size%20 == 0 {
-			style += rule(fmt.Sprintf(`[size="%d"]`, size), fmt.Sprintf("%dpx", size))
+			rule(fmt.Sprintf(`[size="%d"]`, size), fmt.Sprintf("%dpx", size))
 		}
 	}
-	return style
+	return style.String()
 }

@@ -68,6 +68,7 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
   #styled = 0;
   #resizing = 0;
   #ending = 0;
+  #stall = 0;
   /** @type {MediaStream | HTMLMediaElement | undefined} */ #audio;
 
   constructor() {
@@ -214,30 +215,43 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
     if (left <= 0 && !ended && play.act === this.#options.act) queueMicrotask(() => this.dispatchEvent(new Event("end"))); // after "show"
   }
 
+  get #showsOldStatus() { return this.#wish && !this.#wish.stale && this.#player.showing && this.#player.showing.act !== this.#wish.act; }
+
+  /** Takes an old status off the screen, without waiting any longer for the new one's frames. */
+  #standIn() {
+    this.#stopWaiting();
+    if (!this.#wish || !this.#showsOldStatus) return;
+    this.#wish.late = true;
+    this.#player.standIn(this.#wish);
+  }
+
+  #stopWaiting() {
+    clearTimeout(this.#stall);
+    this.#stall = 0;
+  }
+
   /** Has the player load an act, and tries again, after a longer wait each time, until it has it whole. @param {Wish} wish */
   async #load(wish) {
-    const player = this.#player, isOld = () => !wish.stale && player.showing && player.showing.act !== wish.act;
-    const standIn = () => {
-      if (!isOld()) return;
-      wish.late = true;
-      player.standIn(wish);
-    };
-    const stall = isOld() ? window.setTimeout(standIn, STALLED) : 0;
+    const player = this.#player;
+    // The wait runs from the first change, however many follow it.
+    if (this.#showsOldStatus) this.#stall ||= window.setTimeout(() => this.#standIn(), STALLED);
+    else this.#stopWaiting();
     try {
       await player.load(wish);
-      clearTimeout(stall);
+      if (wish.stale) return;
+      this.#stopWaiting();
       this.#failures = 0;
     } catch (error) {
       if (wish.stale) return;
       const { cause, message } = /** @type {Error} */ (error);
       if (cause === 400 || !this.#failures) this.#report(message); // a run of failures is reported once
       if (cause === 400) {
-        clearTimeout(stall);
+        this.#stopWaiting();
         if (message.startsWith("state:")) this.#options.refuseState();
         this.#update();
         return;
       }
-      standIn();
+      this.#standIn();
       setTimeout(() => {
         if (wish.stale) return;
         player.forget(wish);

@@ -21,7 +21,11 @@ function fold(ink, ribbons, frames, rows) {
   const starts = Array.from({ length: Math.ceil(frames / rows) }, (_, column) => column * rows);
   const mask = div("ink"), strip = div("strip", mask);
   strip.style.cssText = `width: ${cells(starts.length)}; height: ${cells(rows)}`;
-  mask.style.mask = starts.map((start, i) => `url("${ink.src}") ${cells(i)} ${cells(-start)} / ${cells(1)} ${cells(frames)} no-repeat`).join();
+  Object.assign(mask.style, {
+    maskImage: starts.map(() => `url("${ink.src}")`).join(),
+    maskPosition: starts.map((start, i) => `${cells(i)} ${cells(-start)}`).join(),
+    maskSize: `${cells(1)} ${cells(frames)}`,
+  });
   if (ribbons) strip.append(div("ribbons", ...starts.map((start, i) => {
     const column = /** @type {HTMLElement} */ (ribbons.cloneNode());
     column.style.cssText = `left: ${cells(i)}; top: ${cells(-start)}; width: ${cells(1)}; height: ${cells(frames)}`;

@@ -17,6 +17,6 @@ export const STYLE = `
 .fading, .ribbons, img, canvas, div > svg { position: absolute; top: 0; left: 0; width: 100%; height: 100% }
 canvas { transition: color 1ms }
 svg { fill: currentcolor }
-.ink { height: 100%; background: currentcolor }
+.ink { height: 100%; background: currentcolor; mask-repeat: no-repeat }
 .ribbons { overflow: clip }
 .ribbons, .fading { mix-blend-mode: plus-lighter }`;

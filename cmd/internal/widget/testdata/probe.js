@@ -1,8 +1,9 @@
 // What the tests ask of a page. It runs before the widget, to count its callbacks.
 const { setTimeout: later, requestAnimationFrame: nextFrame } = window;
 window.callbacks = 0;
-// On a loaded machine any download may seem stalled, so that timer runs only for a test that asks.
-window.setTimeout = (...args) => args[1] === 800 && !window.impatient ? 0 : (window.callbacks++, later(...args));
+// On a loaded machine any download may seem stalled, so those timers are for a test to fire.
+window.stalls = [];
+window.setTimeout = (...args) => args[1] === 800 ? -window.stalls.push(args[0]) : (window.callbacks++, later(...args));
 window.requestAnimationFrame = (f) => (window.callbacks++, nextFrame(f));
 /** Its own probe answers in turn, so all that was asked of the worker before has been done. @type {Worker | undefined} */
 let worker;

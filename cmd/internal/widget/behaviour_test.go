@@ -75,9 +75,14 @@ func TestRepeatingAStateOrMovingTheElementRestartsNothing(t *testing.T) {
 		tab, _ := s.open(t, `<buddy-avatar id="a" size="24" state="working"></buddy-avatar><p id="p">`)
 		tab.Run(`window.before = running(a)[0]; window.started = before.startTime
 		a.state = "Working"; await frames(2)
-		a.state = "done"; a.state = "working"; a.color = "red"; await frames(2)
+		a.state = "done"; a.state = "working"; await frames(2)
 		p.append(a); await frames(4)`)
 		tab.Check("running(a).length === 1 && running(a)[0] === before && before.startTime === started")
+		tab.Run("a.color = 'red'; await frames(2)")
+		if s.name == sprites.name { // the engine draws a new strip, on the same clock
+			tab.Check("running(a)[0] === before")
+		}
+		tab.Wait("ready(a) && running(a).length === 1 && running(a)[0].startTime === started")
 	})
 }
 

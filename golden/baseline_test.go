@@ -27,7 +27,7 @@ import (
 func TestBaselineSheetsAreUnchanged(t *testing.T) {
 	for _, s := range sheets(t) {
 		t.Run(s.name, func(t *testing.T) {
-			assertFile(t, s.name+".png", func(w io.Writer) error { return raster.EncodePNG(t.Context(), w, s.film.Image(0), nil) })
+			assertFile(t, s.name+".png", func(w io.Writer) error { return raster.EncodePNG(w, s.film.Image(0), nil) })
 			assertFile(t, s.name+".svg", s.encodeSVG)
 		})
 	}
@@ -47,17 +47,17 @@ func TestBaselineFormatsAreUnchanged(t *testing.T) {
 		icons = append(icons, raster.NewFilm(still, blue, color.NRGBA{}).Image(0))
 	}
 	for name, encode := range map[string]func(io.Writer) error{
-		"normal.gif": func(w io.Writer) error { return raster.EncodeGIF(t.Context(), w, matte, nil) },
+		"normal.gif": func(w io.Writer) error { return raster.EncodeGIF(w, matte, nil) },
 		"fast.gif": func(w io.Writer) error {
-			return raster.EncodeGIF(t.Context(), w, matte, &raster.Options{Quality: raster.Fast})
+			return raster.EncodeGIF(w, matte, &raster.Options{Quality: raster.Fast})
 		},
 		"best.gif": func(w io.Writer) error {
-			return raster.EncodeGIF(t.Context(), w, matte, &raster.Options{Quality: raster.Best})
+			return raster.EncodeGIF(w, matte, &raster.Options{Quality: raster.Best})
 		},
-		"transparent.gif": func(w io.Writer) error { return raster.EncodeGIF(t.Context(), w, bare, nil) },
-		"animated.png":    func(w io.Writer) error { return raster.EncodeAPNG(t.Context(), w, bare, nil) },
-		"atlas.png":       func(w io.Writer) error { return atlas.EncodePNG(t.Context(), w, blue, color.NRGBA{}, nil) },
-		"icon.ico":        func(w io.Writer) error { return raster.EncodeICO(t.Context(), w, icons, nil) },
+		"transparent.gif": func(w io.Writer) error { return raster.EncodeGIF(w, bare, nil) },
+		"animated.png":    func(w io.Writer) error { return raster.EncodeAPNG(w, bare, nil) },
+		"atlas.png":       func(w io.Writer) error { return atlas.EncodePNG(w, blue, color.NRGBA{}, nil) },
+		"icon.ico":        func(w io.Writer) error { return raster.EncodeICO(w, icons, nil) },
 		"animated.svg": func(w io.Writer) error {
 			return svg.EncodeAnimated(w, clip, working.Still().Scene(0), &svg.Options{Ink: blue})
 		},

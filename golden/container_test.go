@@ -2,7 +2,6 @@ package golden_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"image"
 	"image/color"
@@ -48,7 +47,7 @@ func TestAnAnimatedWebPFromFFmpegShowsWhatWentIn(t *testing.T) {
 	clip := avatar(t, motion.Options{Size: 48}).Play(motion.Done).Loop(10)
 	for _, background := range []color.NRGBA{{}, ink.Dark.Background()} {
 		var apng bytes.Buffer
-		must(raster.EncodeAPNG(t.Context(), &apng, raster.NewFilm(clip, ink.Default(), background), nil))
+		must(raster.EncodeAPNG(&apng, raster.NewFilm(clip, ink.Default(), background), nil))
 		webp := func(args string) golden.Source {
 			return golden.Bytes(convert(t, apng.Bytes(), "ffmpeg", strings.Fields("-i in -c:v libwebp_anim -loop 0 "+args+" out.webp")...))
 		}
@@ -63,7 +62,7 @@ func TestAnAnimatedWebPFromFFmpegShowsWhatWentIn(t *testing.T) {
 
 func icoOf(images ...*image.NRGBA) []byte {
 	var b bytes.Buffer
-	must(raster.EncodeICO(context.Background(), &b, images, nil))
+	must(raster.EncodeICO(&b, images, nil))
 	return b.Bytes()
 }
 

@@ -20,7 +20,7 @@ import (
 func apngOf(t *testing.T, f *raster.Film) []byte {
 	t.Helper()
 	var b bytes.Buffer
-	if err := raster.EncodeAPNG(t.Context(), &b, f, nil); err != nil {
+	if err := raster.EncodeAPNG(&b, f, nil); err != nil {
 		t.Fatal(err)
 	}
 	return b.Bytes()
@@ -59,7 +59,7 @@ func TestAPNGDelaysAddUpToTheLoop(t *testing.T) {
 func TestAnAPNGStoresOnlyWhatChanges(t *testing.T) {
 	f := stateFilm(t, motion.Idle, 128)
 	var first bytes.Buffer
-	if err := raster.EncodePNG(t.Context(), &first, f.Image(0), nil); err != nil {
+	if err := raster.EncodePNG(&first, f.Image(0), nil); err != nil {
 		t.Fatal(err)
 	}
 	if got, whole := len(apngOf(t, f)), first.Len()*f.Frames; got > whole/3 {
@@ -83,7 +83,7 @@ func BenchmarkAPNG(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			f := stateFilm(b, motion.Done, size)
 			for b.Loop() {
-				_ = raster.EncodeAPNG(b.Context(), io.Discard, f, nil)
+				_ = raster.EncodeAPNG(io.Discard, f, nil)
 			}
 		})
 	}

@@ -40,7 +40,7 @@ func sheetFiles(t *testing.T, animations ...raster.Animation) fstest.MapFS {
 	}
 	files := fstest.MapFS{}
 	for name, encode := range map[string]func(io.Writer) error{
-		"sheet.png": func(w io.Writer) error { return atlas.EncodePNG(t.Context(), w, spriteInk, color.NRGBA{}, nil) },
+		"sheet.png": func(w io.Writer) error { return atlas.EncodePNG(w, spriteInk, color.NRGBA{}, nil) },
 		"sheet.svg": func(w io.Writer) error {
 			return svg.EncodeSheet(w, atlas.Size(), atlas.Sprites(), &svg.Options{Ink: spriteInk})
 		},
@@ -193,7 +193,7 @@ func ExampleAtlas() {
 		log.Fatal(err)
 	}
 	var sheet bytes.Buffer
-	if err := atlas.EncodePNG(context.Background(), &sheet, color.NRGBA{R: 0xff}, color.NRGBA{}, nil); err != nil {
+	if err := atlas.EncodePNG(&sheet, color.NRGBA{R: 0xff}, color.NRGBA{}, nil); err != nil {
 		log.Fatal(err)
 	}
 	if err := atlas.EncodeJSON(os.Stdout, "buddy.png"); err != nil {

@@ -25,7 +25,7 @@ func BenchmarkGIF(b *testing.B) {
 			b.Run(fmt.Sprint(quality, "/", size), func(b *testing.B) {
 				film := stateFilm(b, motion.Done, size)
 				for b.Loop() {
-					if err := raster.EncodeGIF(b.Context(), io.Discard, film, &raster.Options{Quality: quality}); err != nil {
+					if err := raster.EncodeGIF(io.Discard, film, &raster.Options{Quality: quality}); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -2,7 +2,6 @@ package raster_test
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"image/color"
 	"log"
@@ -21,7 +20,7 @@ func Example() {
 	film := raster.NewFilm(avatar.Play(motion.Thinking).Loop(25), ink.Default(), color.NRGBA{})
 
 	var file bytes.Buffer
-	if err := raster.EncodeWebP(context.Background(), &file, film, &raster.Options{Quality: raster.Small}); err != nil {
+	if err := raster.EncodeWebP(&file, film, &raster.Options{Quality: raster.Small}); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(http.DetectContentType(file.Bytes()), film.Frames, film.Length)

@@ -37,7 +37,7 @@ func TestWhatCannotBePaintedIsRefusedBeforeAnyBytes(t *testing.T) {
 			var b bytes.Buffer
 			f, o := stateFilm(t, motion.Thinking, 24), new(raster.Options)
 			spoil(f, o)
-			if err := encode(t.Context(), &b, f, o); err == nil || !strings.Contains(err.Error(), want) || b.Len() > 0 {
+			if err := encode(&b, f, o); err == nil || !strings.Contains(err.Error(), want) || b.Len() > 0 {
 				t.Errorf("%s: got %v and %d bytes, want an error with %q", name, err, b.Len(), want)
 			}
 		}
@@ -51,7 +51,7 @@ func TestCancelingStopsEveryEncoderOfManyFrames(t *testing.T) {
 	f := stateFilm(t, motion.Idle, 16)
 	for name, encode := range filmEncoders {
 		var b bytes.Buffer
-		if err := encode(canceled, &b, f, nil); !errors.Is(err, context.Canceled) || b.Len() > 0 {
+		if err := encode(&b, f, &raster.Options{Context: canceled}); !errors.Is(err, context.Canceled) || b.Len() > 0 {
 			t.Errorf("%s: got %v after %d bytes", name, err, b.Len())
 		}
 	}
@@ -59,18 +59,18 @@ func TestCancelingStopsEveryEncoderOfManyFrames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if err := atlas.EncodePNG(canceled, io.Discard, spriteInk, color.NRGBA{}, nil); !errors.Is(err, context.Canceled) {
+	if err := atlas.EncodePNG(io.Discard, spriteInk, color.NRGBA{}, &raster.Options{Context: canceled}); !errors.Is(err, context.Canceled) {
 		t.Errorf("atlas: got %v", err)
 	}
 
 	midway, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	o := &raster.Options{Progress: func(frames int) {
+	o := &raster.Options{Context: midway, Progress: func(frames int) {
 		if frames == 2 {
 			cancel()
 		}
 	}}
-	if err := raster.EncodeStrip(midway, io.Discard, f, o); !errors.Is(err, context.Canceled) {
+	if err := raster.EncodeStrip(io.Discard, f, o); !errors.Is(err, context.Canceled) {
 		t.Errorf("a strip canceled midway: got %v", err)
 	}
 }
@@ -80,7 +80,7 @@ func TestAnyLengthCanHaveAFormatsHighestRate(t *testing.T) {
 	for name, fps := range map[string]float64{"GIF": raster.MaxGIFRate, "APNG": raster.MaxAPNGRate, "WebP": raster.MaxWebPRate} {
 		for length := 10 * time.Millisecond; length < 120*time.Millisecond; length += 7 * time.Millisecond {
 			f := raster.NewFilm(avatar.Play(motion.Blocked).Fit(length).Loop(fps), spriteInk, color.NRGBA{})
-			if err := filmEncoders[name](t.Context(), io.Discard, f, &raster.Options{Quality: raster.Fast}); err != nil {
+			if err := filmEncoders[name](io.Discard, f, &raster.Options{Quality: raster.Fast}); err != nil {
 				t.Errorf("%s of %v: %v", name, length, err)
 			}
 		}
@@ -120,7 +120,7 @@ func TestFFmpegKeepsEveryNumberedFrame(t *testing.T) {
 		painter := raster.NewPainter(f)
 		for frame := range f.Frames {
 			var b bytes.Buffer
-			err := painter.EncodePNG(t.Context(), &b, frame, nil)
+			err := painter.EncodePNG(&b, frame, nil)
 			if err := errors.Join(err, os.WriteFile(filepath.Join(dir, fmt.Sprintf("%04d.png", frame)), b.Bytes(), 0o600)); err != nil {
 				t.Fatal(err)
 			}

@@ -31,7 +31,7 @@ var gifQualities = []raster.Quality{raster.Fast, raster.Normal, raster.Best}
 func encodeGIF(t *testing.T, film *raster.Film, quality raster.Quality) []byte {
 	t.Helper()
 	var b bytes.Buffer
-	if err := raster.EncodeGIF(t.Context(), &b, film, &raster.Options{Quality: quality}); err != nil {
+	if err := raster.EncodeGIF(&b, film, &raster.Options{Quality: quality}); err != nil {
 		t.Fatal(err)
 	}
 	return b.Bytes()
@@ -269,7 +269,7 @@ func TestAGIFAllocatesNoMoreForBeingLonger(t *testing.T) {
 	allocations := func(loops int) float64 {
 		film := stateFilm(t, motion.Done, 24)
 		film.Frames, film.Length = film.Frames*loops, film.Length*time.Duration(loops)
-		return testing.AllocsPerRun(1, func() { _ = raster.EncodeGIF(t.Context(), io.Discard, film, nil) })
+		return testing.AllocsPerRun(1, func() { _ = raster.EncodeGIF(io.Discard, film, nil) })
 	}
 	if testenv.Race {
 		t.Skip("the race detector empties pools at random")
@@ -293,14 +293,14 @@ func (d *fullDisk) Write(p []byte) (int, error) {
 func TestEncodeGIFStopsAndSaysWhy(t *testing.T) {
 	film := stateFilm(t, motion.Done, 24)
 	for _, room := range []int{0, 2000} {
-		if err := raster.EncodeGIF(t.Context(), &fullDisk{room}, film, nil); !errors.Is(err, errNoSpace) {
+		if err := raster.EncodeGIF(&fullDisk{room}, film, nil); !errors.Is(err, errNoSpace) {
 			t.Errorf("with room for %d bytes: %v", room, err)
 		}
 	}
 	canceled, cancel := context.WithCancel(t.Context())
 	cancel()
 	for _, quality := range gifQualities {
-		if err := raster.EncodeGIF(canceled, io.Discard, film, &raster.Options{Quality: quality}); !errors.Is(err, context.Canceled) {
+		if err := raster.EncodeGIF(io.Discard, film, &raster.Options{Context: canceled, Quality: quality}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%v, canceled: %v", quality, err)
 		}
 	}
@@ -310,7 +310,7 @@ func TestEncodeGIFStopsAndSaysWhy(t *testing.T) {
 		"0 frames":   {Width: 1, Height: 1},
 		"70000×1 px": {Width: 70_000, Height: 1, Frames: 1},
 	} {
-		if err := raster.EncodeGIF(t.Context(), io.Discard, &bad, nil); err == nil || !strings.Contains(err.Error(), want) {
+		if err := raster.EncodeGIF(io.Discard, &bad, nil); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}
 	}

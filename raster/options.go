@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,8 @@ import (
 // Options say how a picture is encoded. A nil *Options is the zero value.
 type Options struct {
 	Quality Quality
+	// Context, if not nil, stops the encoder soon after it ends.
+	Context context.Context
 	// Progress, if not nil, is told now and then how many frames have been
 	// written. It is called on the goroutine that called the encoder.
 	Progress func(frames int)
@@ -53,6 +56,13 @@ func (o *Options) quality() Quality {
 		return Normal
 	}
 	return o.Quality
+}
+
+func (o *Options) context() context.Context {
+	if o == nil || o.Context == nil {
+		return context.Background()
+	}
+	return o.Context
 }
 
 func (o *Options) check() error {

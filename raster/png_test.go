@@ -2,7 +2,6 @@ package raster_test
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"fmt"
 	"image"
@@ -101,7 +100,7 @@ func TestAnyImageSurvivesPNG(t *testing.T) {
 		}
 		m := whole.SubImage(image.Rectangle{Max: whole.Rect.Max}).(*image.NRGBA)
 		var b bytes.Buffer
-		if err := raster.EncodePNG(t.Context(), &b, m, &raster.Options{Quality: raster.Quality(rapid.IntRange(0, 2).Draw(t, "quality"))}); err != nil {
+		if err := raster.EncodePNG(&b, m, &raster.Options{Quality: raster.Quality(rapid.IntRange(0, 2).Draw(t, "quality"))}); err != nil {
 			t.Fatal(err)
 		}
 		got := readPNG(t, b.Bytes())
@@ -124,7 +123,7 @@ func TestPNGTakesTheNarrowestColourType(t *testing.T) {
 		f := stateFilm(t, c.state, c.size)
 		f.Background.A = c.alpha
 		var b bytes.Buffer
-		if err := raster.EncodePNG(t.Context(), &b, f.Image(0), nil); err != nil {
+		if err := raster.EncodePNG(&b, f.Image(0), nil); err != nil {
 			t.Fatal(err)
 		}
 		if got := b.Bytes()[colourTypeOffset]; got != c.want {
@@ -137,7 +136,7 @@ func TestAStripHasEveryFrameExactly(t *testing.T) {
 	for name, f := range pngFilms(t) {
 		t.Run(name, func(t *testing.T) {
 			var b bytes.Buffer
-			if err := raster.EncodeStrip(t.Context(), &b, f, nil); err != nil {
+			if err := raster.EncodeStrip(&b, f, nil); err != nil {
 				t.Fatal(err)
 			}
 			compareFrames(t, readPNG(t, b.Bytes()).Pix, f)
@@ -156,7 +155,7 @@ func TestFFmpegReadsEverySizeOfAnIcon(t *testing.T) {
 		images = append(images, f.Image(0))
 	}
 	var b bytes.Buffer
-	if err := raster.EncodeICO(t.Context(), &b, images, nil); err != nil {
+	if err := raster.EncodeICO(&b, images, nil); err != nil {
 		t.Fatal(err)
 	}
 	for i, m := range images {
@@ -174,13 +173,13 @@ func TestWhatNoPNGCanHoldIsRefused(t *testing.T) {
 	}
 	var b bytes.Buffer
 	for want, err := range map[string]error{
-		"0×0 px":     raster.EncodePNG(t.Context(), &b, new(image.NRGBA), nil),
-		"0 frames":   raster.EncodeStrip(t.Context(), &b, new(raster.Film), nil),
-		"too tall":   raster.EncodeStrip(t.Context(), &b, changed(func(f *raster.Film) { f.Frames = 1 << 30 }), nil),
-		"too fast":   raster.EncodeAPNG(t.Context(), &b, changed(func(f *raster.Film) { f.Length /= 2 }), nil),
-		"too slow":   raster.EncodeAPNG(t.Context(), &b, changed(func(f *raster.Film) { f.Length *= 4000 }), nil),
-		"0 images":   raster.EncodeICO(t.Context(), &b, nil, nil),
-		"257×257 px": raster.EncodeICO(t.Context(), &b, []*image.NRGBA{stateFilm(t, motion.Idle, 257).Image(0)}, nil),
+		"0×0 px":     raster.EncodePNG(&b, new(image.NRGBA), nil),
+		"0 frames":   raster.EncodeStrip(&b, new(raster.Film), nil),
+		"too tall":   raster.EncodeStrip(&b, changed(func(f *raster.Film) { f.Frames = 1 << 30 }), nil),
+		"too fast":   raster.EncodeAPNG(&b, changed(func(f *raster.Film) { f.Length /= 2 }), nil),
+		"too slow":   raster.EncodeAPNG(&b, changed(func(f *raster.Film) { f.Length *= 4000 }), nil),
+		"0 images":   raster.EncodeICO(&b, nil, nil),
+		"257×257 px": raster.EncodeICO(&b, []*image.NRGBA{stateFilm(t, motion.Idle, 257).Image(0)}, nil),
 	} {
 		if err == nil || !strings.Contains(err.Error(), want) || b.Len() > 0 {
 			t.Errorf("got %v and %d bytes, want an error with %q", err, b.Len(), want)
@@ -190,14 +189,14 @@ func TestWhatNoPNGCanHoldIsRefused(t *testing.T) {
 
 func TestPNGEncodersStopAtAWriteError(t *testing.T) {
 	f := stateFilm(t, motion.Done, 256)
-	for name, encode := range map[string]func(context.Context, io.Writer, *raster.Film, *raster.Options) error{"strip": raster.EncodeStrip, "APNG": raster.EncodeAPNG} {
+	for name, encode := range map[string]filmEncoder{"strip": raster.EncodeStrip, "APNG": raster.EncodeAPNG} {
 		r, w := io.Pipe()
 		go func() {
 			_, _ = io.CopyN(io.Discard, r, 600_000)
 			r.Close()
 		}()
 		done := 0
-		if err := encode(t.Context(), w, f, &raster.Options{Progress: func(n int) { done = n }}); !errors.Is(err, io.ErrClosedPipe) || done == 0 || done > f.Frames/2 {
+		if err := encode(w, f, &raster.Options{Progress: func(n int) { done = n }}); !errors.Is(err, io.ErrClosedPipe) || done == 0 || done > f.Frames/2 {
 			t.Errorf("%s: got %v after %d frames", name, err, done)
 		}
 	}
@@ -208,7 +207,7 @@ func BenchmarkPNG(b *testing.B) {
 		b.Run(fmt.Sprint(size), func(b *testing.B) {
 			m := stateFilm(b, motion.Idle, size).Image(0)
 			for b.Loop() {
-				_ = raster.EncodePNG(b.Context(), io.Discard, m, nil)
+				_ = raster.EncodePNG(io.Discard, m, nil)
 			}
 		})
 	}

@@ -2,7 +2,6 @@ package raster_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -24,12 +23,12 @@ import (
 	"github.com/buddy-avatar/buddy/raster"
 )
 
-type filmEncoder func(context.Context, io.Writer, *raster.Film, *raster.Options) error
+type filmEncoder func(io.Writer, *raster.Film, *raster.Options) error
 
 func (encode filmEncoder) bytes(t *testing.T, f *raster.Film, q raster.Quality) []byte {
 	t.Helper()
 	var b bytes.Buffer
-	if err := encode(t.Context(), &b, f, &raster.Options{Quality: q}); err != nil {
+	if err := encode(&b, f, &raster.Options{Quality: q}); err != nil {
 		t.Fatal(err)
 	}
 	return b.Bytes()
@@ -147,7 +146,7 @@ var someImage = rapid.Custom(func(t *rapid.T) *image.NRGBA {
 
 func checkStillWebP(t *testing.T, m *image.NRGBA, decode webpDecoder) error {
 	var b bytes.Buffer
-	if err := raster.EncodeStillWebP(t.Context(), &b, m, nil); err != nil {
+	if err := raster.EncodeStillWebP(&b, m, nil); err != nil {
 		return err
 	}
 	got, n := decode(t, b.Bytes()), 4*m.Rect.Dx()
@@ -191,7 +190,7 @@ func TestAWebPGivesUpWhenItsSizeIsRefused(t *testing.T) {
 	var b bytes.Buffer
 	reached := 0
 	encodeWithin := func(limit int64) error {
-		return raster.EncodeWebP(t.Context(), &b, f, &raster.Options{Progress: func(n int) { reached = n }, Reserve: func(n int64) error {
+		return raster.EncodeWebP(&b, f, &raster.Options{Progress: func(n int) { reached = n }, Reserve: func(n int64) error {
 			if n > limit {
 				return errFull
 			}

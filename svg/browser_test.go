@@ -333,7 +333,7 @@ func TestChromiumDrawsASheetAsWePaintIt(t *testing.T) {
 	if err := svg.EncodeSheet(&vector, atlas.Size(), atlas.Sprites(), &svg.Options{Ink: blue}); err != nil {
 		t.Fatal(err)
 	}
-	if err := atlas.EncodePNG(t.Context(), &pixels, blue, white, nil); err != nil {
+	if err := atlas.EncodePNG(&pixels, blue, white, nil); err != nil {
 		t.Fatal(err)
 	}
 	want, err := png.Decode(&pixels)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -89,7 +88,7 @@ func (f *vitalsFlags) write(stdout io.Writer, r *vitals.Report, theme ink.Theme)
 	if err != nil {
 		return err
 	}
-	encode := func(w io.Writer) error { return raster.EncodePNG(context.Background(), w, picture, nil) }
+	encode := func(w io.Writer) error { return raster.EncodePNG(w, picture, nil) }
 	if f.out == "-" {
 		return encode(stdout)
 	}

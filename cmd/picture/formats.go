@@ -50,14 +50,14 @@ func Formats() []*Format {
 }
 
 func (e *encoder) rasterOptions() *raster.Options {
-	return &raster.Options{Quality: e.quality, Progress: e.reached, Reserve: e.meter.Reserve}
+	return &raster.Options{Context: e.ctx, Quality: e.quality, Progress: e.reached, Reserve: e.meter.Reserve}
 }
 
 func encodePNG(e *encoder, w io.Writer, frame int) error {
 	if e.numbered() { // all in one pixel format, or ffmpeg would drop frames
-		return e.ownPainter().EncodePNG(e.ctx, w, frame, e.rasterOptions())
+		return e.ownPainter().EncodePNG(w, frame, e.rasterOptions())
 	}
-	return raster.EncodePNG(e.ctx, w, e.ownPainter().Paint(frame), e.rasterOptions())
+	return raster.EncodePNG(w, e.ownPainter().Paint(frame), e.rasterOptions())
 }
 
 func encodeAtlasJSON(e *encoder, w io.Writer) error {
@@ -65,15 +65,15 @@ func encodeAtlasJSON(e *encoder, w io.Writer) error {
 }
 
 func encodePNGAtlas(e *encoder, w io.Writer) error {
-	return e.atlas.EncodePNG(e.ctx, w, e.Ink, e.Background, e.rasterOptions())
+	return e.atlas.EncodePNG(w, e.Ink, e.Background, e.rasterOptions())
 }
 
 func encodeAPNG(e *encoder, w io.Writer) error {
-	return raster.EncodeAPNG(e.ctx, w, e.film, e.rasterOptions())
+	return raster.EncodeAPNG(w, e.film, e.rasterOptions())
 }
 
 func encodeGIF(e *encoder, w io.Writer) error {
-	return raster.EncodeGIF(e.ctx, w, e.film, e.rasterOptions())
+	return raster.EncodeGIF(w, e.film, e.rasterOptions())
 }
 
 func encodeICO(e *encoder, w io.Writer, _ int) error {
@@ -85,18 +85,18 @@ func encodeICO(e *encoder, w io.Writer, _ int) error {
 	for _, film := range films {
 		images = append(images, film.Image(0))
 	}
-	return raster.EncodeICO(e.ctx, w, images, e.rasterOptions())
+	return raster.EncodeICO(w, images, e.rasterOptions())
 }
 
 func encodeStillWebP(e *encoder, w io.Writer, frame int) error {
 	if e.numbered() || e.pet() { // other programs read these, and need them exact
-		return raster.EncodeStillWebP(e.ctx, w, e.ownPainter().Paint(frame), e.rasterOptions())
+		return raster.EncodeStillWebP(w, e.ownPainter().Paint(frame), e.rasterOptions())
 	}
 	return encodeWebP(e, w)
 }
 
 func encodeWebP(e *encoder, w io.Writer) error {
-	return raster.EncodeWebP(e.ctx, w, e.film, e.rasterOptions())
+	return raster.EncodeWebP(w, e.film, e.rasterOptions())
 }
 
 func encodeMP4(e *encoder, w io.Writer) error  { return e.throughFFmpeg(w, ffmpeg.EncodeMP4) }

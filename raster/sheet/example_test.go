@@ -1,7 +1,6 @@
 package sheet_test
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"log"
@@ -22,7 +21,7 @@ func Example() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := raster.EncodeGIF(context.Background(), io.Discard, film, nil); err != nil {
+	if err := raster.EncodeGIF(io.Discard, film, nil); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(len(film.Cells), "avatars,", film.Frames, "frames in", film.Length)

@@ -120,7 +120,7 @@ func (f File) Encode(ctx context.Context, w io.Writer) error {
 		Width: clip.Side, Height: clip.Side, Frames: clip.Frames, Length: clip.Length,
 		Cells: []raster.Cell{{Clip: clip, Layer: f.layer}},
 	}
-	return raster.EncodeStrip(ctx, w, film, nil)
+	return raster.EncodeStrip(w, film, &raster.Options{Context: ctx})
 }
 
 // encodeFrames writes one document whose children are the frames, each whole in

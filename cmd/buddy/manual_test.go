@@ -96,13 +96,12 @@ func TestTheManualNamesEveryCommandAndFlagAndNoOthers(t *testing.T) {
 }
 
 func TestTheManualsLinksLeadSomewhere(t *testing.T) {
+	code := regexp.MustCompile("(?s)```.*?```|`[^`]*`")
 	link := regexp.MustCompile(`\]\(([^):#]+)[)#]|(?m)^ *<(?:img|source) [^>]*src(?:set)?="([^":]+)"`)
 	for path, text := range manual(t) {
-		for i, prose := range strings.Split(text, "```") {
-			for _, match := range link.FindAllStringSubmatch(prose, -1) {
-				if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1]+match[2])); err != nil && i%2 == 0 {
-					t.Errorf("%s: %v", path, err)
-				}
+		for _, match := range link.FindAllStringSubmatch(code.ReplaceAllString(text, "code"), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), match[1]+match[2])); err != nil {
+				t.Errorf("%s: %v", path, err)
 			}
 		}
 	}

@@ -109,6 +109,11 @@ func checkPage(t *testing.T, url string, rendersOnServer bool) {
 	if _, err := chromedp.Call(tab.Context, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: watcher}); err != nil {
 		t.Fatal(err)
 	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log(servertest.Eval[string](tab, "JSON.stringify({problems, shown: window.shown, showing: all().map(a => [a.showing, a.duration])})"))
+		}
+	})
 	tab.Open(url)
 	tab.Wait("window.shown && window.rendered && all().every(a => a.showing && a.duration > 1000)")
 	tab.Run("setState('speaking')")

@@ -92,12 +92,12 @@ func TestTheEngineChangesFromTheExactPoseEvenInMidChange(t *testing.T) {
 	engine.shows(t, tab, "a", first.Then(3*frame, a.Play(motion.Waiting)).At(2*frame), 0, ink.Default())
 }
 
-// showsAsBrowser waits until an avatar shows the first frame of a clip, within the bounds of check --browser.
-func showsAsBrowser(t *testing.T, tab *servertest.Tab, avatar string, frame geometry.Clip) {
+// showsAsBrowser waits until the avatar a shows the first frame of a clip, within the bounds of check --browser.
+func showsAsBrowser(t *testing.T, tab *servertest.Tab, frame geometry.Clip) {
 	t.Helper()
 	eventually(t, tab, func(shot image.Image, complain func(string, ...any)) {
-		if r := compareAsBrowser(shot, cornerOf(tab, avatar), frame); r.Status != golden.Same {
-			complain("%s: %v", avatar, r)
+		if r := compareAsBrowser(shot, cornerOf(tab, "a"), frame); r.Status != golden.Same {
+			complain("%v", r)
 		}
 	})
 }
@@ -116,7 +116,7 @@ func TestTheEngineFollowsItsInputsAndChangesFromThePoseThatTheyGave(t *testing.T
 	a := newAvatar(t, motion.Options{})
 	tab.Run("a.currentTime = 0; a.level = 0.9; a.gaze = '-1,0.5'")
 	speaking := a.Play(mood(t, "speaking")).With(motion.Inputs{Level: motion.Given(0.9), Gaze: motion.LookAt(-1, 0.5)})
-	showsAsBrowser(t, tab, "a", speaking.At(0))
+	showsAsBrowser(t, tab, speaking.At(0))
 
 	tab.Run("a.state = 'progress'")
 	tab.Wait("a.showing === 'progress'")
@@ -124,12 +124,12 @@ func TestTheEngineFollowsItsInputsAndChangesFromThePoseThatTheyGave(t *testing.T
 	change := speaking.Then(0, a.Play(mood(t, "progress"))).With(motion.Inputs{Progress: motion.Given(0.3)})
 	for _, frame := range []time.Duration{1, 6} {
 		tab.Run(fmt.Sprintf("a.currentTime = %d * 1000 / 30", frame))
-		showsAsBrowser(t, tab, "a", change.At(frame*time.Second/30))
+		showsAsBrowser(t, tab, change.At(frame*time.Second/30))
 	}
 
 	tab.Run("a.progress = 7")
 	tab.Wait("problems.splice(0).some(p => p.startsWith('progress: '))")
-	showsAsBrowser(t, tab, "a", change.At(6*time.Second/30))
+	showsAsBrowser(t, tab, change.At(6*time.Second/30))
 }
 
 func TestTheEngineEasesTowardsThePointerAndThenRests(t *testing.T) {
@@ -138,12 +138,12 @@ func TestTheEngineEasesTowardsThePointerAndThenRests(t *testing.T) {
 	before := servertest.Eval[int](tab, "await workerCallbacks()")
 	tab.Run("document.dispatchEvent(new PointerEvent('pointermove', {clientX: -1e6, clientY: 32}))")
 	once := newAvatar(t, motion.Options{}).Play(motion.Working).Once()
-	showsAsBrowser(t, tab, "a", once.With(motion.Inputs{Gaze: motion.LookAt(-1, 0)}).At(once.Length()))
+	showsAsBrowser(t, tab, once.With(motion.Inputs{Gaze: motion.LookAt(-1, 0)}).At(once.Length()))
 	tab.Wait("await idle()")
 	tab.Check(fmt.Sprint("await workerCallbacks() > ", before+1)) // it did not get there in one frame
 
 	tab.Run("document.dispatchEvent(new PointerEvent('pointerout'))")
-	showsAsBrowser(t, tab, "a", once.At(once.Length()))
+	showsAsBrowser(t, tab, once.At(once.Length()))
 }
 
 func TestTheEngineTakesItsLevelFromAudio(t *testing.T) {
@@ -159,14 +159,14 @@ func TestTheEngineTakesItsLevelFromAudio(t *testing.T) {
 	hears := func(level float64) {
 		t.Helper()
 		tab.Run(fmt.Sprint("volume.gain.value = ", level))
-		showsAsBrowser(t, tab, "a", speaking.With(motion.Inputs{Level: motion.Given(level)}).At(0))
+		showsAsBrowser(t, tab, speaking.With(motion.Inputs{Level: motion.Given(level)}).At(0))
 	}
 	hears(1)
 	hears(0)
 	tab.Run("a.audio = 'player'; await player.play()")
 	hears(1)
 	tab.Run("a.audio = null")
-	showsAsBrowser(t, tab, "a", speaking.At(0))
+	showsAsBrowser(t, tab, speaking.At(0))
 }
 
 func TestTheEnginePlaysAPackedCharacterInItsOwnColours(t *testing.T) {
@@ -221,7 +221,7 @@ func TestAStripOfSeveralColumnsShowsEachFrameInItsNewInk(t *testing.T) {
 	for _, frame := range []int{61, 62, 123, 124, clip.Frames - 1} {
 		tab.Run(fmt.Sprintf("a.currentTime = %d * 1000 / 30", frame))
 		tab.Check(fmt.Sprint("frameOf(a) === ", frame))
-		showsAsBrowser(t, tab, "a", only(clip, frame))
+		showsAsBrowser(t, tab, only(clip, frame))
 	}
 }
 

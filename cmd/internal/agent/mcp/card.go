@@ -21,7 +21,7 @@ const resumeHelp = `
 
 The card appears on the user's buddy dashboard. If they need longer than one call may last, the result is ` +
 	`{pending: true, resume: ID} and the card stays open: call again with only that resume to get the answer. ` +
-	`If a call times out, give the same card again: its answer is kept.`
+	`If a call times out, make the same call again: the answer is kept.`
 
 // maxDelivered is how many answers are kept after the model has had them, in case it asks again.
 const maxDelivered = 64
@@ -98,16 +98,18 @@ func (a *asker) call(ctx context.Context, r *sdk.CallToolRequest) (*sdk.CallTool
 
 // pending is the result of a call that ends before its card.
 func (h *heldCard) pending() object {
-	note := "The user has not answered yet. Call buddy_card again with this resume to go on waiting."
+	note := "The user has not answered yet. Call buddy_card again with this resume to go on waiting, and again if that call times out."
 	if h.unseen {
 		note += " First tell them: " + cards.NoPage
 	}
 	return object{"ok": true, "pending": true, "resume": h.id, "note": note}
 }
 
+func resumeID(arguments []byte) string { return gjson.GetBytes(arguments, "resume").String() }
+
 // cardFor returns the card that a call resumes or repeats, or else opens one.
 func (a *asker) cardFor(request cards.Request, arguments []byte) (*heldCard, error) {
-	if id := gjson.GetBytes(arguments, "resume").String(); id != "" {
+	if id := resumeID(arguments); id != "" {
 		if h := a.await(func(h *heldCard) bool { return h.id == id }); h != nil {
 			return h, nil
 		}

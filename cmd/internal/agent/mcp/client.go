@@ -16,6 +16,9 @@ const (
 	claudeWait = 110 * time.Second // it moves a call to the background after 120 s
 	codexWait  = 280 * time.Second // it cancels a call after codexLimit
 	otherWait  = 50 * time.Second  // the official SDK for TypeScript gives up after 60 s
+	// An unknown client may give up far sooner, and not say so. An answer sent after
+	// that would be lost, unless the model already has the id to ask for it again.
+	otherFirstWait = 4 * time.Second
 
 	codexLimit = 300 * time.Second
 )
@@ -43,6 +46,8 @@ func identify(r *sdk.CallToolRequest) (cards.Request, time.Duration) {
 		session, _ := r.Params.Meta["sessionId"].(string)
 		request.Call, _ = r.Params.Meta["callId"].(string)
 		return from(state.SourceCodex, session), codexWait
+	case resumeID(r.Params.Arguments) == "":
+		return from(state.SourceAsk, ""), otherFirstWait
 	}
 	return from(state.SourceAsk, ""), otherWait
 }

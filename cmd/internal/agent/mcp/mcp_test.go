@@ -167,6 +167,16 @@ func TestAnAnswerSurvivesAClientThatGivesUpEarly(t *testing.T) {
 	c.has(c.ask(question), `"action":"kept"`)
 }
 
+func TestAnUnknownClientHasTheCardsIDBeforeItCanGiveUp(t *testing.T) {
+	const shortestLimit = 5 * time.Second
+	for arguments, quick := range map[string]bool{`{"html": "<p>Well?"}`: true, `{"resume": "x"}`: false} {
+		r := &sdk.CallToolRequest{Params: &sdk.CallToolParamsRaw{Arguments: []byte(arguments)}, Session: new(sdk.ServerSession)}
+		if _, wait := identify(r); wait < shortestLimit != quick {
+			t.Errorf("a call with %s lasts %v", arguments, wait)
+		}
+	}
+}
+
 func TestOnlyAUsersStopCancelsACard(t *testing.T) {
 	for reason, want := range map[string]bool{
 		": AbortError: The operation was aborted.": true, ": AbortError: user-cancel": true,

@@ -1,12 +1,28 @@
 package state
 
+import (
+	"fmt"
+	"hash/crc32"
+	"os"
+	"sync"
+)
+
 // A Client says where Claude Code or Codex keeps a session's status. Their hooks
 // are silent on Esc, on a permission's answer and on some failures, and the status is not.
 type Client struct {
 	Dir        string `json:"dir"`                 // of its configuration
 	PID        int    `json:"pid,omitzero"`        // of the process that runs the hooks
 	Transcript string `json:"transcript,omitzero"` // of Codex
+	Host       string `json:"host,omitzero"`       // where the PID has its meaning, as [ThisHost] gives it
 }
+
+// ThisHost is a checksum that is equal for processes which see the same process ids.
+// A container has its own, even if it shares the machine's name and files.
+var ThisHost = sync.OnceValue(func() string {
+	name, _ := os.Hostname()                         // either tells most hosts apart
+	namespace, _ := os.Readlink("/proc/self/ns/pid") // only Linux has one
+	return fmt.Sprintf("%08x", crc32.ChecksumIEEE([]byte(name+namespace)))
+})
 
 // A ClientStatus is what a client says of a session.
 type ClientStatus uint8

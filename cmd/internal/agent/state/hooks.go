@@ -52,7 +52,7 @@ func (h Hook) Trimmed() Hook {
 		}
 	}
 	if c := h.Client; c != nil {
-		h.Client = &Client{clip(c.Dir, maxPathBytes), c.PID, clip(c.Transcript, maxPathBytes)}
+		h.Client = &Client{clip(c.Dir, maxPathBytes), c.PID, clip(c.Transcript, maxPathBytes), clipID(c.Host)}
 	}
 	return h
 }

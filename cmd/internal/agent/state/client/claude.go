@@ -38,6 +38,7 @@ func readClaude(w state.Watch) state.Reading {
 	case session != ownID(w.Session): // as after /clear
 		return absent(state.ClientIdle)
 	case !isRunning(w.PID, fields[1].String()):
+		w.Found = w.Found || w.Host == state.ThisHost()
 		return absent(state.ClientCrashed)
 	}
 

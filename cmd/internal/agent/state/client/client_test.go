@@ -148,21 +148,27 @@ func TestCodexsDaemonIsFollowedUntilItDies(t *testing.T) {
 	await(state.ClientCrashed)
 }
 
-func TestACodexThatDiesInMidTurnHasCrashed(t *testing.T) {
+func TestAClientThatDiesInMidTurnHasCrashed(t *testing.T) {
 	codex := exec.Command(testenv.Need(t, "cat"))
 	input, err := codex.StdinPipe()
 	if err = errors.Join(err, codex.Start()); err != nil {
 		t.Fatal(err)
 	}
-	w := state.Watch{Client: state.Client{PID: codex.Process.Pid, Transcript: filepath.Join(t.TempDir(), "rollout.jsonl")}, Turn: "t"}
+	dir := t.TempDir()
+	w := state.Watch{Client: state.Client{Dir: dir, PID: codex.Process.Pid, Transcript: filepath.Join(dir, "rollout.jsonl"), Host: state.ThisHost()}, Session: "s", Turn: "t"}
 	write(t, w.Transcript, "")
-	c := newCodex(t.Context())
-	before := c.read(w).Status
+	write(t, filepath.Join(dir, "sessions", strconv.Itoa(w.PID)+".json"), `{"sessionId":"s","status":"busy"}`)
+	reads := func(asCodex, asClaude state.ClientStatus) {
+		t.Helper()
+		if a, b := newCodex(t.Context()).read(w).Status, readClaude(w).Status; a != asCodex || b != asClaude {
+			t.Errorf("a new server reads %v as Codex and %v as Claude Code, want %v and %v", a, b, asCodex, asClaude)
+		}
+	}
+	reads(state.ClientMidTurn, state.ClientBusy)
 	if err := errors.Join(input.Close(), codex.Wait()); err != nil {
 		t.Fatal(err)
 	}
-	// A process that was never seen may be in a container.
-	if after, unseen := c.read(w).Status, newCodex(t.Context()).read(w).Status; before != state.ClientMidTurn || after != state.ClientCrashed || unseen != before {
-		t.Errorf("the status went from %v to %v, and is %v for a new server", before, after, unseen)
-	}
+	reads(state.ClientCrashed, state.ClientCrashed)
+	w.Host = "a container"
+	reads(state.ClientMidTurn, state.ClientUnknown)
 }

@@ -18,7 +18,6 @@ type codex struct {
 	ctx         context.Context
 	daemons     map[string]*daemon    // by Codex's home
 	transcripts map[string]transcript // by path
-	running     map[int]bool          // the processes that have been seen on this machine
 }
 
 // A transcript is what a file of some size said of a turn.
@@ -29,16 +28,13 @@ type transcript struct {
 }
 
 func newCodex(ctx context.Context) *codex {
-	return &codex{ctx, map[string]*daemon{}, map[string]transcript{}, map[int]bool{}}
+	return &codex{ctx, map[string]*daemon{}, map[string]transcript{}}
 }
 
 // keepOnly forgets all else. A daemon is left as soon as it can be, since it keeps threads loaded for its listeners.
 func (c *codex) keepOnly(watches []state.Watch) {
 	maps.DeleteFunc(c.transcripts, func(path string, _ transcript) bool {
 		return !slices.ContainsFunc(watches, func(w state.Watch) bool { return w.Transcript == path })
-	})
-	maps.DeleteFunc(c.running, func(pid int, _ bool) bool {
-		return !slices.ContainsFunc(watches, func(w state.Watch) bool { return w.PID == pid })
 	})
 	for dir, d := range c.daemons {
 		var threads []string
@@ -59,7 +55,8 @@ func (c *codex) read(w state.Watch) state.Reading {
 		c.daemons[w.Dir] = joinDaemon(c.ctx, w.Dir)
 	}
 	r, now := c.daemons[w.Dir].status(ownID(w.Session)), time.Now().UnixMilli()
-	gone := c.isGone(w.PID) // before the transcript is read, to which it may have added an ending
+	// This comes before the transcript is read, to which the process may have added an ending.
+	gone := w.PID != 0 && w.Host == state.ThisHost() && !isRunning(w.PID, "")
 	switch written := c.readTranscript(w); {
 	case r.Status == state.ClientBusy || r.Status == state.ClientWaiting:
 	case written >= state.ClientIdle:
@@ -70,15 +67,6 @@ func (c *codex) read(w state.Watch) state.Reading {
 		return state.Reading{Status: written}
 	}
 	return r
-}
-
-// isGone reports whether a process has been seen running, and has ended since.
-func (c *codex) isGone(pid int) bool {
-	if pid != 0 && isRunning(pid, "") {
-		c.running[pid] = true
-		return false
-	}
-	return c.running[pid]
 }
 
 func (c *codex) readTranscript(w state.Watch) state.ClientStatus {

@@ -32,7 +32,7 @@ func claudeClient(getenv func(string) string) *state.Client {
 	if err != nil {
 		return nil
 	}
-	return &state.Client{Dir: configDir(getenv, "CLAUDE_CONFIG_DIR", ".claude"), PID: pid}
+	return &state.Client{Dir: configDir(getenv, "CLAUDE_CONFIG_DIR", ".claude"), PID: pid, Host: state.ThisHost()}
 }
 
 func codexHome(getenv func(string) string) string { return configDir(getenv, "CODEX_HOME", ".codex") }

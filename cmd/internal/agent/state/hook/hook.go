@@ -53,7 +53,7 @@ func Reduce(source string, payload []byte, getenv func(string) string) (state.Me
 	default:
 		h.Turn = fields["turn_id"].Str
 		if path := fields["transcript_path"].Str; path != "" {
-			h.Client = &state.Client{Dir: codexHome(getenv), PID: codexPID(), Transcript: path}
+			h.Client = &state.Client{Dir: codexHome(getenv), PID: codexPID(), Transcript: path, Host: state.ThisHost()}
 		}
 	}
 	if h.Name == "" || session == "" || len(session) > state.MaxIDBytes {

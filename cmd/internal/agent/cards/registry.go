@@ -51,7 +51,7 @@ func (reg *registry) add(r Request, c *Card) (*entry, error) {
 	}
 	e := &entry{ownSession: r.Session == "", ended: make(chan struct{}), card: c, Deadline: time.Now().Add(c.timeout()).UnixMilli()}
 	id := strings.ToLower(rand.Text()[:12])
-	e.key = key{cmp.Or(r.Session, "ask:"+id), cmp.Or(r.Call, id)}
+	e.key = key{cmp.Or(r.Session, state.CardPrefix+id), cmp.Or(r.Call, id)}
 
 	reg.mu.Lock()
 	defer reg.mu.Unlock()

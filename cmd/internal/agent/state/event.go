@@ -59,6 +59,9 @@ const (
 	SourceAsk    = "ask" // a card that belongs to no agent
 )
 
+// CardPrefix begins the id of a session that exists only for a card.
+const CardPrefix = SourceAsk + ":"
+
 // A Message is an event as its sender writes it: encoded as JSON, it is one
 // line of a batch.
 type Message struct {

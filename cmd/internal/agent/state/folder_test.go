@@ -126,6 +126,17 @@ func TestACrashLosesOnlyTheLastMoment(t *testing.T) {
 	})
 }
 
+func TestNothingWaitsOrThinksForACardThatWasLostInACrash(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := startServer(t, t.TempDir())
+		s.send(started(CardPrefix+"1"), ended("b", EndCompleted))
+		s.check(s.SetCards(CardPrefix+"1", 1))
+		s.check(s.SetCards("b", 1))
+		s.check(s.Save())
+		s.afterCrash().shows("ask:1:idle b:done")
+	})
+}
+
 func TestTheFilesArePrivateAndHoldNoPrompts(t *testing.T) {
 	s := startServer(t, filepath.Join(t.TempDir(), "sessions"))
 	for _, name := range []string{allFile, recentFile} {

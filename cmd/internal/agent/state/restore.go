@@ -3,6 +3,7 @@ package state
 import (
 	"encoding/json"
 	"errors"
+	"strings"
 )
 
 // records encodes the sessions changed after a version, the least recent
@@ -46,6 +47,9 @@ func (t *Table) restore(s *entry, now int64) {
 		return
 	}
 
+	if strings.HasPrefix(s.ID, CardPrefix) && s.Turn.open() {
+		s.close(new(Event), now) // its card has ended with the server
+	}
 	// The turn may have ended while no server listened.
 	switch busy := s.Phase == Thinking || s.Phase == Working; {
 	case s.Turn.Ending != nil:

@@ -180,8 +180,11 @@ func (s *Session) endedJob() string {
 }
 
 func (s *Session) close(e *Event, now int64) {
-	if s.Turn.open() {
-		s.Turn.end(&Event{Ending: EndAborted, Time: e.Time}, now)
+	switch t := &s.Turn; {
+	case t.open() && t.Stop != nil: // it never recovered from its error
+		t.end(&Event{Ending: EndError, Code: t.Stop.Code, Time: e.Time}, now)
+	case t.open():
+		t.end(&Event{Ending: EndAborted, Time: e.Time}, now)
 	}
 	s.Turn.Calls, s.Turn.Waits = nil, nil
 	s.Running, s.LeaseEnd, s.client = false, nil, ClientUnknown
@@ -197,6 +200,7 @@ func (s *Session) noteError(e *Event, now int64) {
 	}
 	t.ErrorCode = cmp.Or(e.Code, "ERROR")
 	if e.Turn == nil {
+		e.require(e.Aborted || !t.open(), "turn")
 		return
 	}
 	s.LastActivity = now

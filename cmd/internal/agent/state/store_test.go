@@ -256,6 +256,9 @@ func TestMisreadEventsAreUnderstoodOrDrawAWarning(t *testing.T) {
 		done   = `"type":"turn/end","data":{"turn":1,"reason":{"kind":"completed"}}`
 		start  = `"type":"turn/start"`
 		asking = `"type":"approval/asked","data":{"id":"1"}`
+		failed = `"type":"agent/error","data":{"turn":1}`
+		idle   = `"type":"agent/status","data":{"status":"idle"}`
+		closed = `"type":"session/closed"`
 	)
 	at := func(offset int64) string { return fmt.Sprintf(`"time":%d,`, time.Now().UnixMilli()+offset) }
 	for name, c := range map[string]struct {
@@ -270,6 +273,10 @@ func TestMisreadEventsAreUnderstoodOrDrawAWarning(t *testing.T) {
 		"a time in microseconds":      {[]string{fmt.Sprintf(`"time":%d,`, time.Now().UnixMicro()) + done}, Done, `"time" is not understood`},
 		"an unknown ending":           {[]string{strings.Replace(done, "completed", "failed", 1)}, Idle, "one of completed, error"},
 		"an ending without its turn":  {[]string{start, strings.Replace(done, `"turn":1,`, "", 1)}, Thinking, `needs "turn"`},
+		"an error without its turn":   {[]string{start, `"type":"agent/error"`, idle}, Thinking, `needs "turn"`},
+		"an error, and then an exit":  {[]string{start, failed, closed}, Blocked, ""},
+		"an exit while blocked":       {[]string{start, failed, idle, closed}, Blocked, ""},
+		"an exit after a recovery":    {[]string{start, failed, `"type":"step/start"`, closed}, Idle, ""},
 		"an unknown type":             {[]string{`"type":"turn/begin"`}, Idle, `"type" is not one`},
 		"a wait after the end":        {[]string{done, asking}, Done, "its turn is over"},
 		"a hook, whose turn is an id": {[]string{`"type":"agent/hook","data":{"source":"codex","name":"Stop","turn":"t"}`}, Done, ""},

@@ -155,3 +155,13 @@ func (b *Body) simplified(tolerance float64) *outline {
 
 // Bounds returns the rectangle round the outline.
 func (b *Body) Bounds() Rect { return RectOf(b.rings...) }
+
+// HalfSide returns half the side of the smallest square that is centred on the
+// origin and holds the outline and the face. It is 1 for the blob.
+func (b *Body) HalfSide() float64 {
+	r := b.Bounds()
+	if f := b.face; f.Floats() {
+		r = r.Including(RectOf().Including(f.Centre).Grow(f.Radius).Corners()...)
+	}
+	return max(-r.Min.X, -r.Min.Y, r.Max.X, r.Max.Y)
+}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/buddy-avatar/buddy/cmd/internal/sprite/pace"
 	"github.com/buddy-avatar/buddy/cmd/picture"
+	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 	"github.com/buddy-avatar/buddy/raster"
@@ -22,6 +23,8 @@ type Manifest struct {
 	Size    int    `json:"size"`
 	Cell    int    `json:"cell"`
 	FPS     int    `json:"fps"`
+	// Radius is [geometry.Body.HalfSide], by which the widget fits the body to a padding.
+	Radius float64 `json:"radius"`
 	// Once says that every loop plays one time, and stays on its last frame.
 	Once bool `json:"once,omitempty"`
 	// Phase is the seed's place in every loop, from 0 to 1.
@@ -144,7 +147,7 @@ func (l listing) manifest() (*Manifest, error) {
 		return nil, err
 	}
 	m := &Manifest{
-		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS, Once: set.Once,
+		Version: Version(), Shape: set.Shape, Size: set.Size, Cell: set.Cell, FPS: set.FPS, Once: set.Once, Radius: cmp.Or(p.Avatar.Body, geometry.Blob()).HalfSide(),
 		Ink: inkOf(p), Inks: namedInks(), Dissolve: fastDissolve.Milliseconds(), Acts: map[string]Act{}, listing: l,
 	}
 	stills, acts := m.add(File{set: set, score: l.score, part: "still"}), slices.Concat(states(), l.moods)

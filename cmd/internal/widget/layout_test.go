@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/buddy-avatar/buddy/cmd/internal/server/servertest"
+	"github.com/buddy-avatar/buddy/geometry"
 	"github.com/buddy-avatar/buddy/motion"
 	"github.com/buddy-avatar/buddy/motion/ink"
 )
@@ -46,6 +47,23 @@ func TestPaddingResizesThePictureAndNotTheBox(t *testing.T) {
 			s.shows(t, tab, "a", newAvatar(t, motion.Options{Size: side}).Play(motion.Done).Frames(30), 60, ink.Default())
 			tab.Check(fmt.Sprintf(`a.offsetWidth === 40 && a.offsetHeight === 40 &&
 				["x", "y"].every(k => inside(a, "#box")[0].getBoundingClientRect()[k] - a.getBoundingClientRect()[k] === %d)`, (40-side)/2))
+		}
+	})
+}
+
+func TestABodyThatIsNotRoundStaysWithinItsPadding(t *testing.T) {
+	onBoth(t, func(t *testing.T, s source) {
+		tab, _ := s.open(t, `<body style="margin: 20px"><buddy-avatar id="a" size="40" shape="teardrop" padding="0" paused></buddy-avatar>`)
+		// The teardrop's tip is 1.24 radii from its centre, and a canvas is three radii wide.
+		for _, c := range []struct {
+			shape string
+			side  int
+		}{{"teardrop", 48}, {"blob", 60}} {
+			body, _ := geometry.ParseBody(c.shape)
+			tab.Run("a.shape = '" + c.shape + "'")
+			tab.Wait(fmt.Sprintf("ready(a) && inside(a, '#box')[0].offsetWidth === %d", c.side))
+			tab.Run("a.currentTime = 0")
+			s.shows(t, tab, "a", newAvatar(t, motion.Options{Size: c.side, Body: body}).Play(motion.Idle).Frames(30), 0, ink.Default())
 		}
 	})
 }

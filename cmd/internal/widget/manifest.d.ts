@@ -6,6 +6,7 @@ export interface Manifest {
   size: number;
   cell: number;
   fps: number;
+  radius: number;
   once?: boolean;
   phase?: number;
   ink: Ink;

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -101,8 +102,8 @@ func (t *track) draw(dst *geometry.Scene, frame int64, in motion.Inputs) {
 // would add a tenth to the engine.
 func (t *track) describe(handle int32) []byte {
 	p, step := t.picture, 1000/float64(t.fps)
-	text := fmt.Appendf(nil, `{"handle":%d,"key":"%x","side":%d,"step":%v,"frames":%d,"once":%t,"entry":%v,"linger":%d,"ink":{"light":%q,"dark":%q}`,
-		handle, t.key, p.Avatar.Side(), step, t.frames, t.once, float64(t.change.Frames)*step, t.change.Linger.Milliseconds(),
+	text := fmt.Appendf(nil, `{"handle":%d,"key":"%x","side":%d,"radius":%v,"step":%v,"frames":%d,"once":%t,"entry":%v,"linger":%d,"ink":{"light":%q,"dark":%q}`,
+		handle, t.key, p.Avatar.Side(), cmp.Or(p.Avatar.Body, geometry.Blob()).HalfSide(), step, t.frames, t.once, float64(t.change.Frames)*step, t.change.Linger.Milliseconds(),
 		ink.Hex(p.InkOn(ink.Light.Background())), ink.Hex(p.InkOn(ink.Dark.Background())))
 	if p.Avatar.Score != 0 { // there is a seed
 		text = fmt.Appendf(text, `,"phase":%v`, p.Avatar.Phase)

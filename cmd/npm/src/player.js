@@ -17,6 +17,7 @@ import { cancelStrip, fitsStrip, orderStrip, StripLayer } from "./strips.js";
 export class EnginePlayer extends Player {
   /** @type {Play | undefined} */ showing;
   inks = INKS;
+  radius = 1;
   /** The track that is open in the engine. @type {Order | undefined} */
   #open;
   /** The last query that the engine took, and its ink. @type {URLSearchParams | undefined} */
@@ -80,7 +81,7 @@ export class EnginePlayer extends Player {
       connection.tell("close", track.handle);
       return this.#play(connection, asked, wish); // unless it is stale, a still has taken the old track's place
     }
-    [this.#accepted, this.#ink] = [asked, track.ink];
+    [this.#accepted, this.#ink, this.radius] = [asked, track.ink, track.radius];
     if (playing && playing.still === still && playing.act === act && old.track.key === track.key) { // only the ink or the name differs
       connection.tell("close", track.handle);
       playing.name = name;

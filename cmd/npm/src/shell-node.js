@@ -14,8 +14,9 @@ export function shell(attributes) {
   if (options.followsPointer) query.delete("gaze");
   if (attributes.project !== undefined) query.set("project", attributes.project);
   try {
-    const { handle, ink } = engine.open(`${query}`, 0);
+    const { handle, ink, radius } = engine.open(`${query}`, 0);
     engine.close(handle);
+    options.radius = radius;
     if (attributes.label !== undefined) query.set("label", attributes.label);
     const color = options.color(INKS, ink).replace(/[&"<>]/g, (c) => `&#${c.charCodeAt(0)};`);
     return wrap(options, `<svg color="${color}"${engine.renderSVG(query).trim().slice("<svg".length)}`);

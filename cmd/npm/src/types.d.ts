@@ -9,6 +9,8 @@ export interface Track extends Pick<Play, "step" | "frames" | "entry" | "linger"
   key: string;
   /** In device pixels. */
   side: number;
+  /** How far the body extends, where the blob's is 1. */
+  radius: number;
   /** The seed's place in every loop. */
   phase?: number;
   ink: Shades;

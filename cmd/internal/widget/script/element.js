@@ -189,7 +189,8 @@ export class BuddyAvatar extends (globalThis.HTMLElement ?? Object) {
 
   /** @param {Page} page */
   #style(page) {
-    const options = this.#options, { box, inks, ink, labels } = this.#player, root = this.#root;
+    const options = this.#options, { box, inks, ink, labels, radius } = this.#player, root = this.#root;
+    options.radius = radius;
     const { ownSize, ratio, zoom, side = ownSize } = options, drawn = Math.round(side * zoom);
     if (ownSize !== this.#styled) this.#shadow.adoptedStyleSheets = page.sheets(this.#styled = ownSize);
     root.style.width = root.style.height = `${side}px`;

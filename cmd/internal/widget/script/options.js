@@ -22,6 +22,8 @@ export class Options {
   /** @type {Record<string, string>} */ #bad = {};
   /** The side of the element's box in CSS pixels, once it has been laid out. @type {number | undefined} */
   side;
+  /** How far the body extends, where the blob's is 1. Only its frames' source knows. */
+  radius = 1;
   /** A state that Go has refused. @type {string | undefined} */
   #unknown;
 
@@ -63,7 +65,7 @@ export class Options {
     const word = this.#word("padding"), padding = word.endsWith("%") ? Number(word.slice(0, -1)) / 100 : Number(word);
     const isGood = word && padding >= 0 && padding <= 0.4;
     this.check("padding", isGood, "0 to 0.4");
-    return isGood ? 1.5 - 3 * padding : 1;
+    return isGood ? (1.5 - 3 * padding) / this.radius : 1;
   }
 
   /** The picture's side, which may be more than the element's. */

@@ -22,6 +22,7 @@ export class SpritePlayer extends Player {
   /** @type {string | null} */ #character = null;
 
   get showing() { return this.#layer && this.play; }
+  get radius() { return this.#manifest?.radius ?? 1; }
   get inks() { return this.#manifest?.inks; }
   get labels() { return this.#manifest?.acts[this.host.options.act]?.labels; }
 

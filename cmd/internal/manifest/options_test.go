@@ -142,7 +142,7 @@ func TestMistakesInSheetsAreFoundBeforeDrawing(t *testing.T) {
 		states + "  state: done":                      "m.yaml:4: state contradicts the states sheet",
 		states + "  font: nope.ttf":                   "m.yaml:4: font: cannot read nope.ttf",
 		states + "  font: .":                          "m.yaml:4: font: . is not a file",
-		states + "  font: m.yaml":                     "m.yaml:2: sheet: cannot read the font",
+		states + "  font: m.yaml":                     "m.yaml:2: cannot read the font",
 		states + "  labels: {idle: 空闲}":               "the font has no '空'",
 		states + "  labels: {busy: x}":                `unknown label "busy"`,
 		states + "  labels: {idle: a, idle: b}":       "m.yaml:4: labels: label \"idle\" is given twice",

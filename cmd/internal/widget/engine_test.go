@@ -253,10 +253,8 @@ func TestAnActPlaysOnceABusyWorkerAnswersThoughAStillHasStoodIn(t *testing.T) {
 	tab.Run(`const { postMessage } = Worker.prototype, held = [];
 		Worker.prototype.postMessage = function (...args) { held.push(() => postMessage.apply(this, args)) };
 		window.release = () => { Worker.prototype.postMessage = postMessage; held.forEach((post) => post()) };
-		a.state = "done";
-		await frames(2);
-		stalls.pop()()`)
-	tab.Wait("a.showing === 'done' && renderer(a) === 'svg'")
+		a.state = "done"`)
+	tab.Wait("stalls.pop()?.() || a.showing === 'done' && renderer(a) === 'svg'")
 	tab.Run("release()")
 	tab.Wait("renderer(a) === 'canvas' && a.duration > 6000")
 }

@@ -105,7 +105,14 @@ func (h *Harness) command(args ...string) *exec.Cmd {
 
 // Configure replaces the profile's patch, a list in YAML. A running DSH follows it.
 func (h *Harness) Configure(patch string) error {
-	return os.WriteFile(filepath.Join(h.Home, "profiles", "web", "cordis.patch.yml"), []byte(patch), 0o600)
+	// DSH's watcher drops a change that closely follows another, as writing does
+	// truncating. So the file is overwritten in one go, with blanks to a fixed length.
+	file, err := os.OpenFile(filepath.Join(h.Home, "profiles", "web", "cordis.patch.yml"), os.O_WRONLY|os.O_CREATE, 0o600)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(file, "%-4096s", patch)
+	return errors.Join(err, file.Close())
 }
 
 // Start returns once DSH answers.

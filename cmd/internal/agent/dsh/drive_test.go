@@ -3,6 +3,7 @@
 package dsh_test
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"net/url"
@@ -164,15 +165,26 @@ func (w *world) untilEnded(pid int) {
 type page struct {
 	*world
 	tab *servertest.Tab
+	// stopWatching ends the search for faults.
+	stopWatching context.CancelFunc
+}
+
+// leave is for before DSH is stopped, when the page would rightly complain of failed downloads.
+func (p *page) leave() {
+	p.Helper()
+	p.stopWatching()
+	p.tab.Open("about:blank")
 }
 
 // open fails the step if the page has an error, or asks anything of another host.
 func (w *world) open() *page {
 	w.Helper()
-	p := &page{w, servertest.NewTab(w, w.browser)}
+	tab := servertest.NewTab(w, w.browser)
+	watching, stop := context.WithCancel(tab.Context)
+	p := &page{w, tab, stop}
 	var mu sync.Mutex
 	var faults []string
-	w.must(chromedp.Listen(p.tab.Context, func(event any) {
+	w.must(chromedp.Listen(watching, func(event any) {
 		mu.Lock()
 		defer mu.Unlock()
 		switch e := event.(type) {

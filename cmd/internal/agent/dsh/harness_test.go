@@ -606,12 +606,12 @@ func restart(w *world) {
 	p.choose(other)
 	p.shows(seen, "idle")
 
-	p.tab.Open("about:blank") // or DSH's page would complain of its absence
+	p.leave()
 	pid := w.child()
 	w.must(w.dsh.Stop(syscall.SIGTERM))
 	w.untilEnded(pid)
 	w.must(w.dsh.Start())
-	p.reload()
+	p = w.open()
 	p.expand(alpha)
 	p.shows(unseen, "blocked")
 	p.shows(unread, "done")
@@ -628,6 +628,7 @@ func withoutBinary(w *world) {
 	p := w.open()
 	p.expand(alpha)
 	p.shows(old, "idle")
+	p.leave()
 	pid := w.child()
 	w.must(w.dsh.Stop(syscall.SIGTERM))
 	w.untilEnded(pid)
@@ -648,6 +649,7 @@ func withoutBinary(w *world) {
 	p.shows(s, "blocked")
 	p.displays(old, "idle") // a session from before the restart
 
+	p.leave()
 	pid = w.child()
 	_ = w.dsh.Stop(syscall.SIGKILL) // the error says that it was killed
 	w.untilEnded(pid)

@@ -16,6 +16,10 @@ func TestBadFieldsAreNamedByTheirPaths(t *testing.T) {
 	prop := func(p Prop) Animation { return Animation{Length: time.Second, Props: []Prop{{Kind: Dot}, p}} }
 	endless := make(Sum, 1)
 	endless[0] = endless
+	scribble := make([]geometry.Point, 100)
+	for i := range scribble {
+		scribble[i] = geometry.Polar(3 * float64(i))
+	}
 	for want, n := range map[string]Animation{
 		"length: 0s is out of range":              {},
 		"name: bad name":                          {Name: "a,b", Length: time.Second},
@@ -42,6 +46,7 @@ func TestBadFieldsAreNamedByTheirPaths(t *testing.T) {
 		"props.1: the motion has more than 64":    prop(Prop{Kind: Dot, Count: 64}),
 		"props.1.path: it has no points":          prop(Prop{Kind: Path}),
 		"props.1.path: its outlines cross":        prop(Prop{Kind: Path, Filled: true, Path: [][]geometry.Point{{{}, {X: 1, Y: 1}, {X: 1}, {Y: 1}}}}),
+		"props.1.path: the paths that cut cross":  prop(Prop{Kind: Path, Layer: Cut, Path: [][]geometry.Point{scribble}}),
 		"props.1.x: it starts at 0":               prop(Prop{Kind: Dot, X: Keys{{}, {At: time.Second, To: 1}}}),
 	} {
 		var field *FieldError

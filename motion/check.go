@@ -20,6 +20,7 @@ const (
 	MinKeyGap     = 10 * time.Millisecond // between keys; a cycle or a repeat takes at least four times this
 	MaxProps      = 64                    // copies included
 	MaxPathPoints = 1024                  // in all its paths, copies included
+	MaxCrossings  = 256                   // of the paths that cut or have a gap, with themselves, copies included
 	MaxTerms      = 8192                  // tracks, keys and values in all, copies included
 	MaxNesting    = 6                     // of tracks inside tracks
 	MaxValue      = 100_000               // of any number, either way
@@ -40,6 +41,7 @@ func (e *FieldError) Error() string { return strings.Join(e.Path, ".") + ": " + 
 type checker struct {
 	path                 []string
 	terms, props, points int
+	crossings            int
 	copies               int // of the prop at hand
 	err                  *FieldError
 }
@@ -218,22 +220,33 @@ func (c *checker) propPath(p *Prop) {
 			c.numbers(point.X, point.Y)
 		}
 	}
-	if c.err == nil && p.Filled && crosses(p.Path) {
+	switch {
+	case c.err != nil:
+	case p.Filled && crossings(p.Path, true) > 0:
 		c.fail("its outlines cross, so it cannot be filled")
+	case !p.Filled && (p.Layer == Cut || p.Gap != nil): // each crossing leaves a piece for the next cut to search
+		if c.crossings += crossings(p.Path, false) * c.copies; c.crossings > MaxCrossings {
+			c.fail("the paths that cut cross themselves more than %d times, copies included", MaxCrossings)
+		}
 	}
 }
 
-// crosses reports whether any two edges of some rings pass through each other.
-func crosses(rings [][]geometry.Point) bool {
+// crossings counts the pairs of edges of some lines that pass through each other.
+func crossings(lines [][]geometry.Point, closed bool) (n int) {
 	apart := func(from, to, p, q geometry.Point) bool {
 		return to.Sub(from).Cross(p.Sub(from))*to.Sub(from).Cross(q.Sub(from)) < -1e-18
 	}
 	var edges [][2]geometry.Point // each from its left end
-	for a, b := range geometry.Edges(rings...) {
-		if a.X > b.X {
-			a, b = b, a
+	for _, line := range lines {
+		for a, b := range geometry.Edges(line) {
+			if a.X > b.X {
+				a, b = b, a
+			}
+			edges = append(edges, [2]geometry.Point{a, b})
 		}
-		edges = append(edges, [2]geometry.Point{a, b})
+		if !closed {
+			edges = edges[:len(edges)-1]
+		}
 	}
 	slices.SortFunc(edges, func(e, f [2]geometry.Point) int { return cmp.Compare(e[0].X, f[0].X) })
 	for i, e := range edges {
@@ -242,11 +255,11 @@ func crosses(rings [][]geometry.Point) bool {
 				break
 			}
 			if apart(e[0], e[1], f[0], f[1]) && apart(f[0], f[1], e[0], e[1]) {
-				return true
+				n++
 			}
 		}
 	}
-	return false
+	return n
 }
 
 // mostCycles is how often anything may happen in a period.

@@ -12,6 +12,7 @@ type glyph struct {
 	fills [][]corner // clockwise, and apart from one another
 	lines [][]corner
 	oval  bool // its fills are convex, and have no sharp corner
+	flush bool // its two parts share a stretch of their edge, and the first does not overlap itself
 }
 
 // A corner is a point of a glyph, and the way to the next: an arc that turns
@@ -19,7 +20,7 @@ type glyph struct {
 type corner struct{ x, y, turn float64 }
 
 var glyphs = [...]glyph{
-	{kind: Arrow, lines: [][]corner{{{0, 1, 0}, {0, -1, 0}}, {{-0.8, -0.2, 0}, {0, -1, 0}, {0.8, -0.2, 0}}}},
+	{kind: Arrow, flush: true, lines: [][]corner{{{0, 1, 0}, {0, -1, 0}}, {{-0.8, -0.2, 0}, {0, -1, 0}, {0.8, -0.2, 0}}}},
 	{kind: Chevron, lines: [][]corner{{{-0.85, 0.7, 0}, {0, -0.7, 0}, {0.85, 0.7, 0}}}},
 	{kind: Cross, lines: [][]corner{{{-0.8, -0.8, 0}, {0.8, 0.8, 0}}, {{0.8, -0.8, 0}, {-0.8, 0.8, 0}}}},
 	{kind: Crown, fills: [][]corner{crown}, lines: [][]corner{crown}},
@@ -29,7 +30,7 @@ var glyphs = [...]glyph{
 	{kind: Heart, fills: [][]corner{{{0, -0.55, 195}, {0.86, 0.12, 0}, {0.1, 0.9, 90}, {-0.1, 0.9, 0}, {-0.86, 0.12, 195}, {0, -0.55, 0}}}},
 	{kind: Lens, lines: [][]corner{{{0.707, 0.707, 180}, {-0.707, -0.707, 180}, {0.707, 0.707, 0}}, {{0.75, 0.75, 0}, {1.45, 1.45, 0}}}},
 	{
-		kind: Note, oval: true,
+		kind: Note, oval: true, flush: true,
 		fills: [][]corner{{{0.22, 0.55, 180}, {-0.78, 0.55, 180}, {0.22, 0.55, 0}}},
 		lines: [][]corner{{{0.08, 0.5, 0}, {0.08, -0.95, -30}, {0.7, -0.5, 0}}},
 	},

@@ -30,7 +30,7 @@ func (a *Avatar) drawProps(s *geometry.Scene, p *Pose, behind bool, hidden mask)
 			k.holes(s, prop, prop.alpha, cut)
 			continue
 		}
-		shape := geometry.Shape{ID: layer + prop.slot, Polygon: hidden.visible(s, k.polygon(s)), Alpha: alpha(prop.alpha)}
+		shape := geometry.Shape{ID: layer + prop.slot, Polygon: hidden.visible(s, k.polygon(s, prop)), Alpha: alpha(prop.alpha)}
 		if shape.Paint = geometry.Solid(prop.color); prop.color == (color.NRGBA{}) {
 			shape.Paint = a.skin.symbols.Paint(s.View())
 		}
@@ -58,10 +58,14 @@ func (a *Avatar) features(s *geometry.Scene, p *Pose, yield func(geometry.Polygo
 }
 
 // polygon returns the sketch as it is painted.
-func (k *sketch) polygon(s *geometry.Scene) geometry.Polygon {
+func (k *sketch) polygon(s *geometry.Scene, prop *placedProp) geometry.Polygon {
 	k.rings = append(k.rings[:0], k.fills...)
 	for _, line := range k.lines {
 		k.stroke(line, k.halfWidth, false)
+	}
+	if len(k.rings) > 1 && findGlyph(prop.Kind).flush { // antialiasing would count the shared edge twice
+		first := s.Snap(s.View(), k.rings[0])
+		return s.Join(first, s.Subtract(s.Snap(s.View(), k.rings[1:]...), first))
 	}
 	return s.Snap(s.View(), k.rings...)
 }

@@ -60,15 +60,11 @@ var suspicious = Animation{
 		Scale: Const(0.96), Y: Const(0.08), Pivot: Const(1), Stretch: Const(0.96),
 		Roll: Keys{{200 * ms, 0, Smooth}, {1400 * ms, -13, Smooth}, {2200 * ms, -14, Smooth}, {3400 * ms, 10, Smooth}, {3800 * ms, 10, Smooth}},
 	},
-	Eyes: Eyes{Expression: looks{{To: Smile}}, Size: Const(0), X: Product{sideGlance, Const(0.25)}, Y: Const(0.1)},
-	Props: []Prop{ // lowered lids, pupils that peer out from under them, and one raised brow
-		{Kind: Grin, Layer: Cut, Anchor: OnEyes, X: Const(-0.03), Y: Const(0.03), Radius: Const(0.29), Aspect: Each{0.95, 0.75}, Roll: Const(5)},
-		{Kind: Dot, Anchor: OnEyes, X: Sum{Const(-0.03), Product{sideGlance, Each{0.19, -0.19}}}, Y: Const(-0.06), Radius: Const(0.14)},
-		{
-			Kind: Ring, Layer: Cut, Anchor: OnLeftEye, Radius: Const(0.36), Sweep: Const(0.19), Roll: Const(-42), Width: Const(0.09),
-			Y: Keys{{800 * ms, 0.02, Smooth}, {1300 * ms, -0.1, Overshoot}, {3800 * ms, -0.1, Smooth}},
-		},
-	},
+	Eyes: Eyes{Expression: looks{{To: Flat}}, X: Product{sideGlance, Const(0.42)}, Y: Const(0.1)},
+	Props: []Prop{{ // one raised brow
+		Kind: Ring, Layer: Cut, Anchor: OnLeftEye, Radius: Const(0.3), Sweep: Const(0.22), Roll: Const(-46), Width: Const(0.1),
+		Y: Keys{{800 * ms, 0.02, Smooth}, {1300 * ms, -0.12, Overshoot}, {3800 * ms, -0.12, Smooth}},
+	}},
 }
 
 var sideGlance = Keys{{200 * ms, 0, Smooth}, {600 * ms, 1, Out}, {2300 * ms, 1, Smooth}, {2600 * ms, -1, Smooth}, {3800 * ms, -1, Smooth}}

@@ -177,7 +177,7 @@ var uploading = Animation{
 		},
 		{
 			Kind: Arrow, Repeat: 3, Radius: Const(0.32), Width: Const(0.16), Gap: Const(0.06),
-			Y:     Keys{{0, -0.3, Smooth}, {500 * ms, -0.74, Out}, {1100 * ms, -1.05, In}},
+			Y:     Keys{{0, -0.66, Smooth}, {500 * ms, -0.82, Out}, {1100 * ms, -1.02, In}},
 			Scale: Keys{{0, 0, Smooth}, {300 * ms, 1, Overshoot}, {850 * ms, 1, Smooth}, {1100 * ms, 0, In}},
 		},
 	},

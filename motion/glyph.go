@@ -12,7 +12,7 @@ type glyph struct {
 	fills [][]corner // clockwise, and apart from one another
 	lines [][]corner
 	oval  bool // its fills are convex, and have no sharp corner
-	flush bool // its two parts share a stretch of their edge, and the first does not overlap itself
+	flush bool // its strokes run along one another, or along its fill
 }
 
 // A corner is a point of a glyph, and the way to the next: an arc that turns
@@ -34,7 +34,7 @@ var glyphs = [...]glyph{
 		fills: [][]corner{{{0.22, 0.55, 180}, {-0.78, 0.55, 180}, {0.22, 0.55, 0}}},
 		lines: [][]corner{{{0.08, 0.5, 0}, {0.08, -0.95, -30}, {0.7, -0.5, 0}}},
 	},
-	{kind: Plane, fills: [][]corner{plane}, lines: [][]corner{plane}},
+	{kind: Plane, flush: true, fills: [][]corner{plane}, lines: [][]corner{plane}},
 	{kind: Pointer, fills: [][]corner{pointer}, lines: [][]corner{pointer}},
 	{kind: Question, lines: [][]corner{{{-0.52, -0.52, 228}, {0.26, -0.05, -60}, {0, 0.36, 0}}, {{0, 1.04, 0}}}},
 	{kind: Spiral, lines: [][]corner{{{-0.04, 0, 180}, {0.34, 0, 180}, {-0.56, 0, 180}, {0.86, 0, 180}, {-1.08, 0, 0}}}},
@@ -42,7 +42,7 @@ var glyphs = [...]glyph{
 		{-0.09, -1, 150}, {0.09, -1, -62}, {1, -0.09, 150}, {1, 0.09, -62}, {0.09, 1, 150}, {-0.09, 1, -62}, {-1, 0.09, 150}, {-1, -0.09, -62}, {-0.09, -1, 0},
 	}}},
 	{kind: Tick, lines: [][]corner{{{-0.9, 0.05, 0}, {-0.3, 0.65, 0}, {0.9, -0.65, 0}}}},
-	{kind: Zed, lines: [][]corner{{{-0.7, -0.8, 0}, {0.7, -0.8, 0}, {-0.7, 0.8, 0}, {0.7, 0.8, 0}}}},
+	{kind: Zed, flush: true, lines: [][]corner{{{-0.7, -0.8, 0}, {0.7, -0.8, 0}, {-0.7, 0.8, 0}, {0.7, 0.8, 0}}}},
 }
 
 var noGlyph glyph

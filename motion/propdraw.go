@@ -59,15 +59,24 @@ func (a *Avatar) features(s *geometry.Scene, p *Pose, yield func(geometry.Polygo
 
 // polygon returns the sketch as it is painted.
 func (k *sketch) polygon(s *geometry.Scene, prop *placedProp) geometry.Polygon {
+	g := findGlyph(prop.Kind)
 	k.rings = append(k.rings[:0], k.fills...)
 	for _, line := range k.lines {
-		k.stroke(line, k.halfWidth, false)
+		k.stroke(line, k.halfWidth, g.flush)
 	}
-	if len(k.rings) > 1 && findGlyph(prop.Kind).flush { // antialiasing would count the shared edge twice
-		first := s.Snap(s.View(), k.rings[0])
-		return s.Join(first, s.Subtract(s.Snap(s.View(), k.rings[1:]...), first))
+	if !g.flush {
+		return s.Snap(s.View(), k.rings...)
 	}
-	return s.Snap(s.View(), k.rings...)
+	var union geometry.Polygon // antialiasing would count a shared edge twice
+	covered := len(k.fills) // a fill whose edge is under its own stroke stays whole, and hides the seams
+	if g.oval {
+		covered = 0
+	}
+	for _, ring := range k.rings[covered:] {
+		piece := s.Snap(s.View(), ring)
+		union = s.Join(piece, s.Subtract(union, piece))
+	}
+	return s.Join(union, s.Snap(s.View(), k.rings[:covered]...))
 }
 
 // holes yields the sketch, widened by its gap, in pieces that can be subtracted.

@@ -68,7 +68,7 @@ func (k *sketch) polygon(s *geometry.Scene, prop *placedProp) geometry.Polygon {
 		return s.Snap(s.View(), k.rings...)
 	}
 	var union geometry.Polygon // antialiasing would count a shared edge twice
-	covered := len(k.fills) // a fill whose edge is under its own stroke stays whole, and hides the seams
+	covered := len(k.fills)    // a fill whose edge is under its own stroke stays whole, and hides the seams
 	if g.oval {
 		covered = 0
 	}

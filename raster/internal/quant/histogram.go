@@ -64,7 +64,7 @@ func AppendTallies(dst []Tally, row []byte, alpha bool) []Tally {
 type histogram struct {
 	bins    []bin
 	buckets []uint32 // of each bin
-	slots   []uint16 // 1 + the number of a bucket's bin, or 0
+	slots   []uint32 // for each of two buckets, 1 + the number of its bin, or 0
 }
 
 // A bin holds the sums that give the mean of some colours.
@@ -101,15 +101,17 @@ next:
 				continue next
 			}
 		}
-		slot := &h.slots[bucket(t.colour)]
-		if *slot == 0 {
+		b := bucket(t.colour)
+		slot := uint16(h.slots[b/2] >> (b % 2 * 16))
+		if slot == 0 {
 			if len(h.bins) == math.MaxUint16 { // several times what ribbons have
 				continue
 			}
-			h.bins, h.buckets = append(h.bins, bin{}), append(h.buckets, bucket(t.colour))
-			*slot = uint16(len(h.bins))
+			h.bins, h.buckets = append(h.bins, bin{}), append(h.buckets, b)
+			slot = uint16(len(h.bins))
+			h.slots[b/2] |= uint32(slot) << (b % 2 * 16)
 		}
-		h.bins[*slot-1].add(c, int64(t.count))
+		h.bins[slot-1].add(c, int64(t.count))
 	}
 }
 
@@ -130,7 +132,7 @@ func (h *histogram) drain(dst []sample, byCount bool) []sample {
 			s.weight = weight(s.weight)
 		}
 		dst = append(dst, s)
-		h.slots[h.buckets[i]] = 0
+		h.slots[h.buckets[i]/2] = 0
 	}
 	h.bins, h.buckets = h.bins[:0], h.buckets[:0]
 	return dst

@@ -3,6 +3,7 @@ package quant
 import (
 	"image"
 	"slices"
+	"sync/atomic"
 
 	"github.com/buddy-avatar/buddy/raster/internal/pixel"
 )
@@ -63,7 +64,7 @@ func (m *Image) reduceRow(dst, row []byte) {
 	for i := 0; i < len(dst); {
 		p := pixel.At(row, i)
 		b := bucket(p)
-		entry := known[b/2].Load() >> (b % 2 * 16)
+		entry := atomic.LoadUint32(&known[b/2]) >> (b % 2 * 16)
 		index := uint8(entry)
 		if entry&isKnown == 0 {
 			index = m.reducer.search(p)

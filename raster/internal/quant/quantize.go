@@ -67,9 +67,9 @@ func NewQuantizer(alpha bool) *Quantizer {
 	if alpha {
 		slots = allBuckets
 	}
-	q := &Quantizer{histogram: histogram{bins: make([]bin, 0, 1<<13), buckets: make([]uint32, 0, 1<<13), slots: make([]uint16, slots)}}
+	q := &Quantizer{histogram: histogram{bins: make([]bin, 0, 1<<13), buckets: make([]uint32, 0, 1<<13), slots: make([]uint32, slots/2)}}
 	// A new page that is read before it is written costs two faults, not one.
-	clear(q.slots[:opaqueBuckets])
+	clear(q.slots[:opaqueBuckets/2])
 	return q
 }
 

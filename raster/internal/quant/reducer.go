@@ -17,10 +17,10 @@ import (
 type Reducer struct {
 	palette
 	slack, step int32
-	pinned      [0x100]bool     // by index
-	steady      [0x100]bool     // pinned, or the rim of such a colour
-	known       []atomic.Uint32 // for each of two buckets, isKnown and an index
-	crowded     []uint32        // buckets with several pinned colours, never remembered
+	pinned      [0x100]bool // by index
+	steady      [0x100]bool // pinned, or the rim of such a colour
+	known       []uint32    // for each of two buckets, isKnown and an index; shared atomically
+	crowded     []uint32    // buckets with several pinned colours, never remembered
 }
 
 const isKnown = 0x100
@@ -32,13 +32,14 @@ func NewReducer(ctx context.Context, f *frames.Film, painters []*frames.Painter,
 	if err != nil {
 		return nil, err
 	}
-	r := &Reducer{slack: recipe.Slack, step: max(recipe.Step, 1), known: make([]atomic.Uint32, allBuckets/2), crowded: crowdedBuckets(nil, pinned)}
+	r := &Reducer{slack: recipe.Slack, step: max(recipe.Step, 1), crowded: crowdedBuckets(nil, pinned)}
 	r.pixels = slices.Clone(pinned)
 	for _, c := range q.choose(pinned, &recipe)[len(pinned):] {
 		if p := r.entryFor(c, pinned); !slices.Contains(r.pixels, p) {
 			r.pixels = append(r.pixels, p)
 		}
 	}
+	r.known = q.slots                     // empty again, and the pages that these colours need are mapped already
 	if len(r.pixels) < recipe.Colours/2 { // a plain picture shows small errors, and has few bytes to save
 		r.slack /= 4
 	}
@@ -90,7 +91,7 @@ func chain(pixels []pixel.Pixel) {
 
 func (r *Reducer) remember(bucket uint32, index uint8) {
 	if !slices.Contains(r.crowded, bucket) {
-		r.known[bucket/2].Or((isKnown | uint32(index)) << (bucket % 2 * 16))
+		atomic.OrUint32(&r.known[bucket/2], (isKnown|uint32(index))<<(bucket%2*16))
 	}
 }
 

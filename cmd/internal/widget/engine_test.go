@@ -214,9 +214,12 @@ func TestSeedsShareTheStripsThatDoNotDependOnThem(t *testing.T) {
 }
 
 func TestAStripOfSeveralColumnsShowsEachFrameInItsNewInk(t *testing.T) {
-	tab, _ := engine.open(t, `<buddy-avatar id="a" state="done" color="var(--brand)" style="--brand: red" paused></buddy-avatar>`)
-	tab.Run("window.old = inside(a, '.strip')[0]; a.style.setProperty('--brand', '" + ink.Hex(ink.Default()) + "')")
-	tab.Wait("ready(a) && !old.isConnected")
+	tab, _ := engine.open(t, `<buddy-avatar id="a" state="done" color="var(--brand)" style="--brand: red" renderer="canvas" paused></buddy-avatar>`)
+	// The colour changes before the browser has drawn the first strip.
+	tab.Run(`new MutationObserver(() => (window.old ??= inside(a, ".strip")[0]) && a.style.setProperty("--brand", "` + ink.Hex(ink.Default()) + `"))
+		.observe(a.shadowRoot, {subtree: true, childList: true});
+		a.renderer = "strip"`)
+	tab.Wait("window.old && ready(a) && !old.isConnected")
 	clip := newAvatar(t, motion.Options{}).Play(motion.Done).Frames(30)
 	for _, frame := range []int{61, 62, 123, 124, clip.Frames - 1} {
 		tab.Run(fmt.Sprintf("a.currentTime = %d * 1000 / 30", frame))

@@ -75,6 +75,7 @@ export class StripLayer extends Layer {
     super(parent, { id: key, frames }, step, !once);
     this.strip = this.element.appendChild(strip);
     [strip.style.width, strip.style.height] = [strip.width, strip.height].map((length) => `calc(${length / side} * var(--side) + .003px)`);
+    getComputedStyle(strip).getPropertyValue("color"); // gives the transition that tells of a new colour one to start from
     this.animate(strip, strip.height / side, !once);
   }
 

@@ -220,7 +220,7 @@ func TestTheSamePictureGivesTheSameText(t *testing.T) {
 func TestAnimationsAreSmallEnoughForAREADME(t *testing.T) {
 	for state, limit := range map[motion.State]int{motion.Idle: 2_500, motion.Working: 20_000, motion.Done: 90_000} {
 		var packed bytes.Buffer
-		z := gzip.NewWriter(&packed)
+		z, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression) // what the default level gives depends on the Go release
 		_, _ = io.WriteString(z, looped("", play(t, motion.Options{Size: 64}, state)).animated(t, &svg.Options{Ink: blue}))
 		if z.Close(); packed.Len() >= limit {
 			t.Errorf("%v is %d bytes gzipped, want under %d", state, packed.Len(), limit)

@@ -9,6 +9,9 @@ import (
 // part of a flattened curve.
 const sharpTurn = 0.61
 
+// slightTurn is the most, in radians, for which a tangent is within 1% of its angle.
+const slightTurn = 0.171
+
 // shortestEdge is the least step along a line that has a direction.
 const shortestEdge = 1.01e-6
 
@@ -70,7 +73,11 @@ type bend struct {
 func bendAt(before, at, after Point, halfWidth float64) bend {
 	in, out := at.Sub(before), after.Sub(at)
 	first, second := in.Len(), out.Len()
-	turn := math.Atan2(in.Cross(out), in.Dot(out))
+	across, along := in.Cross(out), in.Dot(out)
+	turn := across / along // as good as the angle on a flattened curve, and far cheaper
+	if math.Abs(across) >= slightTurn*along {
+		turn = math.Atan2(across, along)
+	}
 	gentle := math.Abs(turn) < sharpTurn && math.Abs(turn)*halfWidth < 0.9701*min(first, second)
 	return bend{in.Mul(1 / first), out.Mul(1 / second), turn, gentle}
 }

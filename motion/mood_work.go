@@ -93,7 +93,7 @@ var radar = Animation{
 	Body: Body{Scale: Wave{From: 0.56, To: 0.6, Cycles: 2}},
 	Eyes: Eyes{X: Wave{From: -0.7, To: 0.7, Phase: 0.25}, Y: Wave{From: -0.7, To: 0.7}, Size: Const(1.15)},
 	Props: []Prop{
-		{Kind: Ring, Layer: Behind, Count: 2, Radius: Each{1.38, 0.98}, Width: Each{0.08, 0.04}, Opacity: Each{1, 0.4}},
+		{Kind: Ring, Count: 2, Radius: Each{1.38, 0.98}, Width: Each{0.08, 0.04}, Opacity: Each{1, 0.4}},
 		{
 			Kind: Path, Layer: Behind, Filled: true, Count: 3, Stagger: 133_333 * ms / 1000, Radius: Const(1.38), Roll: beam, Opacity: Each{0.45, 0.27, 0.12},
 			Path: [][]geometry.Point{{{}, {X: -0.342, Y: -0.94}, {X: -0.259, Y: -0.966}, {X: -0.174, Y: -0.985}, {X: -0.087, Y: -0.996}, {Y: -1}}},
@@ -169,14 +169,14 @@ var uploading = Animation{
 	},
 	Eyes: Eyes{Y: Const(-0.7), Size: Const(1.1)},
 	Props: []Prop{
-		{Kind: Ring, Layer: Behind, Radius: Const(1.37), Width: Const(0.11), Opacity: Const(0.2)},
+		{Kind: Ring, Radius: Const(1.37), Width: Const(0.11), Opacity: Const(0.2)},
 		{
 			Kind: Ring, Radius: Const(1.37), Width: Const(0.11),
 			Sweep:   Progress{To: 1, Otherwise: Keys{{0, 0, Smooth}, {2700 * ms, 1, Linear}, {3300 * ms, 1, Smooth}}},
 			Opacity: Progress{From: 1, To: 1, Otherwise: Keys{{2950 * ms, 1, Smooth}, {3300 * ms, 0, Smooth}}},
 		},
 		{
-			Kind: Arrow, Repeat: 3, Radius: Const(0.32), Width: Const(0.16), Gap: Const(0.06),
+			Kind: Arrow, Repeat: 3, Radius: Const(0.32), Width: Const(0.16),
 			Y:     Keys{{0, -0.66, Smooth}, {500 * ms, -0.82, Out}, {1100 * ms, -1.02, In}},
 			Scale: Keys{{0, 0, Smooth}, {300 * ms, 1, Overshoot}, {850 * ms, 1, Smooth}, {1100 * ms, 0, In}},
 		},

@@ -136,6 +136,16 @@ func TestSpritesPlayOnceAndSaySo(t *testing.T) {
 	}
 }
 
+func TestTheLoopFollowsAChangeThatEndsWhileItIsPutInThePage(t *testing.T) {
+	tab, _ := sprites.open(t, `<buddy-avatar id="a" size="16"></buddy-avatar>`)
+	tab.Wait("loops(a, 'idle')")
+	tab.Run(`const now = performance.now.bind(performance);
+		let lost = 0;
+		performance.now = () => now() + (lost ||= strip(a).includes("/from-") ? 5000 : 0);
+		a.state = "done"`)
+	tab.Wait("loops(a, 'done')")
+}
+
 func TestACharactersMotionIsNotAskedOfTheNext(t *testing.T) {
 	s := sprites
 	s.handler = func(t *testing.T) http.Handler {

@@ -1,7 +1,7 @@
 // Plays frames that a server draws, or that were exported: loops, changes and dissolves.
 /** @import {Manifest} from "../manifest" */
 /** @import {Loaded, Play, Wish} from "./types" */
-import { frameAt, restsAt } from "./clock.js";
+import { frameAt, restsAt, timeInto } from "./clock.js";
 import { failed, forgetManifest, loadManifest, loadSprite, loadStill } from "./download.js";
 import { div, Layer } from "./layer.js";
 import { INPUTS, LOOKS } from "./options.js";
@@ -137,14 +137,15 @@ export class SpritePlayer extends Player {
 
   /** Shows the frame for the clock's time, and stays awake if the compositor cannot go on alone. */
   draw() {
-    const { play, time, runs } = this, parent = this.box.lastElementChild;
+    const { play, elapsed, runs } = this, parent = this.box.lastElementChild;
     if (!play || !parent) return;
+    const time = timeInto(play, elapsed); // one reading of the clock, or a change could end unnoticed between two
     const sprite = play.clip && time < play.entry - 1e-6 ? play.clip : play.loop;
     if (this.#layer?.sprite !== sprite) {
       this.#layer?.remove();
       this.#layer = new Layer(parent, sprite, play.step, sprite === play.loop && !play.once);
     }
-    const changing = this.elapsed < play.entry + play.linger, lingers = changing && sprite === play.loop;
+    const changing = elapsed < play.entry + play.linger, lingers = changing && sprite === play.loop;
     const frame = play.once ? Math.min(frameAt(play, time), sprite.frames - 1) : frameAt(play, time);
     this.#layer.show(frame, runs && !lingers ? this.originAfter(changing ? 0 : play.linger) : undefined, this.clock.speed);
     if (runs && (changing || sprite.svgs && time < restsAt(play))) this.page.wake(this, play.step);
